@@ -1,0 +1,1 @@
+"""Exact answers, with evidence, for two grid-maze games."""

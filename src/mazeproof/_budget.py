@@ -1,0 +1,61 @@
+"""The time, memory and threads that one case may use."""
+
+import os
+from collections.abc import Callable
+from fractions import Fraction
+from time import monotonic
+
+from mazeproof._errors import MazeError, quoted
+
+DEFAULT_SECONDS = 60.0
+DEFAULT_MEMORY = 2048
+
+# Hears the proved lower and upper bound whenever they move: chances in traps, path lengths in timed.
+Progress = Callable[[Fraction | int, Fraction | int], object]
+
+
+class Budget:
+    """Limits on one case. The clock starts when the budget is made."""
+
+    __slots__ = ("_threads", "deadline", "memory_bytes", "progress")
+
+    def __init__(
+        self,
+        seconds: float = DEFAULT_SECONDS,
+        memory: float = DEFAULT_MEMORY,
+        threads: int | None = None,
+        progress: Progress | None = None,
+    ) -> None:
+        if not (isinstance(seconds, (int, float)) and seconds > 0):
+            raise MazeError(f"seconds must be a positive number, not {quoted(seconds)}")
+        if not (isinstance(memory, (int, float)) and memory > 0):
+            raise MazeError(f"memory must be a positive number of MiB, not {quoted(memory)}")
+        if not (threads is None or (isinstance(threads, int) and threads > 0)):
+            raise MazeError(f"threads must be a positive whole number, not {quoted(threads)}")
+        # The caps keep infinity out of the kernels' integers.
+        self.deadline = monotonic() + (seconds if seconds < 1e9 else 1e9)
+        self.memory_bytes = int((memory if memory < 2**30 else 2**30) * 2**20)
+        self.progress = progress
+        self._threads = threads
+
+    @property
+    def threads(self) -> int:
+        """How many threads may search at once; by default, one for each core."""
+        return min(self._threads or usable_cores(), usable_cores())
+
+    def seconds_left(self) -> float:
+        return max(0.0, self.deadline - monotonic())
+
+    def spent(self) -> bool:
+        return monotonic() >= self.deadline
+
+    def report(self, lower: Fraction | int, upper: Fraction | int) -> None:
+        if self.progress is not None:
+            self.progress(lower, upper)
+
+
+def usable_cores() -> int:
+    """Return how many cores this process may run on."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

@@ -1,0 +1,1 @@
+"""The `mazeproof` command: a thin layer over the library."""

@@ -1,0 +1,5 @@
+"""One module a command, named after it.
+
+Each module's docstring is the command's help, with a one-line summary first. It defines `EXAMPLE`,
+`add_arguments(parser)` and `run(arguments)`, which returns the exit status.
+"""

@@ -1,0 +1,54 @@
+"""The exceptions that the library raises."""
+
+
+class MazeError(ValueError):
+    """Bad input: a malformed maze, file, saved answer or argument, or one past a stated limit.
+
+    `cause` says what is wrong. `file` and `line` (counted from 1) say where, when that is known.
+    """
+
+    def __init__(self, cause: str, file: str | None = None, line: int | None = None) -> None:
+        super().__init__(cause, file, line)
+        self.cause = cause
+        self.file = file
+        self.line = line
+
+    def __str__(self) -> str:
+        place = ", ".join(filter(None, [self.file, self.line and f"line {self.line}"]))
+        return f"{place}: {self.cause}" if place else self.cause
+
+
+class PartError(MazeError):
+    """A fault in one part of a maze, which a reader can turn into a line of its file.
+
+    `part` is the name of the maze's argument. `index` is a cell of the map, or a key or position in
+    the chances.
+    """
+
+    def __init__(self, cause: str, part: str, index: int | str | None = None) -> None:
+        super().__init__(cause)
+        self.args = (cause, part, index)
+        self.part = part
+        self.index = index
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C stopped a search. `answer` holds what it had proved by then."""
+
+    def __init__(self, answer: object) -> None:
+        super().__init__(answer)
+        self.answer = answer
+
+
+def quoted(value: object) -> str:
+    """Return a user's value as it should stand in a message: escaped, and cut if long."""
+    try:
+        text = repr(value)
+    except ValueError:  # Python refuses to print an integer of thousands of digits.
+        return "a huge number"
+    return text if len(text) <= 40 else text[:37] + "..."
+
+
+def counted(number: int, noun: str) -> str:
+    """Return "1 cell" or "2 cells"."""
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

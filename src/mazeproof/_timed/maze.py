@@ -1,0 +1,66 @@
+"""A maze of the timed game."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from mazeproof._grid import (
+    Cell,
+    Grid,
+    clean_rows,
+    digest_of,
+    require_marks,
+    require_one,
+    require_title,
+    require_whole,
+)
+
+MAX_TIME = 10**15
+
+
+@dataclass(frozen=True, init=False)
+class TimedMaze(Grid):
+    """A map of `.` floor, `X` walls, one start `S` and one door `D`, and the second at which the door opens.
+
+    `map` is a drawing or a list of rows. `time` may be left out when only `times` will be asked.
+
+    >>> maze = TimedMaze(["S.X.", "..X.", "...D"], time=5)
+    >>> maze.start, maze.door
+    ((0, 0), (2, 3))
+    """
+
+    map: tuple[str, ...]
+    time: int | None
+    title: str | None
+
+    def __init__(self, map: str | Iterable[str], time: int | None = None, title: str | None = None) -> None:
+        rows = clean_rows(map)
+        require_marks("".join(rows), ".XSDxsd", "a timed map has . floor, X wall, S start and D door")
+        rows = tuple(row.upper() for row in rows)
+        cells = "".join(rows)
+        require_one(cells, "S", "start")
+        require_one(cells, "D", "door")
+        time = None if time is None else require_whole(time, "time", 0, MAX_TIME)
+        self.__dict__.update(map=rows, time=time, title=require_title(title), _cells=cells)
+
+    @classmethod
+    def _trusted(cls, rows: tuple[str, ...], time: int | None = None) -> "TimedMaze":
+        """Make a maze of rows that are known to be clean, at a fraction of the cost."""
+        maze = object.__new__(cls)
+        maze.__dict__.update(map=rows, time=time, title=None, _cells="".join(rows))
+        return maze
+
+    @property
+    def start(self) -> Cell:
+        """The cell marked `S`."""
+        return self._find("S")
+
+    @property
+    def door(self) -> Cell:
+        """The cell marked `D`."""
+        return self._find("D")
+
+    @cached_property
+    def digest(self) -> str:
+        """A fingerprint of the map. The time and the title play no part."""
+        return digest_of("timed", *self.map)

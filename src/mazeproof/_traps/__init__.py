@@ -1,0 +1,1 @@
+"""The traps game: hidden harmful letters, and the best chance of leaving alive."""

@@ -1,0 +1,72 @@
+"""The answer to a trap maze, with the strategy that achieves it."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from mazeproof._record import record_head
+from mazeproof._traps.maze import TrapMaze
+
+
+@dataclass(frozen=True)
+class Leg:
+    """Some moves, then the number of the later leg to go on with, chosen by the letter underfoot.
+
+    None gives up. A leg with no leg to follow it is a last leg, and ends on an exit.
+    """
+
+    go: str
+    harmless: int | None = None
+    harmful: int | None = None
+
+    @property
+    def last(self) -> bool:
+        """Whether play ends with this leg."""
+        return self.harmless is None and self.harmful is None
+
+    def to_json(self) -> dict[str, Any]:
+        if self.last:
+            return {"go": self.go}
+        return {"go": self.go, "harmless": self.harmless, "harmful": self.harmful}
+
+
+@dataclass(frozen=True)
+class TrapAnswer:
+    """The best chance of leaving alive lies from `lower` to `upper`, and `strategy` achieves `lower`.
+
+    The bounds differ only when the search ran out of time or memory. The strategy is played from its
+    first leg; an empty one gives up.
+    """
+
+    maze: TrapMaze
+    lower: Fraction
+    upper: Fraction
+    strategy: tuple[Leg, ...]
+
+    @property
+    def settled(self) -> bool:
+        """Whether the best chance is known exactly."""
+        return self.lower == self.upper
+
+    @property
+    def probability(self) -> Fraction | None:
+        """The best chance, or None if it is not settled."""
+        return self.lower if self.settled else None
+
+    def __str__(self) -> str:
+        """Return the judge's output: three decimals, with exact ties rounded up."""
+        if not self.settled:
+            return "UNKNOWN"
+        thousandths = int(self.lower * 1000 + Fraction(1, 2))
+        return f"{thousandths // 1000}.{thousandths % 1000:03}"
+
+    def to_json(self, file: str | None = None, case: int = 1) -> dict[str, Any]:
+        """Return the object that `mazeproof solve --json` prints."""
+        return record_head("solve", "traps", file, case, self.maze.title, self.maze.digest) | {
+            "health": self.maze.health,
+            "exact": self.settled,
+            "probability": str(self.lower) if self.settled else None,
+            "lower": str(self.lower),
+            "upper": str(self.upper),
+            "strategy": [leg.to_json() for leg in self.strategy],
+        }

@@ -1,0 +1,122 @@
+"""A maze of the traps game."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from string import ascii_letters, ascii_uppercase
+
+from mazeproof._errors import PartError
+from mazeproof._grid import (
+    Cell,
+    Grid,
+    clean_rows,
+    digest_of,
+    require_marks,
+    require_one,
+    require_title,
+    require_whole,
+)
+from mazeproof._traps.odds import Exact, clean_chances, clean_scenarios, clean_weights
+from mazeproof._traps.prior import Independent, Prior, from_scenarios, from_weights
+
+MAX_HEALTH = 1000
+
+
+@dataclass(frozen=True, init=False)
+class TrapMaze(Grid):
+    """A map of `.` floor, `#` walls, one start `$`, exits `@` and traps `A` to `Z`, with health and odds.
+
+    `map` is a drawing or a list of rows. The odds are given in one of three ways:
+
+    - `harmful`: each letter's own chance, independent of the others;
+    - `weights`: 2^k weights as the judge gives them, where bit 0 of the index says that A is harmful;
+    - `scenarios`: the possible worlds, as pairs of harmful letters and a weight.
+
+    Numbers are read as they are written, so 0.1 is 1/10; "2/5" and "40%" work too.
+
+    >>> maze = TrapMaze([".$.", "A#B", "A#B", ".@."], health=2, harmful={"A": 0.5, "B": "40%"})
+    >>> maze.letters, maze.harmful["B"]
+    ('AB', Fraction(2, 5))
+    """
+
+    map: tuple[str, ...]
+    health: int
+    harmful: Mapping[str, Fraction] | None
+    weights: tuple[int, ...] | None
+    scenarios: tuple[tuple[str, int], ...] | None
+    title: str | None
+
+    def __init__(
+        self,
+        map: str | Iterable[str],
+        health: int,
+        *,
+        harmful: Mapping[str, Exact] | None = None,
+        weights: Iterable[Exact] | None = None,
+        scenarios: Iterable[tuple[str, Exact]] | Mapping[str, Exact] | None = None,
+        title: str | None = None,
+    ) -> None:
+        if sum(odds is not None for odds in (harmful, weights, scenarios)) > 1:
+            part = "weights" if weights is not None else "harmful"
+            raise PartError("give the odds in one way only: harmful, weights or scenarios", part)
+        if weights is None and scenarios is None and harmful is None:
+            harmful = {}
+        self.__dict__.update(
+            map=_clean_map(map),
+            health=require_whole(health, "health", 1, MAX_HEALTH),
+            harmful=None if harmful is None else clean_chances(harmful),
+            weights=None if weights is None else clean_weights(weights),
+            scenarios=None if scenarios is None else clean_scenarios(scenarios),
+            title=require_title(title),
+        )
+        self._require_chances()
+
+    @property
+    def start(self) -> Cell:
+        """The cell marked `$`."""
+        return self._find("$")
+
+    @cached_property
+    def letters(self) -> str:
+        """The letters that are on the map, in alphabetical order."""
+        return "".join(letter for letter in ascii_uppercase if letter in self._cells)
+
+    @cached_property
+    def digest(self) -> str:
+        """A fingerprint of the map and its chances, however they were given. Health plays no part."""
+        return digest_of("traps", *self.map, self._prior.spelling())
+
+    @cached_property
+    def _prior(self) -> Prior:
+        if self.weights is not None:
+            return from_weights(self.letters, self.weights)
+        if self.scenarios is not None:
+            return from_scenarios(self.letters, self.scenarios)
+        assert self.harmful is not None
+        return Independent(self.letters, tuple(self.harmful[letter] for letter in self.letters))
+
+    def _require_chances(self) -> None:
+        # A letter that no scenario names is harmless in all of them.
+        for letter in self.letters:
+            cause = f"the letter {letter} has no chance"
+            if self.harmful is not None and letter not in self.harmful:
+                raise PartError(f"{cause} of being harmful given", "map", self._cells.index(letter))
+            if self.weights is not None and ascii_uppercase.index(letter) >= (
+                k := len(self.weights).bit_length() - 1
+            ):
+                needed = 2 << ascii_uppercase.index(letter)
+                cause += f", since k is {k}: it needs {needed} weights, not {len(self.weights)}"
+                raise PartError(cause, "map", self._cells.index(letter))
+
+
+def _clean_map(drawing: str | Iterable[str]) -> tuple[str, ...]:
+    rows = clean_rows(drawing)
+    cells = "".join(rows)
+    require_marks(cells, ".#$@" + ascii_letters, "a trap map has . floor, # wall, $ start, @ exit and A to Z")
+    for letter in ascii_uppercase:
+        if letter.lower() in cells and letter in cells:
+            cause = f"the map has both {letter.lower()} and {letter}; use one case if they are the same trap"
+            raise PartError(cause, "map", max(cells.index(letter), cells.index(letter.lower())))
+    require_one(cells, "$", "start")
+    return tuple(row.upper() for row in rows)
