@@ -36,7 +36,8 @@ def plain_text(text: str) -> str:
 def clean_rows(drawing: str | Iterable[str]) -> tuple[str, ...]:
     """Return the rows of a drawn map without blank lines and spaces, if they form a rectangle."""
     lines = drawing.splitlines() if isinstance(drawing, str) else drawing
-    if not isinstance(lines, Iterable) or not all(isinstance(line, str) for line in (lines := list(lines))):
+    lines = list(lines) if isinstance(lines, Iterable) else [lines]
+    if not all(isinstance(line, str) for line in lines):
         raise PartError("the map must be text, or a list of rows of text", "map")
     rows = tuple(filter(None, ("".join(plain_text(line).split()) for line in lines)))
     if not rows:

@@ -23,7 +23,9 @@ Exact = int | float | str | Fraction | Decimal
 def exact_number(value: object, what: str, part: str, index: int | str) -> Fraction:
     """Return `value` as it was written: 0.1 is 1/10, and "40%" is 2/5."""
     text = plain_text(str(value)).strip() if isinstance(value, (str, Number)) and _printable(value) else ""
-    spelt = re.fullmatch(r"(-?\d+) ?/ ?(0*[1-9]\d*)|([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3})?) ?(%?)", text)
+    spelt = re.fullmatch(
+        r"(-?\d+) ?/ ?(0*[1-9]\d*)|([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3})?) ?(%?)", text
+    )
     if not spelt or len(text) > 3 * MAX_DIGITS:
         shown = quoted(text if isinstance(value, Decimal) else value)
         raise PartError(f'{what} must be a number such as 0.4, "2/5" or "40%", not {shown}', part, index)
@@ -60,7 +62,9 @@ def clean_weights(weights: object) -> tuple[int, ...]:
     if len(table) > 2**MAX_WEIGHT_BITS:
         raise PartError(f"{len(table)} weights are given, and the limit is 2^{MAX_WEIGHT_BITS}", "weights")
     if len(table).bit_count() != 1:
-        raise PartError(f"k letters need 2^k weights (1, 2, 4, 8, ...), and {len(table)} are given", "weights")
+        raise PartError(
+            f"k letters need 2^k weights (1, 2, 4, 8, ...), and {len(table)} are given", "weights"
+        )
     return _whole_weights(table, "weights")
 
 

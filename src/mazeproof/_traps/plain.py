@@ -1,0 +1,122 @@
+"""The traps game (SDOI2011 "Maze Exploration") in plain Python. Run this file on judge input.
+
+A *world* is the set of letters that are harmful, as a bit mask, and has a weight.
+The player *knows* two sets of letters, `harmless` and `harmful`.
+A cell is *free* if it is floor or a trap known to be harmless. Walking on free cells costs nothing.
+
+Memoising single steps goes wrong, because a player can walk in a circle: a state would wait for its own
+value. So we memoise whole *moves*: walk over free cells, then take one step onto a trap that is not free.
+Each move teaches a letter or costs health, so no state can come back.
+
+A state's *mass* is the total weight of the worlds that best play wins from there, among those that agree
+with what is known. Stepping on a new letter splits these worlds in two, so that move is worth the mass of
+the harmless branch plus that of the harmful one. Nothing is divided until the end, so all is exact.
+"""
+
+import sys
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cache
+
+State = tuple[int, int, int, int]  # cell, health, harmless letters, harmful letters
+Weigh = Callable[[int, int], int]  # the weight of the worlds that agree with (harmless, harmful)
+
+
+class Solver:
+    """Best play in one maze. Cells are numbered row by row. `letters[i]` is the letter of bit i."""
+
+    def __init__(self, rows: list[str], letters: str, weigh: Weigh) -> None:
+        self.width = len(rows[0])
+        self.cells = "".join(rows)
+        self.bits = [1 << letters.index(mark) if mark.isalpha() else 0 for mark in self.cells]
+        self.neighbours = [self.beside(cell) for cell in range(len(self.cells))]
+        self.weigh = weigh
+        self.reaches: dict[tuple[int, int], tuple[int, list[int]]] = {}
+        self.best: dict[State, tuple[int, int]] = {}  # state: its mass, and the cell to head for
+
+    def beside(self, cell: int) -> list[int]:
+        """Return the cells one step from `cell`."""
+        near = [cell - self.width, cell + self.width]
+        near += [cell - 1] if cell % self.width else []
+        near += [cell + 1] if (cell + 1) % self.width else []
+        return [other for other in near if 0 <= other < len(self.cells) and self.cells[other] != "#"]
+
+    def walk(self, cell: int, harmless: int) -> dict[int, int]:
+        """Return every cell that one move can reach, nearest first, each with the cell before it."""
+        before = {cell: cell}
+        queue = [cell]
+        for here in queue:
+            for there in self.neighbours[here]:
+                if there not in before:
+                    before[there] = here
+                    if not self.bits[there] & ~harmless:
+                        queue.append(there)
+        return before
+
+    def reach(self, cell: int, harmless: int) -> tuple[int, list[int]]:
+        """Return a cell that stands for all with the same moves as `cell`, and the cells to head for."""
+        if (cell, harmless) not in self.reaches:
+            reached = list(self.walk(cell, harmless))
+            exits = [there for there in reached if self.cells[there] == "@"]
+            traps = [there for there in reached[1:] if self.bits[there] & ~harmless]
+            # A player on a harmful trap has a state apart: the trap may join several free regions.
+            on_trap = self.bits[cell] & ~harmless
+            for same in [cell] if on_trap else set(reached) - set(traps):
+                self.reaches[same, harmless] = cell, exits[:1] or traps
+        return self.reaches[cell, harmless]
+
+    def branches(self, state: State, trap: int) -> list[State]:
+        """Return what can follow a step onto `trap`: for a new letter, harmless and then harmful."""
+        _, health, harmless, harmful = state
+        bit = self.bits[trap]
+        hurt = trap, health - 1, harmless, harmful | bit
+        return [hurt] if bit & harmful else [(trap, health, harmless | bit, harmful), hurt]
+
+    def play(self, state: State) -> tuple[int, int]:
+        """Return the mass of `state`, and the exit or trap that best play heads for (-1 if all is lost)."""
+        cell, health, harmless, harmful = state
+        possible = self.weigh(harmless, harmful)
+        if health == 0 or possible == 0:
+            return 0, -1
+        place, targets = self.reach(cell, harmless)
+        state = place, health, harmless, harmful
+        if state not in self.best:
+            best = 0, -1
+            for target in targets:
+                mass = possible
+                if self.cells[target] != "@":
+                    mass = 0
+                    for branch in self.branches(state, target):
+                        mass += self.play(branch)[0]
+                if mass > best[0]:
+                    best = mass, target
+                if mass == possible:
+                    break
+            self.best[state] = best
+        return self.best[state]
+
+    def chance(self, health: int) -> Fraction:
+        """Return the best chance of leaving alive."""
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), 2 * health + 1000))
+        return Fraction(self.play((self.cells.index("$"), health, 0, 0))[0], self.weigh(0, 0))
+
+
+def main() -> None:
+    """Read one maze in the judge's format and print the best chance."""
+    words = sys.stdin.read().split()
+    height, _, kinds, health = map(int, words[:4])
+    rows = words[4 : 4 + height]
+    weights = [int(word) for word in words[4 + height :]]
+
+    @cache
+    def weigh(harmless: int, harmful: int) -> int:
+        known = harmless | harmful
+        return sum(weight for world, weight in enumerate(weights) if world & known == harmful)
+
+    chance = Solver(rows, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"[:kinds], weigh).chance(health)
+    thousandths = int(chance * 1000 + Fraction(1, 2))  # Exact ties round up.
+    print(f"{thousandths // 1000}.{thousandths % 1000:03}")
+
+
+if __name__ == "__main__":
+    main()
