@@ -1,0 +1,50 @@
+// The graphs that frontier programs sweep: junctions joined by corridors.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+namespace mazeproof::frontier {
+
+struct Edge {
+    int from, to;         // different vertices; parallel edges are allowed
+    int length = 1;       // in moves, so it has length - 1 cells inside
+    int tie = 0;          // paid for using it, of either sign; decides only between equally long paths
+    bool forced = false;  // every path must use it
+};
+
+struct Graph {
+    int vertices = 0;
+    int start = 0, door = 0;  // different vertices
+    std::vector<Edge> edges;
+};
+
+// The edges at each vertex, in flat arrays that are reused from graph to graph.
+class Adjacency {
+  public:
+    struct Link {
+        int neighbour, edge;
+    };
+
+    void assign(const Graph& graph) {
+        first_.assign(graph.vertices + 2, 0);
+        for (const Edge& edge : graph.edges) ++first_[edge.from + 2], ++first_[edge.to + 2];
+        for (std::size_t i = 2; i < first_.size(); ++i) first_[i] += first_[i - 1];
+        links_.resize(2 * graph.edges.size());
+        for (int index = 0; const Edge& edge : graph.edges) {
+            links_[first_[edge.from + 1]++] = {edge.to, index};
+            links_[first_[edge.to + 1]++] = {edge.from, index++};
+        }
+    }
+
+    std::span<const Link> operator[](int vertex) const {
+        return {links_.data() + first_[vertex], links_.data() + first_[vertex + 1]};
+    }
+
+  private:
+    std::vector<int> first_;
+    std::vector<Link> links_;
+};
+
+}  // namespace mazeproof::frontier

@@ -1,0 +1,97 @@
+// Improves the order of a sweep by sifting: each vertex in turn moves to its best place nearby.
+// One pass costs O(vertices * reach).
+//
+// The *cut* at a place in the order is the number of edges that cross it. A sweep has roughly
+// kGrowth^cut states there, so the sum of those powers is what sifting lowers.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <random>
+#include <vector>
+
+#include "frontier/graph.hpp"
+
+namespace mazeproof::frontier {
+
+// Reuse one for many graphs: it keeps its memory. The same calls always give the same orders.
+class Sifter {
+  public:
+    Sifter() {
+        powers_[0] = 1;
+        for (std::size_t cut = 1; cut < powers_.size(); ++cut) powers_[cut] = powers_[cut - 1] * kGrowth;
+    }
+
+    // Moves vertices by up to `reach` places at a time, and returns the cost of the resulting order.
+    double sift(const Graph& graph, std::vector<int>& order, int reach, int passes) {
+        adjacency_.assign(graph);
+        places_.resize(graph.vertices);
+        shared_.assign(graph.vertices, 0);
+        cuts_.assign(graph.vertices + 1, 0);
+        recount(order, 0, graph.vertices - 1);
+        for (int pass = 0; pass < passes; ++pass)
+            for (int turn = 0; turn < graph.vertices; ++turn)
+                settle(order, static_cast<int>(random_() % graph.vertices), reach);
+        double total = 0;
+        for (int cut : cuts_) total += cost(cut);
+        return total;
+    }
+
+  private:
+    static constexpr double kGrowth = 2.2;
+    static constexpr int kWidestCut = 127;  // all wider ones are equally hopeless
+
+    double cost(int cut) const { return powers_[std::min(cut, kWidestCut)]; }
+
+    // After places `low` to `high` change, makes cuts_[p] the cut just before place p again.
+    void recount(const std::vector<int>& order, int low, int high) {
+        for (int place = low; place <= high; ++place) places_[order[place]] = place;
+        for (int place = low; place <= high; ++place) {
+            int cut = cuts_[place];
+            for (const auto link : adjacency_[order[place]]) cut += places_[link.neighbour] > place ? 1 : -1;
+            cuts_[place + 1] = cut;
+        }
+    }
+
+    void settle(std::vector<int>& order, int home, int reach) {
+        const auto links = adjacency_[order[home]];
+        int balance = 0;  // what passing the vertex adds to the cut, where it now stands
+        for (const auto link : links) {
+            ++shared_[link.neighbour];
+            balance += places_[link.neighbour] > home ? 1 : -1;
+        }
+
+        // Ties are taken at random, since drifting along a plateau often finds a way down.
+        int best = home;
+        double least = 1e-9;
+        const auto consider = [&](int place, double change) {
+            if (change < least || (change == least && random_() & 256)) best = place, least = change;
+        };
+        const int last = std::min(static_cast<int>(order.size()) - 1, home + reach);
+        double change = 0;
+        for (int place = home + 1, added = balance; place <= last; ++place) {
+            added -= 2 * shared_[order[place]];
+            consider(place, change += cost(cuts_[place + 1] - added) - cost(cuts_[place]));
+        }
+        change = 0;
+        for (int place = home - 1, added = balance; place >= std::max(0, home - reach); --place) {
+            added += 2 * shared_[order[place]];
+            consider(place, change += cost(cuts_[place] + added) - cost(cuts_[place + 1]));
+        }
+        for (const auto link : links) shared_[link.neighbour] = 0;
+
+        if (best == home) return;
+        const auto [low, high] = std::minmax(home, best);
+        const auto begin = order.begin();
+        std::rotate(begin + low, begin + (best > home ? low + 1 : high), begin + high + 1);
+        recount(order, low, high);
+    }
+
+    Adjacency adjacency_;
+    std::array<double, kWidestCut + 1> powers_;
+    std::vector<int> places_, cuts_;
+    std::vector<int> shared_;  // how many edges each vertex shares with the one being moved
+    std::minstd_rand random_;
+};
+
+}  // namespace mazeproof::frontier
