@@ -1,0 +1,146 @@
+"""Checks the reasons that argue block by block. docs/certificates.md gives their format and their proofs."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from math import gcd
+from typing import Any
+
+from mazeproof._errors import quoted
+from mazeproof._report import EvidenceError, require
+from mazeproof._timed.check_blocks import Piece, split
+from mazeproof._timed.check_tree import tree_bound, whole
+from mazeproof._timed.maze import TimedMaze
+
+# Each kind of reason, and what it rests on.
+KINDS = {
+    "blocks": "the cells that a path can use",
+    "block-colours": "the chessboard colours in each block",
+    "strip": "the longest path of a narrow rectangle",
+    "flow": "the bottleneck cells",
+    "residue": "the remainders that the corridors allow",
+    "branch-and-cut": "the branch-and-cut certificate",
+}
+
+
+@dataclass(frozen=True)
+class Crossing:
+    """A path crosses `piece` in at most `upper` moves, whose remainder by `modulus` is one of `residues`."""
+
+    piece: Piece
+    upper: int
+    modulus: int
+    residues: set[int]
+
+
+def crossings_of(maze: TimedMaze, reason: Mapping[str, Any]) -> list[Crossing]:
+    """Return what `reason` proves of each piece, having made sure that they add up to its "upper"."""
+    pieces = split(maze)
+    require(pieces, "the door cannot be reached, so the map has no chain of blocks")
+    try:
+        claims = {tuple(claim["entry"]): claim for claim in reason["blocks"]}
+        require(len(claims) == len(reason["blocks"]), "the reason names a block twice")
+        crossings = [
+            crossing_of(piece, reason["kind"], claims.pop(divmod(piece.entry, maze.width), None))
+            for piece in pieces
+        ]
+        require(not claims, f"no block is entered at {quoted(next(iter(claims), None))}")
+        upper = sum(crossing.upper for crossing in crossings)
+        require(whole(reason["upper"]) == upper, f"the blocks allow {upper} moves, not {quoted(reason['upper'])}")
+    except KeyError as error:
+        raise EvidenceError(f"the certificate lacks {error}") from None
+    except (TypeError, ValueError):
+        raise EvidenceError("a part of the certificate has the wrong form") from None
+    return crossings
+
+
+def totals_of(crossings: list[Crossing]) -> int:
+    """Return the lengths that the crossings can add up to, as the set bits of a number."""
+    least, totals = 0, 1
+    for crossing in sorted(crossings, key=lambda crossing: -crossing.upper):
+        least += crossing.piece.distance
+        before, totals = totals, 0
+        for moves in range(crossing.piece.distance, crossing.upper + 1):
+            if moves % crossing.modulus in crossing.residues:
+                totals |= before << moves - crossing.piece.distance
+    return totals << least
+
+
+def crossing_of(piece: Piece, kind: str, claim: Mapping[str, Any] | None) -> Crossing:
+    upper = len(piece.cells) - 1 if kind == "blocks" else colour_bound(piece)
+    modulus, residues = 2, {piece.colour(piece.exit)}
+    if claim is None:
+        return Crossing(piece, upper, modulus, residues)
+
+    rows, columns = piece.box
+    name = "the block entered at {},{}".format(*claim["entry"])
+    require(tuple(claim["corner"]) == (rows[0], columns[0]), f"{name} has its corner elsewhere")
+    if "strip" in claim:
+        upper = min(upper, strip_bound(piece))
+    if "bottleneck" in claim:
+        upper = min(upper, flow_bound(piece, claim["bottleneck"]))
+    if "tree" in claim:
+        upper = min(upper, tree_bound(piece, claim["cuts"], claim["tree"]))
+    if "modulus" in claim:
+        modulus, residues = residues_of(piece)
+        stated = (claim["modulus"], list(claim["residues"]))
+        require(stated == (modulus, sorted(residues)), f"{name} has other remainders than the reason says")
+    while upper % modulus not in residues:
+        upper -= 1
+    require(upper <= whole(claim["upper"]), f"the evidence allows {upper} moves in {name}, more than claimed")
+    require(claim["upper"] < len(piece.cells), f"{name} is claimed to have more moves than cells")
+    return Crossing(piece, claim["upper"], modulus, residues)
+
+
+def colour_bound(piece: Piece) -> int:
+    """A path alternates between the colours, beginning with the entry's."""
+    others = sum(map(piece.colour, piece.cells))
+    own = len(piece.cells) - others
+    return 2 * min(own, others) - 1 if piece.colour(piece.exit) else 2 * min(own - 1, others)
+
+
+def flow_bound(piece: Piece, drawing: Sequence[str]) -> int:
+    """At most two moves touch each marked cell, and only one touches an end. Count all other moves too."""
+    rows, columns = piece.box
+    require([len(line) for line in drawing] == [len(columns)] * len(rows), "a bottleneck must fit its block")
+    width = piece.maze.width
+    marked = {cell for cell in piece.cells if drawing[cell // width - rows[0]][cell % width - columns[0]] == "#"}
+    untouched = sum(near not in marked for cell in piece.cells - marked for near in piece.neighbours(cell)) // 2
+    return 2 * len(marked) - len(marked & {piece.entry, piece.exit}) + untouched
+
+
+def residues_of(piece: Piece) -> tuple[int, set[int]]:
+    """Return a modulus, and the remainders of all walks along corridors that meet the ends only as ends.
+
+    Any modulus would be sound. This one keeps the remainders few.
+    """
+    *corridors, (entry, exit, _) = piece.corridors
+    inner = [moves for one, other, moves in corridors if not {one, other} & {entry, exit}]
+    modulus = 2 * (gcd(*inner) or sum(corridor.moves for corridor in corridors))
+    pending = [(entry, 0)]
+    seen = set(pending)
+    while pending:
+        junction, remainder = pending.pop()
+        for number, reached in piece.around[junction].items():
+            if number < len(corridors) and junction != exit and reached != entry:
+                state = (reached, (remainder + corridors[number].moves) % modulus)
+                if state not in seen:
+                    seen.add(state)
+                    pending.append(state)
+    return modulus, {remainder for junction, remainder in seen if junction == exit}
+
+
+def strip_bound(piece: Piece) -> int:
+    """Bound the paths of a rectangle two or three cells wide whose ends stand in the way."""
+    rows, columns = piece.box
+    require(len(piece.cells) == len(rows) * len(columns), "a block that is called a strip is no rectangle")
+    ends = [divmod(cell, piece.maze.width) for cell in (piece.entry, piece.exit)]
+    places = [(column - columns[0], row - rows[0]) for row, column in ends]
+    breadth, span = sorted([len(rows), len(columns)])
+    (a, a_lane), (b, b_lane) = sorted(place if len(rows) == breadth else place[::-1] for place in places)
+    if breadth == 2 and b - a <= 1 and a_lane != b_lane:
+        # The ends cut the strip in two, and a path stays on one side.
+        return max(a + b + 1, 2 * span - a - b - 1)
+    if breadth == 3 and span % 2 == 0 and (a + a_lane) % 2 > (b + b_lane) % 2 and b - a > (a_lane != 1):
+        # No path visits every cell: Itai, Papadimitriou and Szwarcfiter, SIAM J. Computing 11(4), 1982.
+        return 3 * span - 2
+    return len(piece.cells) - 1

@@ -1,0 +1,96 @@
+"""Checks a branch-and-cut certificate, in integers. docs/certificates.md gives the format and the proof.
+
+Variables are numbered: x for each corridor, then y for each junction. Each is 1 if the path uses it, else 0.
+"""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from mazeproof._errors import quoted
+from mazeproof._report import require
+from mazeproof._timed.check_blocks import Piece
+
+Inequality = tuple[Counter[int], int]  # the coefficients of x, and what their sum is at most
+
+
+def tree_bound(piece: Piece, cuts: Sequence[Mapping[str, Any]], tree: Sequence[Any]) -> int:
+    """Return the most moves that the certificate allows a path across the piece."""
+    inequalities = [inequality_of(piece, cut) for cut in cuts]
+    closing = len(piece.corridors) - 1
+    bound = 0
+    cases = [{closing: 1}]  # Every path obeys one of these fixings, or has at most `bound` moves.
+    for item in tree:
+        require(cases, "the tree goes on after its last leaf")
+        fixed = cases.pop()
+        if isinstance(item, Mapping):
+            bound = max(bound, leaf_bound(piece, inequalities, fixed, item))
+        else:
+            variable = index(item, len(piece.corridors) + len(piece.junctions))
+            cases += [fixed | {variable: 1}, fixed | {variable: 0}]
+    require(not cases, "the tree leaves a case open")
+    return bound
+
+
+def inequality_of(piece: Piece, cut: Mapping[str, Any]) -> Inequality:
+    """Return the cut's inequality, having made sure that every path obeys it."""
+    boundary = {index(corridor, len(piece.corridors)) for corridor in cut["boundary"]}
+    pending = [index(cut["inside"], len(piece.junctions))]
+    region = set(pending)
+    while pending:
+        for corridor, junction in piece.around[pending.pop()].items():
+            if corridor not in boundary and junction not in region:
+                region.add(junction)
+                pending.append(junction)
+    for corridor in boundary:
+        one, other, _ = piece.corridors[corridor]
+        require((one in region) != (other in region), "a cut's boundary does not enclose its region")
+
+    if "odd" in cut:
+        # A cycle crosses the boundary an even number of times, so it does not use just the chosen corridors.
+        chosen = set(cut["odd"])
+        require(chosen <= boundary and len(chosen) % 2, "an odd cut must choose an odd part of its boundary")
+        return Counter({corridor: 1 if corridor in chosen else -1 for corridor in boundary}), len(chosen) - 1
+
+    # A cycle through the entry that visits a chosen junction crosses the boundary at least twice.
+    chosen = {index(junction, len(piece.junctions)) for junction in cut["visit"]}
+    require(chosen <= region, "a visit cut chooses a junction outside its region")
+    require(piece.junctions[piece.entry] not in region, "a visit cut's region holds the block's entry")
+    coefficients = Counter(corridor for junction in chosen for corridor in piece.around[junction])
+    coefficients.subtract(dict.fromkeys(boundary, len(chosen)))
+    return coefficients, 0
+
+
+def leaf_bound(
+    piece: Piece, inequalities: list[Inequality], fixed: dict[int, int], leaf: Mapping[str, Any]
+) -> int:
+    """Return the most moves of a path that obeys `fixed`.
+
+    To scale * moves, add multiples of 2y - degree, which is 0, and of each cut's slack, which is not negative.
+    The sum is a constant plus a gain for each variable, and a variable is at most 1.
+    """
+    scale = whole(leaf["scale"])
+    require(scale > 0, "a leaf's scale must be positive")
+    prices = [whole(price) for price in leaf["junctions"]]
+    require(len(prices) == len(piece.junctions), "a leaf must have one multiplier for each junction")
+    gains = [scale * moves - prices[one] - prices[other] for one, other, moves in piece.corridors]
+    gains += [2 * price for price in prices]
+    total = 0
+    for number, weight in leaf["cuts"]:
+        require(whole(weight) >= 0, "a cut's multiplier is negative")
+        coefficients, limit = inequalities[index(number, len(inequalities))]
+        total += weight * limit
+        for corridor, coefficient in coefficients.items():
+            gains[corridor] -= weight * coefficient
+    total += sum(gain * fixed.get(variable, gain > 0) for variable, gain in enumerate(gains))
+    return total // scale
+
+
+def whole(value: Any) -> int:
+    require(type(value) is int, f"the certificate has {quoted(value)} where a whole number must stand")
+    return int(value)
+
+
+def index(value: Any, size: int) -> int:
+    require(0 <= whole(value) < size, f"the certificate names number {quoted(value)} of only {size}")
+    return int(value)
