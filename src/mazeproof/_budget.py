@@ -14,6 +14,10 @@ DEFAULT_MEMORY = 2048
 Progress = Callable[[Fraction | int, Fraction | int], object]
 
 
+class OverBudgetError(Exception):
+    """Unwinds a plain search that has used up its time or memory. It never leaves the library."""
+
+
 class Budget:
     """Limits on one case. The clock starts when the budget is made."""
 

@@ -19,6 +19,7 @@ _TYPOGRAPHY: dict[int, str | None] = {
     **{code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},  # full-width forms
     **dict.fromkeys([0xA0, 0x2002, 0x2003, 0x2009, 0x202F, 0x3000], " "),
     **dict.fromkeys([0xAD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF]),  # invisible
+    0x1A: " ",  # the end-of-file mark of old judge data
     0x2026: "...",
     0x3002: ".",
 }
@@ -30,7 +31,7 @@ def plain_text(text: str) -> str:
     >>> plain_text("S\\N{HORIZONTAL ELLIPSIS}\\N{FULLWIDTH LATIN CAPITAL LETTER D}")
     'S...D'
     """
-    return text if text.isascii() else text.translate(_TYPOGRAPHY)
+    return text if text.isascii() and "\x1a" not in text else text.translate(_TYPOGRAPHY)
 
 
 def clean_rows(drawing: str | Iterable[str]) -> tuple[str, ...]:
@@ -39,9 +40,12 @@ def clean_rows(drawing: str | Iterable[str]) -> tuple[str, ...]:
     lines = list(lines) if isinstance(lines, Iterable) else [lines]
     if not all(isinstance(line, str) for line in lines):
         raise PartError("the map must be text, or a list of rows of text", "map")
-    rows = tuple(filter(None, ("".join(plain_text(line).split()) for line in lines)))
-    if not rows:
+    words_by_line = [words for line in lines if (words := plain_text(line).split())]
+    if not words_by_line:
         raise PartError("the map is empty", "map")
+    # On a lone line, spaces part either single cells or whole rows.
+    all_on_one_line = len(words_by_line) == 1 and max(map(len, words_by_line[0])) > 1
+    rows = tuple(words_by_line[0] if all_on_one_line else map("".join, words_by_line))
     widths = [len(row) for row in rows]
     if sum(widths) > MAX_CELLS:
         raise PartError(f"the map has {sum(widths)} cells, and the limit is {MAX_CELLS}", "map")

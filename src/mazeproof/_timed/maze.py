@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import ClassVar, Literal
 
 from mazeproof._grid import (
     Cell,
@@ -28,6 +29,8 @@ class TimedMaze(Grid):
     >>> maze.start, maze.door
     ((0, 0), (2, 3))
     """
+
+    game: ClassVar[Literal["timed"]] = "timed"
 
     map: tuple[str, ...]
     time: int | None

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from string import ascii_letters, ascii_uppercase
+from typing import ClassVar, Literal
 
 from mazeproof._errors import PartError
 from mazeproof._grid import (
@@ -39,6 +40,8 @@ class TrapMaze(Grid):
     >>> maze.letters, maze.harmful["B"]
     ('AB', Fraction(2, 5))
     """
+
+    game: ClassVar[Literal["traps"]] = "traps"
 
     map: tuple[str, ...]
     health: int

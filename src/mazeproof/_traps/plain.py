@@ -6,7 +6,8 @@ A cell is *free* if it is floor or a trap known to be harmless. Walking on free 
 
 Memoising single steps goes wrong, because a player can walk in a circle: a state would wait for its own
 value. So we memoise whole *moves*: walk over free cells, then take one step onto a trap that is not free.
-Each move teaches a letter or costs health, so no state can come back.
+Each move teaches a letter or costs health, so no state can come back. From a harmful trap a move is one
+single step, since the trap may touch several free regions; coming back to it would cost health again.
 
 A state's *mass* is the total weight of the worlds that best play wins from there, among those that agree
 with what is known. Stepping on a new letter splits these worlds in two, so that move is worth the mass of
@@ -42,7 +43,7 @@ class Solver:
         return [other for other in near if 0 <= other < len(self.cells) and self.cells[other] != "#"]
 
     def walk(self, cell: int, harmless: int) -> dict[int, int]:
-        """Return every cell that one move can reach, nearest first, each with the cell before it."""
+        """Return every cell that a move from a free cell can reach, each with the cell before it."""
         before = {cell: cell}
         queue = [cell]
         for here in queue:
@@ -55,39 +56,41 @@ class Solver:
 
     def reach(self, cell: int, harmless: int) -> tuple[int, list[int]]:
         """Return a cell that stands for all with the same moves as `cell`, and the cells to head for."""
+        if self.bits[cell] & ~harmless:
+            return cell, self.neighbours[cell]
         if (cell, harmless) not in self.reaches:
-            reached = list(self.walk(cell, harmless))
+            reached = self.walk(cell, harmless)
             exits = [there for there in reached if self.cells[there] == "@"]
-            traps = [there for there in reached[1:] if self.bits[there] & ~harmless]
-            # A player on a harmful trap has a state apart: the trap may join several free regions.
-            on_trap = self.bits[cell] & ~harmless
-            for same in [cell] if on_trap else set(reached) - set(traps):
-                self.reaches[same, harmless] = cell, exits[:1] or traps
+            traps = [there for there in reached if self.bits[there] & ~harmless]
+            for free in reached.keys() - traps:
+                self.reaches[free, harmless] = cell, exits[:1] or traps
         return self.reaches[cell, harmless]
 
-    def branches(self, state: State, trap: int) -> list[State]:
-        """Return what can follow a step onto `trap`: for a new letter, harmless and then harmful."""
+    def outcomes(self, state: State, target: int) -> list[State]:
+        """Return what can follow a move to `target`: for a new letter, harmless and then harmful."""
         _, health, harmless, harmful = state
-        bit = self.bits[trap]
-        hurt = trap, health - 1, harmless, harmful | bit
-        return [hurt] if bit & harmful else [(trap, health, harmless | bit, harmful), hurt]
+        bit = self.bits[target]
+        if not bit & ~harmless:
+            return [(target, health, harmless, harmful)]
+        hurt = target, health - 1, harmless, harmful | bit
+        return [hurt] if bit & harmful else [(target, health, harmless | bit, harmful), hurt]
 
     def play(self, state: State) -> tuple[int, int]:
-        """Return the mass of `state`, and the exit or trap that best play heads for (-1 if all is lost)."""
+        """Return the mass of `state`, and the cell that best play heads for (-1 if all is lost)."""
         cell, health, harmless, harmful = state
-        possible = self.weigh(harmless, harmful)
-        if health == 0 or possible == 0:
+        possible = self.weigh(harmless, harmful) if health else 0
+        if possible == 0:
             return 0, -1
+        if self.cells[cell] == "@":
+            return possible, cell
         place, targets = self.reach(cell, harmless)
         state = place, health, harmless, harmful
         if state not in self.best:
             best = 0, -1
             for target in targets:
-                mass = possible
-                if self.cells[target] != "@":
-                    mass = 0
-                    for branch in self.branches(state, target):
-                        mass += self.play(branch)[0]
+                mass = 0
+                for outcome in self.outcomes(state, target):
+                    mass += self.play(outcome)[0]
                 if mass > best[0]:
                     best = mass, target
                 if mass == possible:
@@ -97,7 +100,9 @@ class Solver:
 
     def chance(self, health: int) -> Fraction:
         """Return the best chance of leaving alive."""
-        sys.setrecursionlimit(max(sys.getrecursionlimit(), 2 * health + 1000))
+        if "@" not in self.cells:
+            return Fraction(0)
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), 4 * health + 1000))
         return Fraction(self.play((self.cells.index("$"), health, 0, 0))[0], self.weigh(0, 0))
 
 

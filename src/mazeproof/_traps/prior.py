@@ -20,6 +20,11 @@ class Independent:
     letters: str
     chances: tuple[Fraction, ...]
 
+    @property
+    def total(self) -> int:
+        """A common denominator of every chance."""
+        return prod(chance.denominator for chance in self.chances)
+
     def chance(self, harmless: int, harmful: int) -> Fraction:
         """Return the chance that the letters of both masks are as named."""
         factors = (
@@ -40,11 +45,16 @@ class Correlated:
     worlds: tuple[int, ...]
     weights: tuple[int, ...]
 
+    @property
+    def total(self) -> int:
+        """A common denominator of every chance."""
+        return sum(self.weights)
+
     def chance(self, harmless: int, harmful: int) -> Fraction:
         """Return the chance that the letters of both masks are as named."""
         pairs = zip(self.worlds, self.weights, strict=True)
         agreeing = (weight for world, weight in pairs if world & harmful == harmful and not world & harmless)
-        return Fraction(sum(agreeing), sum(self.weights))
+        return Fraction(sum(agreeing), self.total)
 
     def spelling(self) -> str:
         return " ".join([self.letters, *map("{}:{}".format, self.worlds, self.weights)])
