@@ -1,0 +1,34 @@
+// The Python face of the bitboard search: one call surveys and searches a small timed maze.
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
+#include <nanobind/stl/tuple.h>
+
+#include <stdexcept>
+
+#include "bitboard/search.hpp"
+
+namespace mazeproof::bitboard {
+namespace {
+
+std::tuple<int, int, int, bool, std::string> solve(std::string_view cells, int width, std::int64_t time,
+                                                   std::int64_t max_steps) {
+    if (cells.size() < 2 || cells.size() > 64 || width < 1 || cells.size() % width != 0)
+        throw std::invalid_argument("a bitboard is a rectangle of 2 to 64 cells");
+    const Board board(cells, width);
+    const auto [reached, shortest] = flood(board, board.start, board.floor, board.door);
+    const int same = std::popcount(reached & board.coloured_like(board.start));
+    const int other = std::popcount(reached) - same;
+    if (shortest < 0 || time < shortest || time >= same + other || (time - shortest) % 2 != 0)
+        return {shortest, same, other, true, {}};
+
+    nanobind::gil_scoped_release unlocked;
+    Search search(board, max_steps);
+    std::string path = search.find_path(static_cast<int>(time));
+    return {shortest, same, other, search.finished(), std::move(path)};
+}
+
+}  // namespace
+}  // namespace mazeproof::bitboard
+
+NB_MODULE(bitboard, module) { module.def("solve", &mazeproof::bitboard::solve); }

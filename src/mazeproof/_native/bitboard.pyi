@@ -1,0 +1,2 @@
+def solve(cells: str, width: int, time: int, max_steps: int) -> tuple[int, int, int, bool, str]:
+    """Return the three numbers of a Survey, whether the search finished, and the path (empty if none)."""

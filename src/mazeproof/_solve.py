@@ -1,0 +1,71 @@
+"""The one entry to the solvers of both games."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import TYPE_CHECKING, Any, overload
+
+from mazeproof._budget import DEFAULT_MEMORY, DEFAULT_SECONDS, Budget, Progress
+from mazeproof._errors import MazeError
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from mazeproof._timed.answer import TimedAnswer
+    from mazeproof._timed.maze import TimedMaze
+    from mazeproof._traps.answer import TrapAnswer
+    from mazeproof._traps.maze import TrapMaze
+
+
+@overload
+def solve(
+    maze: TrapMaze,
+    *,
+    seconds: float = ...,
+    memory: float = ...,
+    threads: int | None = ...,
+    progress: Progress | None = ...,
+) -> TrapAnswer: ...
+@overload
+def solve(
+    maze: TimedMaze,
+    *,
+    seconds: float = ...,
+    memory: float = ...,
+    threads: int | None = ...,
+    progress: Progress | None = ...,
+) -> TimedAnswer: ...
+def solve(
+    maze: TrapMaze | TimedMaze,
+    *,
+    seconds: float = DEFAULT_SECONDS,
+    memory: float = DEFAULT_MEMORY,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> TrapAnswer | TimedAnswer:
+    """Answer a maze of either game exactly, with evidence.
+
+    The search may use `seconds` of wall time, `memory` MiB and `threads` threads (by default one a core).
+    If that is not enough, the answer's `settled` is false and it holds the bounds that were proved.
+    `progress(lower, upper)` hears the bounds of a long search as they close. Ctrl-C raises `Interrupted`.
+
+    >>> from mazeproof import TimedMaze
+    >>> solve(TimedMaze(["S.", ".D"], time=3)).reason["kind"]
+    'parity'
+    """
+    solver = _solver(getattr(maze, "game", None))
+    return solver(maze, Budget(seconds, memory, threads, progress))
+
+
+@cache
+def _solver(game: str | None) -> Callable[[Any, Budget], TrapAnswer | TimedAnswer]:
+    """Import one game only: the other would add to the start-up time of every run."""
+    if game == "timed":
+        from mazeproof._timed.solve import solve as solve_timed
+
+        return solve_timed
+    if game == "traps":
+        from mazeproof._traps.solve import solve as solve_traps
+
+        return solve_traps
+    raise MazeError("solve takes a TrapMaze or a TimedMaze; `load` reads one from a file")

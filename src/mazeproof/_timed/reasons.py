@@ -1,0 +1,66 @@
+"""The simple reasons why no path of exactly the asked length exists. None of them needs a search."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from mazeproof._frozen import FrozenMap
+from mazeproof._timed.answer import Reason
+from mazeproof._timed.maze import TimedMaze
+
+EXHAUSTED: Reason = FrozenMap({"kind": "search"})
+
+
+class Survey(NamedTuple):
+    """The part of a map that is connected to the start."""
+
+    shortest: int  # moves to the door, or -1 if it cannot be reached
+    same: int  # cells with the start's chessboard colour, the start included
+    other: int  # cells with the other colour
+
+    @property
+    def upper(self) -> int:
+        """The greatest length that the colours allow."""
+        if self.shortest % 2:
+            return 2 * min(self.same, self.other) - 1
+        return 2 * min(self.same - 1, self.other)
+
+
+def survey(maze: TimedMaze) -> Survey:
+    """Survey a map of any size, by breadth-first search."""
+    stride = maze.width + 1  # A frame of walls spares every test for the map's edge.
+    framed = "X" * stride + "X".join(maze.map) + "X" * (stride + 1)
+    unseen = [mark in ".D" for mark in framed]
+    door = framed.index("D")
+    layer, depth, shortest, by_colour = [framed.index("S")], 0, -1, [0, 0]
+    while layer:
+        by_colour[depth % 2] += len(layer)
+        if shortest < 0 and not unseen[door]:
+            shortest = depth
+        reached = []
+        for here in layer:
+            for there in here - stride, here + stride, here - 1, here + 1:
+                if unseen[there]:
+                    unseen[there] = False
+                    reached.append(there)
+        layer, depth = reached, depth + 1
+    return Survey(shortest, *by_colour)
+
+
+@lru_cache(maxsize=1024)
+def simplest_reason(time: int, shortest: int, same: int, other: int) -> Reason | None:
+    """Return the simplest reason that a survey gives against `time`. None does not promise a path.
+
+    >>> simplest_reason(6, shortest=5, same=5, other=5)
+    {'kind': 'parity', 'shortest': 5}
+    """
+    if shortest < 0:
+        return FrozenMap({"kind": "unreachable"})
+    if time < shortest:
+        return FrozenMap({"kind": "distance", "shortest": shortest})
+    if (time - shortest) % 2:
+        return FrozenMap({"kind": "parity", "shortest": shortest})
+    if time >= same + other:
+        return FrozenMap({"kind": "cells", "cells": same + other})
+    if time > Survey(shortest, same, other).upper:
+        return FrozenMap({"kind": "colours", "same": same, "other": other})
+    return None

@@ -1,0 +1,45 @@
+"""Chooses how to answer a timed maze."""
+
+from mazeproof import _native
+from mazeproof._budget import Budget, OverBudgetError
+from mazeproof._errors import Interrupted, MazeError
+from mazeproof._timed.answer import TimedAnswer
+from mazeproof._timed.maze import TimedMaze
+from mazeproof._timed.reasons import EXHAUSTED, simplest_reason, survey
+
+if _native.missing("bitboard") is None:
+    from mazeproof._native import bitboard
+
+BITBOARD_CELLS = 64
+BITBOARD_STEPS = 200_000  # some milliseconds, so the kernel need not watch the clock
+
+
+def solve(maze: TimedMaze, budget: Budget) -> TimedAnswer:
+    """Return YES with a path, NO with the simplest true reason, or UNKNOWN if the budget runs out."""
+    time = maze.time
+    if time is None:
+        raise MazeError("the maze has no time: give the second at which the door opens")
+    if _native.available("bitboard") and len(maze._cells) <= BITBOARD_CELLS:
+        shortest, same, other, finished, path = bitboard.solve(maze._cells, maze.width, time, BITBOARD_STEPS)
+        if path:
+            return TimedAnswer(maze, "YES", path)
+        if finished:
+            return TimedAnswer(maze, "NO", None, simplest_reason(time, shortest, same, other) or EXHAUSTED)
+    return solve_plainly(maze, time, budget)
+
+
+def solve_plainly(maze: TimedMaze, time: int, budget: Budget) -> TimedAnswer:
+    """Answer with Python alone."""
+    from mazeproof._timed.plain_play import find_path
+
+    found = survey(maze)
+    if reason := simplest_reason(time, *found):
+        return TimedAnswer(maze, "NO", reason=reason)
+    unsettled = TimedAnswer(maze, "UNKNOWN", shortest=found.shortest, upper=found.upper)
+    try:
+        path = find_path(maze, time, budget)
+    except (OverBudgetError, MemoryError):
+        return unsettled
+    except KeyboardInterrupt:
+        raise Interrupted(unsettled) from None
+    return TimedAnswer(maze, "YES", path) if path else TimedAnswer(maze, "NO", reason=EXHAUSTED)
