@@ -1,0 +1,104 @@
+"""Checks an answer against its maze, and on request settles the rest with the plain solver."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from mazeproof._budget import DEFAULT_MEMORY, DEFAULT_SECONDS, Budget, OverBudgetError
+from mazeproof._errors import MazeError, quoted
+from mazeproof._record import FORMAT
+from mazeproof._report import EvidenceError, Report, require
+from mazeproof._timed import check as timed_check
+from mazeproof._timed.answer import TimedAnswer
+from mazeproof._timed.maze import TimedMaze
+from mazeproof._traps import check as traps_check
+from mazeproof._traps.answer import TrapAnswer
+from mazeproof._traps.maze import TrapMaze
+
+Record = Mapping[str, Any]
+
+
+def check(
+    maze: TrapMaze | TimedMaze,
+    answer: TrapAnswer | TimedAnswer | Record,
+    *,
+    resolve: bool = False,
+    seconds: float = DEFAULT_SECONDS,
+    memory: float = DEFAULT_MEMORY,
+) -> Report:
+    """Verify `answer`, or its JSON object, without trusting the solver that made it.
+
+    The report says what was verified and what evidence cannot show, such as that no better strategy
+    exists. With `resolve`, the plain solver settles that too, within `seconds` and `memory` (MiB).
+
+    >>> check(TimedMaze("S.D", time=2), {"format": 1, "game": "traps"}).status
+    'failed'
+    """
+    budget = Budget(seconds, memory)
+    record = answer.to_json() if hasattr(answer, "to_json") else answer
+    if not isinstance(maze, (TrapMaze, TimedMaze)) or not isinstance(record, Mapping):
+        raise MazeError("check takes a maze, then an answer or its JSON object")
+    if type(record.get("format")) is not int or record["format"] != FORMAT:
+        raise MazeError(f"the answer's format is {quoted(record.get('format'))}; this version reads {FORMAT}")
+    try:
+        require(
+            record.get("game") == maze.game, f"the maze is of the {maze.game} game, and the answer is not"
+        )
+        require(record.get("maze") == maze.digest, "the answer belongs to another maze")
+        require(record.get("command") == "solve", f"{quoted(record.get('command'))} is not a known command")
+        if isinstance(maze, TrapMaze):
+            return _check_traps(maze, record, resolve, budget)
+        return _check_timed(maze, record, resolve, budget)
+    except EvidenceError as fault:
+        return Report("failed", fault=str(fault))
+    except OverBudgetError:
+        return Report("undecided", (), ("the evidence; the checker ran out of time or memory",))
+
+
+def _asked(record: Record, key: str, in_maze: int | None) -> int:
+    """Return the health or time that the record answers for, which must be the maze's if it has one."""
+    used: Any = record.get(key)
+    require(type(used) is int and used >= 0, f'"{key}" must be a whole number, not {quoted(used)}')
+    require(in_maze in (used, None), f"the answer is for {key} {used}, but the maze has {key} {in_maze}")
+    return int(used)
+
+
+def _check_traps(maze: TrapMaze, record: Record, resolve: bool, budget: Budget) -> Report:
+    _asked(record, "health", maze.health)
+    report = traps_check.check(maze, record, budget)
+    if not (resolve and report.unverified):
+        return report
+    from mazeproof._traps.plain_play import solve
+
+    best = solve(maze, budget).probability
+    if best is None:
+        return _unresolved(report)
+    upper = Fraction(record["upper"])
+    require(best <= upper, f"the plain solver finds a strategy that wins with chance {best}, above {upper}")
+    return Report("passed", (*report.verified, f"the plain solver finds that the best chance is {best}"))
+
+
+def _check_timed(maze: TimedMaze, record: Record, resolve: bool, budget: Budget) -> Report:
+    time = _asked(record, "time", maze.time)
+    report = timed_check.check(maze, time, record)
+    if not (resolve and report.unverified):
+        return report
+    from mazeproof._timed.plain_play import find_path
+
+    try:
+        path = find_path(maze, time, budget)
+    except OverBudgetError:
+        return _unresolved(report)
+    if path is None:
+        return Report("passed", (f"NO: the plain solver finds no path of {time} moves",))
+    require(record["answer"] != "NO", f"the answer is NO, but the plain solver finds the path {path}")
+    return Report("passed", (f"YES: the plain solver finds the path {path}",))
+
+
+def _unresolved(report: Report) -> Report:
+    unverified = (
+        *report.unverified,
+        "the plain solver ran out of time or memory before it could settle that",
+    )
+    return replace(report, status="undecided", unverified=unverified)

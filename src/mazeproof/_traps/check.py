@@ -1,0 +1,183 @@
+"""Replays a strategy in every possible world. It shares no code with the solvers.
+
+Health only falls, so a player survives a leg exactly when the harm of the whole leg leaves some health.
+Worlds are not played one by one: those that no later leg can tell apart travel together, as one *party*.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from fractions import Fraction
+from math import prod
+from typing import Any, NamedTuple
+
+from mazeproof._budget import Budget, OverBudgetError
+from mazeproof._errors import quoted
+from mazeproof._report import Report, require
+from mazeproof._traps.maze import TrapMaze
+
+_STEP = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
+_BYTES_PER_PARTY = 250
+
+Stage = tuple[int, tuple[int, int]]  # a leg's number, and the cell that it is played from
+Party = tuple[int, int, int]  # health, the letters whose state is fixed, the harmful ones among them
+
+
+class Walk(NamedTuple):
+    """What a stage does, whatever the world. Letters are bits: 1 is A, 2 is B, 4 is C."""
+
+    steps_on: Counter[int]
+    wins: bool
+    underfoot: int
+    if_harmless: Stage | None
+    if_harmful: Stage | None
+
+
+def check(maze: TrapMaze, record: Mapping[str, Any], budget: Budget) -> Report:
+    """Verify that the record's strategy achieves its `lower`. Raises EvidenceError on a fault."""
+    lower, upper = _chance(record, "lower"), _chance(record, "upper")
+    require(lower <= upper, f"the lower bound {lower} is above the upper bound {upper}")
+    exact = record.get("exact")
+    require(isinstance(exact, bool), '"exact" must be true or false')
+    if exact:
+        require(
+            lower == upper == _chance(record, "probability"), "an exact answer must equal both its bounds"
+        )
+    else:
+        require(record.get("probability") is None, "an answer that is not exact cannot have a probability")
+
+    achieved = strategy_value(maze, record.get("strategy"), budget)
+    require(achieved >= lower, f"the strategy wins with chance {achieved}, not the claimed {lower}")
+    require(achieved <= upper, f"the strategy wins with chance {achieved}, above the claimed best {upper}")
+    verified = (f"at health {maze.health} the strategy is legal and wins with chance {achieved}",)
+    if upper == 1:
+        return Report("passed", (*verified, "no chance is above 1") if exact else verified)
+    claim = "that no better strategy exists" if exact else f"that no strategy does better than {upper}"
+    return Report("passed", verified, (f"{claim}; a replay cannot show that",))
+
+
+def strategy_value(maze: TrapMaze, legs: Any, budget: Budget) -> Fraction:
+    """Return the chance that `legs`, a strategy as in a record, reaches an exit alive."""
+    _require_well_formed(legs)
+    if not legs:
+        return Fraction(0)
+    walks = _walk_all(maze, legs)
+    matters: dict[Stage | None, int] = {None: 0}  # the letters that a stage or any after it can meet
+    for stage, walk in reversed(walks.items()):
+        matters[stage] = (
+            sum(walk.steps_on) | walk.underfoot | matters[walk.if_harmless] | matters[walk.if_harmful]
+        )
+
+    first, chances = _worlds(maze)
+    arriving: defaultdict[Stage | None, Counter[Party]] = defaultdict(Counter, {(0, maze.start): first})
+    total, won = first.total(), 0
+    for stage, walk in walks.items():
+        parties = arriving.pop(stage, Counter())
+        ahead = matters[stage]
+        later = walk.underfoot | matters[walk.if_harmless] | matters[walk.if_harmful]
+        for letter, steps in walk.steps_on.items():
+            ahead &= ~letter
+            parties = _step_on(parties, letter, steps, chances.get(letter), keep=ahead | later)
+            if budget.spent() or len(parties) * _BYTES_PER_PARTY > budget.memory_bytes:
+                raise OverBudgetError
+        if walk.wins:
+            won += parties.total()
+        for (health, fixed, harmful), weight in parties.items():
+            if after := walk.if_harmful if harmful & walk.underfoot else walk.if_harmless:
+                arriving[after][health, fixed & matters[after], harmful & matters[after]] += weight
+    return Fraction(won, total)
+
+
+def _step_on(
+    parties: Counter[Party], letter: int, steps: int, chance: Fraction | None, keep: int
+) -> Counter[Party]:
+    """Return who is alive after `steps` steps on `letter`, with the letters outside `keep` forgotten."""
+    alive: Counter[Party] = Counter()
+    for (health, fixed, harmful), weight in parties.items():
+        if fixed & letter:
+            unlucky = weight if harmful & letter else 0
+        else:
+            assert chance is not None
+            unlucky = weight * chance.numerator // chance.denominator  # exact: see _worlds
+        fixed = (fixed | letter) & keep
+        if unlucky < weight:
+            alive[health, fixed, harmful & keep] += weight - unlucky
+        if unlucky and health > steps:
+            alive[health - steps, fixed, (harmful | letter) & keep] += unlucky
+    return alive
+
+
+def _worlds(maze: TrapMaze) -> tuple[Counter[Party], dict[int, Fraction]]:
+    """Return the parties at the start, with whole weights, and the chances of the letters still open."""
+    if maze.harmful is not None:
+        chances = {_bit(letter): chance for letter, chance in maze.harmful.items()}
+        return Counter(
+            {(maze.health, 0, 0): prod(chance.denominator for chance in chances.values())}
+        ), chances
+    worlds = [(sum(map(_bit, harmful)), weight) for harmful, weight in maze.scenarios or ()]
+    parties: Counter[Party] = Counter()
+    for harmful, weight in worlds or enumerate(maze.weights or ()):
+        parties[maze.health, 2**26 - 1, harmful] += weight
+    return parties, {}
+
+
+def _walk_all(maze: TrapMaze, legs: list[Any]) -> dict[Stage, Walk]:
+    """Return the walk of every stage, in the order of the legs."""
+    starts: list[set[tuple[int, int]]] = [{maze.start}, *(set() for _ in legs[1:])]
+    walks = {}
+    for number, leg in enumerate(legs):
+        for cell in starts[number]:
+            walk = walks[number, cell] = _walk(maze, number, leg, cell)
+            for later, end in filter(None, [walk.if_harmless, walk.if_harmful]):
+                starts[later].add(end)
+    return walks
+
+
+def _walk(maze: TrapMaze, number: int, leg: Mapping[str, Any], cell: tuple[int, int]) -> Walk:
+    row, column = cell
+    steps_on: Counter[int] = Counter()
+    wins = False
+    for count, move in enumerate(leg["go"], 1):
+        row, column = row + _STEP[move][0], column + _STEP[move][1]
+        on_map = 0 <= row < maze.height and 0 <= column < maze.width
+        require(on_map, f"move {count} of leg {number} leaves the map")
+        mark = maze.map[row][column]
+        require(mark != "#", f"move {count} of leg {number} walks into the wall at {row},{column}")
+        wins |= mark == "@"
+        if mark.isalpha() and not wins:
+            steps_on[_bit(mark)] += 1
+    mark = maze.map[row][column]
+    if "harmless" not in leg:
+        require(mark == "@", f"leg {number} is a last leg, but ends at {row},{column}, which is no exit")
+        return Walk(steps_on, True, 0, None, None)
+    require(mark.isalpha(), f"leg {number} branches at {row},{column}, where there is no letter")
+    require(not wins, f"leg {number} goes on after it has reached an exit")
+    forks = [None if leg[key] is None else (leg[key], (row, column)) for key in ("harmless", "harmful")]
+    return Walk(steps_on, False, _bit(mark), *forks)
+
+
+def _require_well_formed(legs: Any) -> None:
+    require(isinstance(legs, list), "the strategy must be a list of legs")
+    for number, leg in enumerate(legs):
+        has_moves = isinstance(leg, Mapping) and isinstance(leg.get("go"), str)
+        require(has_moves and set(leg["go"]) <= _STEP.keys(), f'leg {number} needs "go": moves U, D, L and R')
+        require(
+            ("harmless" in leg) == ("harmful" in leg), f'leg {number} needs both "harmless" and "harmful"'
+        )
+        for later in leg.get("harmless"), leg.get("harmful"):
+            is_later = later is None or (type(later) is int and number < later < len(legs))
+            require(is_later, f"leg {number} goes on with {quoted(later)}, which is not a later leg")
+
+
+def _chance(record: Mapping[str, Any], key: str) -> Fraction:
+    text = record.get(key)
+    is_fraction = isinstance(text, str) and re.fullmatch(r"[0-9]{1,4000}(/[1-9][0-9]{0,3999})?", text)
+    require(
+        is_fraction and Fraction(str(text)) <= 1,
+        f'"{key}" must be a chance such as "4/5", not {quoted(text)}',
+    )
+    return Fraction(str(text))
+
+
+def _bit(letter: str) -> int:
+    return 1 << ord(letter) - ord("A")
