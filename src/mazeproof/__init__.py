@@ -1,1 +1,62 @@
-"""Exact answers, with evidence, for two grid-maze games."""
+"""Exact answers, with evidence, for two grid-maze games.
+
+>>> import mazeproof
+>>> maze = mazeproof.TrapMaze([".$.", "A#B", "A#B", ".@."], health=2, harmful={"A": 0.5, "B": 0.4})
+>>> answer = mazeproof.solve(maze)
+>>> answer.probability, mazeproof.check(maze, answer).status
+(Fraction(4, 5), 'passed')
+
+The names in `__all__` are the whole public interface. Each is imported when it is first used.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+__version__ = "0.1.0"
+
+_HOMES = {
+    "Interrupted": "_errors",
+    "Leg": "_traps.answer",
+    "MazeError": "_errors",
+    "Report": "_report",
+    "TimedAnswer": "_timed.answer",
+    "TimedMaze": "_timed.maze",
+    "TrapAnswer": "_traps.answer",
+    "TrapMaze": "_traps.maze",
+    "check": "_check",
+    "dumps": "_formats.write",
+    "load": "_formats.read",
+    "load_all": "_formats.read",
+    "load_answers": "_formats.answers",
+    "loads": "_formats.read",
+    "solve": "_solve",
+}
+
+__all__ = list(_HOMES)
+
+if TYPE_CHECKING:
+    from mazeproof._check import check as check
+    from mazeproof._errors import Interrupted as Interrupted
+    from mazeproof._errors import MazeError as MazeError
+    from mazeproof._formats.answers import load_answers as load_answers
+    from mazeproof._formats.read import load as load
+    from mazeproof._formats.read import load_all as load_all
+    from mazeproof._formats.read import loads as loads
+    from mazeproof._formats.write import dumps as dumps
+    from mazeproof._report import Report as Report
+    from mazeproof._solve import solve as solve
+    from mazeproof._timed.answer import TimedAnswer as TimedAnswer
+    from mazeproof._timed.maze import TimedMaze as TimedMaze
+    from mazeproof._traps.answer import Leg as Leg
+    from mazeproof._traps.answer import TrapAnswer as TrapAnswer
+    from mazeproof._traps.maze import TrapMaze as TrapMaze
+else:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        value = globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        return value
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -1,0 +1,86 @@
+"""Fits the text of a map to its declared size, and finds the line of any of its cells."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import accumulate
+
+from mazeproof._errors import MazeError, PartError, counted, quoted
+from mazeproof._grid import MAX_CELLS, plain_text
+
+
+def require_size(height: int, width: int, line: int) -> None:
+    """Refuse a declared size before any of the map is read."""
+    if height < 1 or width < 1:
+        raise MazeError(f"a map cannot have {counted(height, 'row')} of {width}", line=line)
+    if height * width > MAX_CELLS:
+        raise MazeError(
+            f"{height} rows of {width} are declared, and the limit is {MAX_CELLS} cells", line=line
+        )
+
+
+def fit_rows(text: str, height: int, width: int, line: int, subject: str, stopper: str = "") -> list[str]:
+    """Return the rows of `text`, which follows a declared size on `line`.
+
+    `subject` names what declared it. `stopper` is the digit that ended the text, if one did.
+    """
+    lines = {
+        number: row for number, part in enumerate(text.split("\n"), line) if (row := "".join(part.split()))
+    }
+    rows, words = list(lines.values()), text.split()
+    cells = "".join(rows)
+    if _has_shape(rows, height, width) or (width > 1 and _has_shape(words, height, width)):
+        return [cells[first : first + width] for first in range(0, len(cells), width)]
+
+    declared = f"{subject} declares {counted(height, 'row')} of {width}"
+    if line in lines and len(lines) == 1:  # all on one line, where only the words can be rows
+        swapped = height > 1 and _has_shape(words, width, height)
+    else:
+        swapped = _has_shape(rows, width, height)
+    if swapped:
+        cause = (
+            f"{declared}, but the map has {counted(width, 'row')} of {height}: rows and columns look swapped"
+        )
+        raise MazeError(cause, line=line)
+    if len(lines) == 1 and len(cells) == height * width:
+        if len(words) in (1, len(cells)):
+            return [cells[first : first + width] for first in range(0, len(cells), width)]
+        odd = next(word for word in words if len(word) != width)
+        cause = f"the row {quoted(odd)} has {counted(len(odd), 'cell')} where {width} are declared"
+        raise MazeError(cause, line=max(lines))
+    if stopper and len(cells) < height * width and not text[-1:].isspace():
+        raise MazeError(f"{quoted(stopper)} is not a cell of a map", line=line + text.count("\n"))
+
+    if len(lines) > 1 or height == 1:
+        for number, row in list(lines.items())[:height]:
+            if len(row) != width:
+                cause = f"the row has {counted(len(row), 'cell')} where {width} are declared"
+                raise MazeError(f"{cause} ({_difference(len(row), width)})", line=number)
+        if len(lines) > height:
+            raise MazeError(f"{declared}, but the map goes on here", line=list(lines)[height])
+    cause = f"{declared}, which is {counted(height * width, 'cell')}, and {len(cells)} are given"
+    raise MazeError(f"{cause} ({_difference(len(cells), height * width)})", line=line)
+
+
+def line_of_cell(text: str, index: int, first_line: int) -> int:
+    """Return the line that holds cell `index` of the map drawn in `text`."""
+    totals = accumulate(len("".join(part.split())) for part in plain_text(text).split("\n"))
+    return next((number for number, total in enumerate(totals, first_line) if total > index), first_line)
+
+
+@contextmanager
+def locating(text: str, line: int) -> Iterator[None]:
+    """Give a fault in the maze its line: that of its cell in `text`, or else `line`, where `text` begins."""
+    try:
+        yield
+    except PartError as error:
+        if error.part == "map" and isinstance(error.index, int):
+            line = line_of_cell(text, error.index, line)
+        raise MazeError(error.cause, line=line) from None
+
+
+def _has_shape(rows: list[str], height: int, width: int) -> bool:
+    return len(rows) == height and all(len(row) == width for row in rows)
+
+
+def _difference(given: int, declared: int) -> str:
+    return f"{declared - given} missing" if given < declared else f"{given - declared} too many"

@@ -1,0 +1,67 @@
+"""Reads the judge's format of the timed game, one case at a time."""
+
+import re
+from collections.abc import Iterator
+
+from mazeproof._errors import MazeError
+from mazeproof._formats.drawn import fit_rows, locating, require_size
+from mazeproof._formats.window import TIMED_HEADER, TRAPS_HEADER, Window
+from mazeproof._grid import MAX_CELLS, require_whole
+from mazeproof._timed.maze import MAX_TIME, TimedMaze
+
+_CASE = re.compile(r"\s*([0-9]{1,15})\s+([0-9]{1,15})\s+([0-9]{1,15})(?![0-9])([^0-9]*)")
+_CLEAN_CELLS = re.compile(r"[.X]*+(?:S[.X]*+D|D[.X]*+S)[.X]*+")
+
+
+def read(window: Window, time_override: int | None) -> Iterator[TimedMaze]:
+    """Yield each case as soon as the text after it shows that its map has ended."""
+    if time_override is not None:
+        require_whole(time_override, "time", 0, MAX_TIME)
+    number = 1
+    while True:
+        found = _CASE.match(window.text, window.at)
+        if not (found and found[4]):  # The header may be cut off by the window's edge.
+            numbers, _ = window.header()
+            found = _CASE.match(window.text, window.at)
+            if not (numbers or window.text[window.at :].strip()):
+                return
+            if not found:
+                raise window.header_error(f"the header of case {number}, {TIMED_HEADER}")
+        height, width, time = int(found[1]), int(found[2]), int(found[3])
+        if not 0 < height * width <= MAX_CELLS:
+            if height == width == time == 0:
+                _warn_of_unread_cases(window, found.end())
+                return
+            require_size(height, width, window.line(found.start(1)))
+        if found.end() == len(window.text) and window.widen():
+            continue
+
+        time = time if time_override is None else time_override
+        rows = found[4].split()
+        maze = TimedMaze._trusted(tuple(rows), time)
+        fits = width > 1 and len(rows) == height and set(map(len, rows)) == {width}
+        if not (fits and _CLEAN_CELLS.fullmatch(maze._cells)):
+            maze = _untidy_maze(window, found, number, time)
+        window.at = found.end()
+        number += 1
+        yield maze
+
+
+def _untidy_maze(window: Window, found: re.Match[str], number: int, time: int) -> TimedMaze:
+    text, stopper = found[4], window.text[found.end() : found.end() + 1]
+    if stopper and not text.strip(" "):
+        raise window.header_error(f"the header of case {number}, {TIMED_HEADER}")
+    line = window.line(found.start(4))
+    if "$" in text:
+        raise MazeError(f"the map has a $ as in traps, whose header is {TRAPS_HEADER}", line=line)
+    rows = fit_rows(text, int(found[1]), int(found[2]), line, f"case {number}", stopper)
+    with locating(text, line):
+        return TimedMaze(rows, time)
+
+
+def _warn_of_unread_cases(window: Window, position: int) -> None:
+    if (found := _CASE.match(window.text, position)) and int(found[1]):
+        import logging
+
+        message = "line %d: more cases follow the closing `0 0 0`; like the judge, mazeproof stops there."
+        logging.getLogger("mazeproof").warning(message, window.line(position))

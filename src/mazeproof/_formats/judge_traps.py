@@ -1,0 +1,61 @@
+"""Reads the judge's format of the traps game."""
+
+import re
+
+from mazeproof._errors import MazeError, PartError, counted, quoted
+from mazeproof._formats.drawn import fit_rows, locating, require_size
+from mazeproof._formats.source import whole
+from mazeproof._formats.window import TIMED_HEADER, Window
+from mazeproof._traps.maze import TrapMaze
+from mazeproof._traps.odds import MAX_DIGITS, MAX_WEIGHT_BITS
+
+
+def read(window: Window, header: list[int], end: int, health_override: int | None) -> TrapMaze:
+    """Return the maze whose `header` ends at the position `end`."""
+    height, width, k, health = header
+    line = window.line(end)
+    require_size(height, width, line)
+    if k > MAX_WEIGHT_BITS:
+        cause = f"k is {k}, and the limit is {MAX_WEIGHT_BITS} (2^{MAX_WEIGHT_BITS} weights)"
+        raise MazeError(f"{cause}; a TOML file can give up to 26 letters their own chances", line=line)
+
+    rest = window.text[end:] + whole(window.pieces)
+    first_number = re.search(r"[-+]?[0-9]", rest)
+    split = first_number.start() if first_number else len(rest)
+    text = rest[:split]
+    if "$" not in text and re.fullmatch(r"[.XSD\s]*S[.XSD\s]*", text.upper()):
+        raise MazeError(
+            f"the map has no start ($); if it is a timed maze, its header is {TIMED_HEADER}", line=line
+        )
+    rows = fit_rows(text, height, width, line, "the header", rest[split : split + 1])
+    weights_line = line + (text if first_number else text.rstrip()).count("\n")
+    weights = _weights(rest[split:], 2**k, weights_line)
+    with locating(text, line):
+        try:
+            return TrapMaze(rows, health if health_override is None else health_override, weights=weights)
+        except PartError as error:
+            if error.part == "weights":
+                raise MazeError(error.cause, line=weights_line) from None
+            raise
+
+
+def _weights(text: str, needed: int, first_line: int) -> list[int]:
+    weights: list[int] = []
+    last_line = first_line
+    for line, part in enumerate(text.split("\n"), first_line):
+        for word in part.split():
+            if not (word.isascii() and word.isdigit() and len(word) <= MAX_DIGITS):
+                if len(weights) >= needed:
+                    cause = f"{quoted(word)} follows the weights, but a file holds one trap maze and no more"
+                else:
+                    cause = f"a weight must be a non-negative whole number of up to {MAX_DIGITS} digits"
+                    cause += f", not {quoted(word)}"
+                raise MazeError(cause, line=line)
+            weights.append(int(word))
+            last_line = line
+    if len(weights) != needed:
+        cause = f"{counted(needed, 'weight')} {'is' if needed == 1 else 'are'} needed (2^k)"
+        raise MazeError(
+            f"{cause} and {len(weights)} {'is' if len(weights) == 1 else 'are'} given", line=last_line
+        )
+    return weights

@@ -1,0 +1,160 @@
+"""Recognises a maze file's format from its content, and reads it.
+
+Each format's reader is imported only when it is needed, which keeps start-up short.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import TYPE_CHECKING
+
+from mazeproof._errors import MazeError, counted, quoted
+from mazeproof._formats.source import File, Overrides, opened, whole
+from mazeproof._formats.window import TIMED_HEADER, TRAPS_HEADER, Window
+from mazeproof._grid import Cell, plain_text, require_whole
+
+if TYPE_CHECKING:
+    from mazeproof._timed.maze import TimedMaze
+    from mazeproof._traps.maze import TrapMaze
+
+_HEAD_CHARACTERS = 2**20  # how much heading or comment may come before the maze
+
+# What the first telling line looks like. Any line above it is a heading or a comment.
+_FIRST_LINE = re.compile(
+    r"""^[^\S\n]*+(?:
+        (?P<judge>[-+]?[0-9][-+0-9.,;]*+(?:[^\S\n]++[-+0-9]|[^\S\n]*+\n))
+      | (?P<toml>["']?[\w.-]++["']?[^\S\n]*+=)
+      | (?P<movingai>(?i:type[^\S\n]++octile|(?:height|width)[^\S\n]++[0-9]))
+      | (?P<json>\{\s*")
+      | [^\n0-9\#]*[^\S\n](?P<after_heading>[0-9]++\ ++[0-9]++\ ++[0-9]++\ ++(?:[0-9]++\ ++)?[^\s0-9])
+      | (?P<drawing>(?=[^\n]*[.$@])(?:[.XSD\ ]++|[.$@\#A-Z]++)[^\S\n]*+\n)
+    )""",
+    re.MULTILINE | re.VERBOSE,
+)
+
+
+def load(
+    file: File,
+    *,
+    case: int | None = None,
+    time: int | None = None,
+    health: int | None = None,
+    start: Cell | None = None,
+    door: Cell | None = None,
+) -> TrapMaze | TimedMaze:
+    """Return the maze in a judge, TOML or Moving AI file; "-" is standard input.
+
+    `case` picks one of several, counted from 1. `time` and `health` supply or override the file's value.
+    A Moving AI map needs `start` and `door`, each as (row, column).
+    """
+    with opened(file) as pieces:
+        return pick(read(pieces, Overrides(time, health, start, door)), case)
+
+
+def load_all(
+    file: File,
+    *,
+    time: int | None = None,
+    health: int | None = None,
+    start: Cell | None = None,
+    door: Cell | None = None,
+) -> Iterator[TrapMaze | TimedMaze]:
+    """Yield every maze in a file, reading no further ahead than it must. The options are those of `load`."""
+    with opened(file) as pieces:
+        yield from read(pieces, Overrides(time, health, start, door))
+
+
+def loads(
+    text: str,
+    *,
+    case: int | None = None,
+    time: int | None = None,
+    health: int | None = None,
+    start: Cell | None = None,
+    door: Cell | None = None,
+) -> TrapMaze | TimedMaze:
+    """Return the maze in `text`. The options are those of `load`.
+
+    >>> loads("1 3 2  S.D")
+    TimedMaze(map=('S.D',), time=2, title=None)
+    """
+    if not isinstance(text, str):
+        raise MazeError(f"loads takes text, not {quoted(text)}")
+    text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
+    return pick(read(iter([text]), Overrides(time, health, start, door)), case)
+
+
+def pick(mazes: Iterator[TrapMaze | TimedMaze], case: int | None) -> TrapMaze | TimedMaze:
+    """Return maze number `case`, or the only one."""
+    if case is None:
+        first_two = list(islice(mazes, 2))
+        if len(first_two) != 1:
+            raise MazeError(
+                "there are several cases; pick one by its number" if first_two else "there is no case"
+            )
+        return first_two[0]
+    require_whole(case, "case", 1, 10**15)
+    count = 0
+    for count, maze in enumerate(mazes, 1):
+        if count == case:
+            return maze
+    raise MazeError(f"there is no case {case}: the file has {counted(count, 'case')}")
+
+
+def read(pieces: Iterator[str], overrides: Overrides) -> Iterator[TrapMaze | TimedMaze]:
+    """Return the mazes of a text that comes in pieces."""
+    head, found = _read_head(pieces)
+    kind = str(found.lastgroup)
+    line = 1 + found.string.count("\n", 0, found.start(kind))
+    if kind == "toml":
+        from mazeproof._formats import toml
+
+        return iter([toml.read(head + whole(pieces), overrides)])
+    if kind == "movingai":
+        from mazeproof._formats import movingai
+
+        return iter([movingai.read(plain_text(head + whole(pieces)), overrides)])
+    if kind == "json":
+        raise MazeError("this is JSON, as in saved answers, and not a maze", line=line)
+    if kind == "drawing":
+        raise MazeError(f"the map needs a header above it: {TIMED_HEADER}, or {TRAPS_HEADER}", line=line)
+    rest = chain([plain_text(head)[found.start(kind) :]], map(plain_text, pieces))
+    return _read_judge(Window(rest, line), line, overrides)
+
+
+def _read_head(pieces: Iterator[str]) -> tuple[str, re.Match[str]]:
+    """Read until a line tells the format. Return the text so far, and that line's match."""
+    head = ""
+    for piece in pieces:
+        head += piece
+        if found := _FIRST_LINE.search(plain_text(head)):
+            return head, found
+        if len(head) > _HEAD_CHARACTERS:
+            break
+    if found := _FIRST_LINE.search(plain_text(head) + "\n"):
+        return head, found
+    if not head.strip():
+        raise MazeError("there is no maze: the input is empty")
+    if "\0" in head:
+        raise MazeError("this is not a text file")
+    cause = f"no maze was found: expected {TIMED_HEADER}, or {TRAPS_HEADER}, or TOML, or a Moving AI map"
+    raise MazeError(cause, line=1 + head.count("\n", 0, len(head) - len(head.lstrip())))
+
+
+def _read_judge(window: Window, line: int, overrides: Overrides) -> Iterator[TrapMaze | TimedMaze]:
+    numbers, end = window.header()
+    if any(len(number) > 15 for number in numbers):
+        raise MazeError(f"{quoted(max(numbers, key=len))} is past the limit for a header", line=line)
+    if len(numbers) == 3 or numbers[:3] == ["0"] * 3:
+        from mazeproof._formats import judge_timed
+
+        overrides.allow_only("a timed maze in the judge's format", "time")
+        return judge_timed.read(window, overrides.time)
+    if len(numbers) == 4:
+        from mazeproof._formats import judge_traps
+
+        overrides.allow_only("a trap maze", "health")
+        return iter([judge_traps.read(window, list(map(int, numbers)), end, overrides.health)])
+    raise window.header_error(f"{TIMED_HEADER}, or {TRAPS_HEADER}")

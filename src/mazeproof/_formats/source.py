@@ -1,0 +1,80 @@
+"""Turns a file's bytes into text a piece at a time, so that a long file needs little memory."""
+
+import codecs
+import io
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from json import detect_encoding
+from typing import BinaryIO, NamedTuple
+
+from mazeproof._errors import MazeError, quoted
+from mazeproof._grid import Cell
+
+File = str | os.PathLike[str]
+
+_PIECE_BYTES = 1 << 16
+MAX_CHARACTERS = 2**28  # of one maze or one saved answer
+
+
+class Overrides(NamedTuple):
+    """Values that supply or replace those of a file."""
+
+    time: int | None = None
+    health: int | None = None
+    start: Cell | None = None
+    door: Cell | None = None
+
+    def allow_only(self, kind: str, *names: str) -> None:
+        for name, value in zip(self._fields, self, strict=True):
+            if value is not None and name not in names:
+                raise MazeError(f"a {name} was given, but it does not apply to {kind}")
+
+
+@contextmanager
+def opened(file: File) -> Iterator[Iterator[str]]:
+    """Give the text of `file` in pieces ("-" is standard input), and name the file in any error."""
+    if not isinstance(file, (str, os.PathLike)):
+        raise MazeError(f"a file must be given by its path, not as {quoted(file)}")
+    name = os.fspath(file)
+    try:
+        if name == "-":
+            if sys.stdin is None:
+                raise MazeError("it is closed")
+            yield decoded(sys.stdin.buffer)
+        elif "\0" in name or "\n" in name:
+            raise MazeError("this is text, not the name of a file; `loads` reads a maze from text")
+        else:
+            with open(name, "rb") as stream:  # noqa: PTH123 (pathlib adds to every run's start-up time)
+                yield decoded(stream)
+    except OSError as error:
+        raise MazeError(f"cannot be read: {error.strerror or error}", shown_name(name)) from None
+    except MazeError as error:
+        raise MazeError(error.cause, shown_name(name), error.line) from None
+
+
+def shown_name(name: str) -> str:
+    return "standard input" if name == "-" else name
+
+
+def decoded(stream: BinaryIO) -> Iterator[str]:
+    """Yield the text of UTF-8, UTF-16 or UTF-32 bytes as soon as they arrive, with every line end as \\n."""
+    read = getattr(stream, "read1", stream.read)
+    data = stream.read(4)
+    text = codecs.getincrementaldecoder(detect_encoding(data))(errors="replace")
+    decoder = io.IncrementalNewlineDecoder(text, translate=True)
+    while data:
+        yield decoder.decode(data)
+        data = read(_PIECE_BYTES)
+    yield decoder.decode(b"", final=True)
+
+
+def whole(pieces: Iterator[str]) -> str:
+    """Return all of the text, unless it is past the limit."""
+    kept, size = [], 0
+    for piece in pieces:
+        kept.append(piece)
+        if (size := size + len(piece)) > MAX_CHARACTERS:
+            raise MazeError(f"the file has more than {MAX_CHARACTERS} characters, which is the limit")
+    return "".join(kept)

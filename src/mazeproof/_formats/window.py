@@ -1,0 +1,63 @@
+"""A moving window on a file of many cases.
+
+In the judges' formats, a *header* is the numbers above a map: three in the timed game, four in traps. A map
+holds no digits, so it is all the text from its header to the next number, however it is broken into lines.
+"""
+
+import re
+from collections.abc import Iterator
+
+from mazeproof._errors import MazeError, quoted
+from mazeproof._formats.source import MAX_CHARACTERS
+
+_NUMBERS = re.compile(r"\s*(?:[0-9]+\s*){0,5}")
+TIMED_HEADER = "`rows cols T`, three whole numbers"
+TRAPS_HEADER = "`rows cols k health`, four whole numbers"
+
+
+class Window:
+    """The unread text of a file, of which only a part is in memory."""
+
+    def __init__(self, pieces: Iterator[str], line: int) -> None:
+        self.pieces = pieces
+        self.text = ""
+        self.at = 0
+        self._counted, self._line = 0, line
+
+    def line(self, position: int) -> int:
+        """Return the line of `position`. Positions must not decrease, which keeps the counting linear."""
+        self._line += self.text.count("\n", self._counted, position)
+        self._counted = position
+        return self._line
+
+    def widen(self) -> bool:
+        """Drop what has been read and take in more. Return False at the end of the file."""
+        unread = len(self.text) - self.at
+        if unread > MAX_CHARACTERS:
+            raise MazeError(f"a case has more than {MAX_CHARACTERS} characters", line=self.line(self.at))
+        wanted = unread // 2 if unread > 2**16 else 0  # Growing by halves keeps a large case linear.
+        more = ""
+        for piece in self.pieces:
+            more += piece
+            if len(more) > wanted:
+                break
+        if more:
+            self.line(self.at)
+            self.text, self.at, self._counted = self.text[self.at :] + more, 0, 0
+        return bool(more)
+
+    def header(self) -> tuple[list[str], int]:
+        """Return the numbers that come next, and where they end."""
+        while True:
+            found = _NUMBERS.match(self.text, self.at)
+            assert found
+            numbers = found[0].split()
+            closing = numbers[:3] == ["0"] * 3 and found[0][-1].isspace()  # A terminal may send no more.
+            if found.end() < len(self.text) or closing or not self.widen():
+                return numbers, self.at + len(found[0].rstrip())
+
+    def header_error(self, expected: str) -> MazeError:
+        ahead = self.text[self.at :]
+        position = self.at + len(ahead) - len(ahead.lstrip())
+        found = ahead.lstrip().partition("\n")[0].strip()
+        return MazeError(f"expected {expected}, but found {quoted(found)}", line=self.line(position))
