@@ -1,0 +1,147 @@
+"""Verify saved answers without trusting the solver.
+
+It replays paths and strategies and derives each reason for NO afresh, then says what it verified and
+what evidence cannot show. Exit status: 0 passed, 1 a fault was found, 3 some case is undecided.
+"""
+
+import os
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from mazeproof._check import check
+from mazeproof._cli import options, status
+from mazeproof._errors import MazeError, counted, quoted
+from mazeproof._formats.answers import numbered_records
+from mazeproof._formats.read import read
+from mazeproof._formats.source import Overrides, opened, shown_name, whole
+from mazeproof._report import Report
+from mazeproof._timed.maze import TimedMaze
+from mazeproof._traps.maze import TrapMaze
+
+EXAMPLE = """mazeproof check examples/timed_sample.in answers.jsonl
+mazeproof solve --json examples/traps_sample.in | mazeproof check examples/traps_sample.in - --resolve"""
+
+_STATUS = {"passed": status.ANSWERED, "failed": status.FAULT_FOUND, "undecided": status.NOT_SETTLED}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="the maze file; - reads standard input")
+    parser.add_argument("answers", metavar="ANSWERS", help="what --json printed; - reads standard input")
+    parser.add_argument("--resolve", action="store_true", help="settle the rest with the plain solver")
+    options.add_maze_options(parser)
+    options.add_limit_options(parser)
+
+
+def run(arguments: Namespace) -> int:
+    if arguments.file == arguments.answers == "-":
+        raise MazeError("the maze and the answers cannot both come from standard input")
+    mazes = _Mazes(arguments.file)
+    tally: Counter[str] = Counter()
+    resolvable = False
+    for line, record in _records_for(arguments):
+        try:
+            report = _check_record(mazes, record, arguments)
+        except MazeError as error:
+            raise (
+                error if error.file else MazeError(error.cause, shown_name(arguments.answers), line)
+            ) from None
+        print(f"case {record['case']}: {report}", flush=True)
+        tally[report.status] += 1
+        resolvable |= bool(report.unverified)
+    if not tally:
+        wanted = "answer" if arguments.case is None else f"answer for case {arguments.case}"
+        raise MazeError(f"there is no {wanted} to check", shown_name(arguments.answers))
+
+    outcomes = ", ".join(f"{tally[name]} {name}" for name in _STATUS if tally[name])
+    print(f"{counted(tally.total(), 'answer')}: {outcomes}")
+    if arguments.case is None and (unanswered := mazes.count_unanswered()):
+        print(f"not checked: {counted(unanswered, 'case')} of the file with no answer")
+    if resolvable and not arguments.resolve:
+        status.tell("--resolve settles what was not verified, with the plain solver")
+    return status.worst(*(_STATUS[name] for name in tally))
+
+
+def _records_for(arguments: Namespace) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Yield the answers to check. If they are to several files, and one is FILE, only those to FILE."""
+    name: str = os.path.normpath(arguments.file)
+
+    def names_file(record: dict[str, Any]) -> bool:
+        return os.path.normpath(str(record.get("file"))) == name
+
+    rereadable = os.path.isfile(arguments.answers)  # noqa: PTH113
+    kept = None if rereadable else list(numbered_records(arguments.answers))
+
+    def records() -> Iterator[tuple[int, dict[str, Any]]]:
+        return numbered_records(arguments.answers) if kept is None else iter(kept)
+
+    by_name = any(names_file(record) for _, record in records())
+    others = 0
+    for line, record in records():
+        if by_name and not names_file(record):
+            others += 1
+        elif arguments.case in (None, record.get("case")):
+            yield line, record
+    if others:
+        print(f"not checked: {counted(others, 'answer')} to other files")
+
+
+def _check_record(mazes: "_Mazes", record: dict[str, Any], arguments: Namespace) -> Report:
+    number = record.get("case")
+    if type(number) is not int or number < 1:
+        raise MazeError(f'"case" must be a whole number from 1 up, not {quoted(number)}')
+    maze = mazes.case(number, _overrides(record, options.overrides(arguments)))
+    if maze is None:
+        return Report("failed", fault="the file has no such case, so the answer belongs to another maze")
+    return check(maze, record, resolve=arguments.resolve, seconds=arguments.seconds, memory=arguments.memory)
+
+
+def _overrides(record: dict[str, Any], flags: Overrides) -> Overrides:
+    """Return the flags of this run, completed by those with which the answer was made."""
+    saved = record.get("options", {})
+    if not isinstance(saved, dict):
+        raise MazeError(f'"options" must be an object, not {quoted(saved)}')
+    return flags._replace(
+        **{name: saved.get(name) for name, value in flags._asdict().items() if value is None}
+    )
+
+
+class _Mazes:
+    """The cases of a file. Answers in the file's own order cost one pass over it."""
+
+    def __init__(self, file: str) -> None:
+        self._file = file
+        self._text: str | None = None
+        if not os.path.isfile(file):  # noqa: PTH113
+            with opened(file) as pieces:
+                self._text = whole(pieces)
+        self._overrides: Overrides | None = None
+        self._ahead: Iterator[TrapMaze | TimedMaze] = iter(())
+        self._number = 0
+        self._maze: TrapMaze | TimedMaze | None = None
+        self._answered = bytearray()
+
+    def case(self, number: int, overrides: Overrides) -> TrapMaze | TimedMaze | None:
+        if number < self._number or overrides != self._overrides:
+            self._overrides, self._ahead, self._number = overrides, self._read(overrides), 0
+        while self._number < number:
+            if (maze := next(self._ahead, None)) is None:
+                return None
+            self._maze, self._number = maze, self._number + 1
+        self._answered += bytes(max(0, number - len(self._answered)))
+        self._answered[number - 1] = True
+        return self._maze
+
+    def count_unanswered(self) -> int:
+        return self._number + sum(1 for _ in self._ahead) - sum(self._answered)
+
+    def _read(self, overrides: Overrides) -> Iterator[TrapMaze | TimedMaze]:
+        if self._text is None:
+            with opened(self._file) as pieces:
+                yield from read(pieces, overrides)
+            return
+        try:
+            yield from read(iter([self._text]), overrides)
+        except MazeError as error:
+            raise MazeError(error.cause, shown_name(self._file), error.line) from None

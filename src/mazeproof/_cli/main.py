@@ -1,0 +1,90 @@
+"""Finds the command, runs it, and turns every way of ending into an exit status."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from types import ModuleType
+
+from mazeproof import __version__
+from mazeproof._cli import commands, status
+from mazeproof._errors import MazeError
+
+_DESCRIPTION = """Exact answers, with evidence, for two grid-maze games:
+  traps  the best chance of leaving a maze of hidden traps alive
+  timed  whether a path of exactly T steps leads to the door"""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command line and return its exit status."""
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        try:
+            return _run(list(sys.argv[1:] if argv is None else argv))
+        finally:
+            sys.stdout.flush()
+    except MazeError as error:
+        status.tell(error)
+        return status.BAD_INPUT
+    except MemoryError:
+        status.tell("the machine ran out of memory")
+        return status.NOT_SETTLED
+    except KeyboardInterrupt:
+        return status.INTERRUPTED
+    except OSError as error:
+        # Python flushes standard output once more as it exits, which would fail in the same way.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return status.PIPE_CLOSED
+        status.tell(f"{error.filename or 'cannot write the results'}: {error.strerror or error}")
+        return status.BAD_INPUT
+
+
+def _run(argv: list[str]) -> int:
+    names = _command_names()
+    if not argv or argv[0] not in names:
+        parser = _overview(names)
+        parser.parse_args(argv[:1])  # It prints the help, the version or the error, and exits.
+        parser.print_help(sys.stderr)
+        return status.BAD_INPUT
+    command = _command(argv[0])
+    parser = _parser(f"mazeproof {argv[0]}", command.__doc__, [command.EXAMPLE])
+    command.add_arguments(parser)
+    # Flags may stand between file names, but that way of parsing mishandles a `--`.
+    parse = parser.parse_args if "--" in argv else parser.parse_intermixed_args
+    return int(command.run(parse(argv[1:])))
+
+
+def _command_names() -> list[str]:
+    files = os.listdir(commands.__path__[0])  # noqa: PTH208 (pathlib adds to every run's start-up time)
+    return sorted(file.removesuffix(".py") for file in files if not file.startswith("_"))
+
+
+def _command(name: str) -> ModuleType:
+    return import_module(f"{commands.__name__}.{name}")
+
+
+def _overview(names: list[str]) -> argparse.ArgumentParser:
+    modules = {name: _command(name) for name in sorted(names, key=lambda name: name != "solve")}
+    examples = [module.EXAMPLE.splitlines()[0] for module in modules.values()]
+    parser = _parser("mazeproof", _DESCRIPTION, examples)
+    parser.add_argument("--version", action="version", version=f"mazeproof {__version__}")
+    listing = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name, module in modules.items():
+        listing.add_parser(name, help=str(module.__doc__).splitlines()[0])
+    return parser
+
+
+def _parser(name: str, description: str | None, examples: list[str]) -> argparse.ArgumentParser:
+    lines = [f"  {line}" for example in examples for line in example.splitlines()]
+    return argparse.ArgumentParser(
+        prog=name,
+        description=description,
+        epilog="\n".join(["examples:", *lines]),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,  # An abbreviation that works today would break when a flag is added.
+    )
