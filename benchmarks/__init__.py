@@ -1,0 +1,1 @@
+"""Benchmarks beside the peers. Each module runs as `python -m benchmarks.NAME`."""

@@ -1,0 +1,91 @@
+"""What the benchmarks share: building peers, measuring processes and calls, and printing tables."""
+
+import os
+import platform
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+ROOT = Path(__file__).parent.parent
+PEERS = ROOT / "benchmarks" / "peers"
+BUILD = ROOT / "build" / "peers"
+IMAGES = ROOT / "docs" / "images"
+
+
+class Process(NamedTuple):
+    output: str
+    errors: str
+    wall_seconds: float
+    cpu_seconds: float
+    finished: bool  # false if it failed, or was stopped at its cap
+
+
+def compiled_peer(name: str, *flags: str) -> Path:
+    """Return the program built from peers/NAME.cpp, with -O2 as on a judge."""
+    source, program = PEERS / f"{name}.cpp", BUILD / name
+    if not program.exists() or program.stat().st_mtime < source.stat().st_mtime:
+        BUILD.mkdir(parents=True, exist_ok=True)
+        compiler = os.environ.get("CXX", "c++")
+        subprocess.run([compiler, "-O2", "-std=c++20", *flags, source, "-o", program], check=True)
+    return program
+
+
+def run(command: Sequence[str | Path], stdin: str = "", cap: float = 600) -> Process:
+    """Run a command for at most `cap` seconds of wall time, and measure it."""
+    with (
+        tempfile.TemporaryFile("w+") as given,
+        tempfile.TemporaryFile("w+") as output,
+        tempfile.TemporaryFile("w+") as errors,
+    ):
+        given.write(stdin)
+        given.seek(0)
+        began = time.perf_counter()
+        process = subprocess.Popen(command, stdin=given, stdout=output, stderr=errors)
+        timer = threading.Timer(cap, process.kill)
+        timer.start()
+        _, status, usage = os.wait4(process.pid, 0)
+        wall = time.perf_counter() - began
+        timer.cancel()
+        process.returncode = os.waitstatus_to_exitcode(status)
+        output.seek(0)
+        errors.seek(0)
+        return Process(output.read(), errors.read(), wall, usage.ru_utime + usage.ru_stime, status == 0)
+
+
+def least_cpu_seconds(call: Callable[[], object], repeats: int = 5) -> float:
+    """Return the least CPU time of several calls: noise only ever adds."""
+    times = []
+    for _ in range(repeats):
+        began = time.process_time()
+        call()
+        times.append(time.process_time() - began)
+    return min(times)
+
+
+def duration(seconds: float) -> str:
+    for unit, size in ("s", 1), ("ms", 1e-3):
+        if seconds >= size * 0.9995:
+            return f"{seconds / size:.3g} {unit}"
+    return f"{seconds / 1e-6:.3g} µs"
+
+
+def ratio(value: float) -> str:
+    return f"{value:,.0f}×" if value >= 20 else f"{value:.1f}×"
+
+
+def print_table(title: str, heads: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Print a Markdown table, each row as soon as it is measured."""
+    print(f"\n{title}\n\n| {' | '.join(heads)} |\n|{'---|' * len(heads)}", flush=True)
+    for row in rows:
+        print(f"| {' | '.join(map(str, row))} |", flush=True)
+
+
+def machine() -> str:
+    return (
+        f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {sys.version.split()[0]}"
+    )

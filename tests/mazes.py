@@ -1,0 +1,57 @@
+"""Hypothesis strategies for small mazes, and the symmetries of a map."""
+
+from fractions import Fraction
+
+from hypothesis import strategies as st
+
+from mazeproof import TimedMaze, TrapMaze
+
+
+@st.composite
+def maps(draw, marks, placed, max_height, max_width):
+    """A map of cells drawn from `marks`, with each mark of `placed` on a cell of its own."""
+    height = draw(st.integers(1, max_height))
+    width = draw(st.integers(1 if height > 1 else 2, max_width))
+    random = draw(st.randoms(use_true_random=True))
+    cells = random.choices(marks, k=height * width)
+    for mark, index in zip(placed, random.sample(range(len(cells)), len(placed)), strict=True):
+        cells[index] = mark
+    return ["".join(cells[first : first + width]) for first in range(0, len(cells), width)]
+
+
+@st.composite
+def timed_mazes(draw, max_height=5, max_width=5):
+    rows = draw(maps("." * draw(st.sampled_from([2, 5, 20])) + "X", "SD", max_height, max_width))
+    return TimedMaze(rows, draw(st.integers(0, len(rows) * len(rows[0]))))
+
+
+@st.composite
+def odds(draw, letters):
+    """The keyword argument of TrapMaze for any of the three kinds of odds, with zeros and certainties."""
+    weight = st.sampled_from([1, 2, 0, 3, 7, 100000])
+    chance = st.sampled_from([Fraction(1, 2), Fraction(1, 3), Fraction(37, 100), Fraction(9, 10), 0, 1])
+    size = 2 ** len(letters)
+    scenario = st.tuples(st.sets(st.sampled_from(letters)).map(sorted).map("".join), weight)
+    kinds = {
+        "harmful": st.fixed_dictionaries(dict.fromkeys(letters, chance)),
+        "weights": st.lists(weight, min_size=size, max_size=size).filter(any),
+        "scenarios": st.lists(scenario, min_size=1, max_size=6).filter(lambda s: any(w for _, w in s)),
+    }
+    kind = draw(st.sampled_from(list(kinds)))
+    return {kind: draw(kinds[kind])}
+
+
+@st.composite
+def trap_mazes(draw, max_height=4, max_width=5, max_letters=3, max_health=3):
+    letters = "ABCDEFGH"[: draw(st.integers(1, max_letters))]
+    marks = letters * (6 // len(letters) + 1) + draw(st.sampled_from([".#", "...##", "#"]))
+    rows = draw(maps(marks, "$@", max_height, max_width))
+    return TrapMaze(rows, draw(st.integers(1, max_health)), **draw(odds(letters)))
+
+
+def symmetries(rows):
+    """Yield the map in all eight rotations and mirror images."""
+    for _ in range(4):
+        rows = ["".join(column) for column in zip(*reversed(rows), strict=True)]
+        yield rows
+        yield rows[::-1]

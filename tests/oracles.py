@@ -1,0 +1,114 @@
+"""Slow, obvious answers, written from the rules of the games and from nothing else."""
+
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+from string import ascii_uppercase
+
+STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
+
+
+def open_cells(rows, wall):
+    return {(r, c): mark for r, row in enumerate(rows) for c, mark in enumerate(row) if mark != wall}
+
+
+def find(cells, mark):
+    return next(cell for cell in cells if cells[cell] == mark)
+
+
+def step(cell, move):
+    return cell[0] + STEPS[move][0], cell[1] + STEPS[move][1]
+
+
+def all_paths(rows):
+    """Yield the moves of every path from S to D."""
+    cells = open_cells(rows, "X")
+
+    def extend(cell, visited, moves):
+        if cells[cell] == "D":
+            yield moves
+            return
+        for move in STEPS:
+            if (there := step(cell, move)) in cells and there not in visited:
+                yield from extend(there, visited | {there}, moves + move)
+
+    start = find(cells, "S")
+    return extend(start, {start}, "")
+
+
+def path_counts(rows):
+    """Return how many paths there are of each length."""
+    return Counter(map(len, all_paths(rows)))
+
+
+def worlds(maze):
+    """Return the possible worlds of a trap maze, as (harmful letters, chance)."""
+    if maze.scenarios is not None:
+        weighted = [(frozenset(harmful), weight) for harmful, weight in maze.scenarios]
+    elif maze.weights is not None:
+        weighted = [
+            (frozenset(letter for bit, letter in enumerate(ascii_uppercase) if index >> bit & 1), weight)
+            for index, weight in enumerate(maze.weights)
+        ]
+    else:
+        weighted = [(frozenset(), 1)]
+        for letter, chance in maze.harmful.items():
+            options = [(set(), 1 - chance), ({letter}, chance)]
+            weighted = [(world | more, p * q) for (world, p), (more, q) in product(weighted, options)]
+    total = sum(weight for _, weight in weighted)
+    return [(world, Fraction(weight) / total) for world, weight in weighted if weight]
+
+
+def best_chance(maze):
+    """Return the best chance of leaving alive, as the least fixed point over single steps.
+
+    A state is a cell, the health, and the worlds that still agree with all that the player has seen.
+    """
+    cells = open_cells(maze.map, "#")
+    harmful, chances = zip(*worlds(maze), strict=True)
+
+    def mass(possible):
+        return sum(chances[world] for world in possible)
+
+    def outcomes(state, there):
+        _, health, possible = state
+        hurt = frozenset(world for world in possible if cells[there] in harmful[world])
+        parts = [(possible - hurt, health), (hurt, health - 1)]
+        return [(mass(part) / mass(possible), (there, left, part)) for part, left in parts if part]
+
+    first = find(cells, "$"), maze.health, frozenset(range(len(chances)))
+    choices, waiting = {}, [first]
+    while waiting:
+        if (state := waiting.pop()) not in choices:
+            over = state[1] == 0 or cells[state[0]] == "@"
+            beside = [] if over else [step(state[0], move) for move in STEPS]
+            choices[state] = [outcomes(state, there) for there in beside if there in cells]
+            waiting += [after for choice in choices[state] for _, after in choice]
+
+    value = {state: Fraction(state[1] > 0 and cells[state[0]] == "@") for state in choices}
+    rising = True
+    while rising:
+        rising = False
+        for state in reversed(choices):
+            for choice in choices[state]:
+                if (worth := sum(chance * value[after] for chance, after in choice)) > value[state]:
+                    value[state], rising = worth, True
+    return value[first]
+
+
+def strategy_chance(maze, legs):
+    """Return the chance that a strategy, as a list of JSON legs, wins: play it once in each world."""
+    cells = open_cells(maze.map, "#")
+
+    def wins(harmful):
+        cell, health, number = find(cells, "$"), maze.health, 0 if legs else None
+        while number is not None:
+            for move in legs[number]["go"]:
+                cell = step(cell, move)
+                health -= cells[cell] in harmful
+                if health == 0 or cells[cell] == "@":
+                    return health > 0
+            number = legs[number]["harmful" if cells[cell] in harmful else "harmless"]
+        return False
+
+    return sum(chance for harmful, chance in worlds(maze) if wins(harmful))
