@@ -1,0 +1,38 @@
+// Seeded random numbers that are the same on every platform, which the standard distributions are not.
+#pragma once
+
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+namespace mazeproof::paths {
+
+class Random {
+  public:
+    explicit Random(std::uint64_t seed) : state_(seed) {}
+
+    // Returns a number from 0 to `bound` - 1. Requires: 0 < bound < 2^31.
+    int below(std::size_t bound) {
+        state_ = state_ * 6364136223846793005 + 1442695040888963407;  // Knuth's generator; use its top half
+        return static_cast<int>((state_ >> 32) * bound >> 32);
+    }
+
+    bool one_in(int odds) { return below(odds) == 0; }
+
+    int pick(const std::vector<int>& items) { return items[below(items.size())]; }
+
+    // Returns the place of one set bit of a 4-bit `mask`, which must not be 0.
+    int pick_bit(unsigned mask) {
+        for (;;)
+            if (const int bit = below(4); mask >> bit & 1) return bit;
+    }
+
+    void shuffle(std::vector<int>& items) {
+        for (std::size_t i = 1; i < items.size(); ++i) std::swap(items[i], items[below(i + 1)]);
+    }
+
+  private:
+    std::uint64_t state_;
+};
+
+}  // namespace mazeproof::paths

@@ -1,0 +1,112 @@
+// Finds paths of wanted lengths by flipping faces: a random walk that is pulled to each length in turn.
+//
+// The walk's *log* recovers any of them from the first path. For each length found it holds a dart of every
+// face flipped an odd number of times since the last, then minus that length. Flips commute, so no more is
+// needed, and a log takes about two numbers for each length.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+#include <span>
+#include <vector>
+
+#include "paths/faces.hpp"
+#include "paths/random.hpp"
+
+namespace mazeproof::paths {
+
+class Walk {
+  public:
+    // Starts from `path`, and goes for the `targets` in their order. It gives up on one after `patience`
+    // flips in a row that bring it no nearer.
+    Walk(const Board& board, std::uint64_t seed, const Links& path, std::vector<int> targets, int patience)
+        : faces_(board, path), random_(seed), targets_(std::move(targets)), patience_(patience),
+          wanted_(board.floor.size()), odd_(faces_.count()) {
+        for (const int target : targets_) wanted_.at(target) = true;
+        note_length();
+    }
+
+    bool finished() const { return next_ == targets_.size(); }
+    const std::vector<std::int32_t>& log() const { return log_; }
+    std::int64_t work() const { return work_; }
+
+    void step() {
+        ++work_;
+        const int target = targets_[next_], distance = std::abs(faces_.length() - target);
+        if (distance < nearest_) nearest_ = distance, idle_ = 0;
+        if (!wanted_[target] || ++idle_ > patience_ + TUNE(FAR, 1) * std::min(nearest_, 1000)) return give_up_or_go_on();
+        if (const int face = choose(target); face >= 0) flip(face);
+    }
+
+  private:
+    static constexpr int kFar = 1 << 30;
+
+    void give_up_or_go_on() {
+        // A walk that is stuck far from one target would be stuck far from the next.
+        misses_ = wanted_[targets_[next_]] && nearest_ > TUNE(STUCK, 16) ? misses_ + 1 : 0;
+        next_ = misses_ > TUNE(MISSES, 30) ? targets_.size() : next_ + 1;
+        nearest_ = kFar;
+    }
+
+    // Returns the best of a few legal faces, or -1.
+    int choose(int target) {
+        const int gap = target - faces_.length();
+        auto kind = gap < 0 ? Faces::kShorter : Faces::kLonger;
+        if (faces_.legal(kind).empty()) kind = Faces::kEqual;
+        if (faces_.legal(kind).empty() || (idle_ > 1 && random_.one_in(TUNE(NOISE, 4))))
+            kind = static_cast<Faces::Kind>(random_.below(3));
+        if (faces_.legal(kind).empty()) return -1;
+        int best = -1, least = kFar;
+        for (int sample = 0; sample < TUNE(SAMPLES, 4) && least > 0; ++sample) {
+            const int face = random_.pick(faces_.legal(kind)), gain = faces_.gain(face);
+            const int miss = wanted_[faces_.length() + gain] && std::abs(gain) <= 2 * std::abs(gap) + TUNE(SIDE, 0) ? 0 : std::abs(gap - gain);
+            if (miss < least) best = face, least = miss;
+        }
+        return best;
+    }
+
+    void flip(int face) {
+        faces_.flip(face);
+        work_ += 2 * faces_.perimeter(face);
+        if (odd_[face] == kUnlisted) flipped_.push_back(face);
+        odd_[face] = odd_[face] == kOdd ? kEven : kOdd;
+        note_length();
+    }
+
+    void note_length() {
+        if (!wanted_[faces_.length()]) return;
+        wanted_[faces_.length()] = false;
+        for (const int face : flipped_)
+            if (std::exchange(odd_[face], kUnlisted) == kOdd) log_.push_back(faces_.first_dart(face));
+        flipped_.clear();
+        log_.push_back(-faces_.length());
+    }
+
+    enum Parity : std::uint8_t { kUnlisted, kOdd, kEven };
+
+    Faces faces_;
+    Random random_;
+    const std::vector<int> targets_;
+    const int patience_;
+    std::vector<bool> wanted_;  // for each length
+    std::size_t next_ = 0;      // the target in hand
+    int nearest_ = kFar, idle_ = 0, misses_ = 0;
+    std::vector<Parity> odd_;   // for each face, how often it was flipped since the last length was logged
+    std::vector<int> flipped_;
+    std::vector<std::int32_t> log_;
+    std::int64_t work_ = 0;
+};
+
+// Returns the path of `length` moves that a walk from `path` found.
+inline std::string replay(const Board& board, Links path, std::span<const std::int32_t> log, int length) {
+    for (const int entry : log) {
+        if (entry == -length) return path.moves();
+        if (entry < 0) continue;
+        if (cell_of(entry) >= board.size() || !board.open(cell_of(entry), side_of(entry))) break;
+        around_face(board, entry, [&](int dart) { path.toggle(dart); });
+    }
+    throw std::invalid_argument("the log has no path of this length");
+}
+
+}  // namespace mazeproof::paths

@@ -1,0 +1,178 @@
+// Solves one rectangle of the map exactly, and leaves the path outside it as it is.
+//
+// Each stretch of the path that leaves the window and comes back becomes one forced edge, and corridors are
+// contracted, so a frontier program can find the best way through. Equally long ways are chosen at random,
+// which lets holes drift. The size of the windows adapts so that each takes about the same work.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <numeric>
+#include <span>
+#include <vector>
+
+#include "frontier/longest.hpp"
+#include "frontier/order.hpp"
+#include "paths/cover.hpp"
+#include "paths/random.hpp"
+
+namespace mazeproof::paths {
+
+class Window {
+  public:
+    Window(const Board& board, Cover& cover, Random& random)
+        : board_(board), cover_(cover), links_(cover.links()), random_(random),
+          role_(board.size(), kOutside) {}
+
+    // Solves a window around `centre`. `flow`, if not empty, has a value from 0 to 1 for each edge, and
+    // breaks ties. Requires: the cover has no cycle.
+    void solve(int centre, std::span<const float> flow) {
+        mark(centre);
+        find_ports();
+        std::size_t states = 0;
+        const std::size_t budget = TUNE(STATES, 1500) * (random_.one_in(16) ? 6 : 1);
+        if (ports_.size() >= 2 && ports_.front().cell != ports_.back().cell) {
+            peel_dead_ends();
+            const int loss = build_graph(flow);
+            order_.resize(graph_.vertices);
+            std::iota(order_.begin(), order_.end(), 0);
+            if (side_ > TUNE(SIFT, 8)) sifter_.sift(graph_, order_, 20, TUNE(PASSES, 2)), work_ += 4 * graph_.vertices;
+            const auto outcome = solver_.solve(graph_, order_, loss, 5 * budget);
+            states = outcome == frontier::Outcome::kTooWide ? 5 * budget : solver_.states();
+            if (outcome == frontier::Outcome::kFound) apply();
+        }
+        side_ *= states >= 5 * budget ? 0.93 : states > budget ? 0.98 : 1.02;
+        side_ = std::clamp(side_, 3.0, 200.0);
+        work_ += static_cast<std::int64_t>(states / 2 + 2 * cells_.size());
+        for (const int cell : cells_) role_[cell] = kOutside;
+    }
+
+    std::int64_t work() const { return work_; }
+    double side() const { return side_; }
+
+  private:
+    // A cell's role is one of these, or the number of its vertex.
+    static constexpr int kOutside = -1, kInside = -2, kPort = -3;
+
+    // Where the path ends, or crosses the window's edge.
+    struct Port {
+        int place, cell;
+    };
+
+    // Lists the cells of an oblong along its longer side, which keeps the frontier short.
+    void mark(int centre) {
+        int height = std::max(3, static_cast<int>(side_ * (75 + random_.below(50)) / 100));
+        int width = height * (130 + random_.below(125)) / 100;
+        if (random_.one_in(2)) std::swap(height, width);
+        height = std::min(height, board_.height);
+        width = std::min(width, board_.width);
+        const auto begin = [&](int middle, int extent, int limit) {
+            const int offset = random_.below(extent);
+            return std::clamp(middle - (offset + random_.below(extent) + 1) / 2, 0, limit - extent);
+        };
+        const int top = begin(board_.row(centre), height, board_.height);
+        const int left = begin(board_.column(centre), width, board_.width);
+        cells_.clear();
+        for (int i = 0; i < height * width; ++i) {
+            const int cell = height > width ? board_.at(top + i / width, left + i % width)
+                                            : board_.at(top + i % height, left + i / height);
+            if (board_.exits[cell]) cells_.push_back(cell), role_[cell] = kInside;
+        }
+    }
+
+    void find_ports() {
+        Strands& strands = cover_.strands();
+        ports_.clear();
+        for (const int cell : cells_) {
+            if (board_.terminal(cell)) ports_.push_back({2 * strands.rank(cell), cell});
+            for (int side = 0; side < 4; ++side)
+                if (const int beyond = board_.next(cell, side);
+                    links_.has(cell, side) && role_[beyond] == kOutside)
+                    ports_.push_back({strands.rank(cell) + strands.rank(beyond), cell});
+        }
+        std::sort(ports_.begin(), ports_.end(), [](Port a, Port b) { return a.place < b.place; });
+        for (const Port port : ports_) role_[port.cell] = kPort;
+    }
+
+    unsigned inner_sides(int cell) const {
+        unsigned sides = 0;
+        for (int side = 0; side < 4; ++side) sides |= (role_[board_.next(cell, side)] != kOutside) << side;
+        return sides;
+    }
+
+    void peel_dead_ends() {
+        for (int cell : cells_)
+            while (role_[cell] == kInside && count_bits(inner_sides(cell)) < 2) {
+                role_[cell] = kOutside;
+                if (const unsigned sides = inner_sides(cell)) cell = board_.next(cell, std::countr_zero(sides));
+            }
+    }
+
+    // Calls `visit` on each dart of the corridor that begins with `dart`, and returns the last.
+    int trace(int dart, auto visit) const {
+        for (visit(dart); role_[board_.head(dart)] == kInside; visit(dart)) {
+            const int cell = board_.head(dart);
+            dart = dart_of(cell, std::countr_zero(inner_sides(cell) ^ 1u << opposite(side_of(dart))));
+        }
+        return dart;
+    }
+
+    // Returns how many cells of the graph the present path leaves out.
+    int build_graph(std::span<const float> flow) {
+        graph_.vertices = 0;
+        graph_.edges.clear();
+        corridors_.clear();
+        int loss = 0;
+        for (const int cell : cells_)
+            if (role_[cell] == kPort || (role_[cell] == kInside && count_bits(inner_sides(cell)) > 2)) {
+                role_[cell] = graph_.vertices++;
+                loss += links_.hole(cell);
+            }
+        for (const int cell : cells_)
+            for (unsigned sides = role_[cell] < 0 ? 0 : inner_sides(cell); sides; sides &= sides - 1) {
+                const int first = dart_of(cell, std::countr_zero(sides));
+                frontier::Edge edge{.from = role_[cell], .to = 0, .length = 0, .tie = random_.below(64)};
+                edge.to = role_[board_.head(trace(first, [&](int dart) {
+                    ++edge.length;
+                    if (!flow.empty()) edge.tie -= static_cast<int>(TUNE(PULL, 100) * flow[flow_index(board_, dart)]);
+                }))];
+                if (edge.to <= edge.from) continue;
+                graph_.edges.push_back(edge);
+                corridors_.push_back(first);
+                if (!links_.has(first)) loss += edge.length - 1;
+            }
+        graph_.start = role_[ports_.front().cell];
+        graph_.door = role_[ports_.back().cell];
+        for (std::size_t i = 2; i < ports_.size(); i += 2)
+            graph_.edges.push_back(
+                {.from = role_[ports_[i - 1].cell], .to = role_[ports_[i].cell], .forced = true});
+        return loss;
+    }
+
+    void apply() {
+        used_.assign(graph_.edges.size(), false);
+        for (const int edge : solver_.edges()) used_[edge] = true;
+        for (std::size_t edge = 0; edge < corridors_.size(); ++edge)
+            if (used_[edge] != links_.has(corridors_[edge]))
+                trace(corridors_[edge], [&](int dart) { cover_.toggle(dart); });
+        cover_.keep();
+    }
+
+    const Board& board_;
+    Cover& cover_;
+    const Links& links_;
+    Random& random_;
+    double side_ = 5;
+    std::int64_t work_ = 0;
+
+    std::vector<int> role_, cells_;
+    std::vector<Port> ports_;  // in the order of the path
+    frontier::Graph graph_;
+    std::vector<int> corridors_;  // the first dart of each edge of the graph that is not forced
+    std::vector<int> order_;
+    std::vector<bool> used_;
+    frontier::Sifter sifter_;
+    frontier::LongestPath solver_;
+};
+
+}  // namespace mazeproof::paths

@@ -1,0 +1,47 @@
+from collections.abc import Sequence
+
+class Board:
+    """A map in which the door can be reached. Each search below is used by one thread at a time."""
+
+    def __init__(self, cells: str, width: int) -> None: ...
+    def shortest_path(self) -> str: ...
+    def matching_cover(self, seconds: float) -> str | None:
+        """Return "1" or "0" for each cell: whether it is in a least cover. None if time ran out.
+
+        A cover weighs 2 for each cell in it, but 1 for the start or door, and 1 for each edge that touches
+        none of its cells. No path has more moves than that.
+        """
+
+    def climb(self, seed: int) -> Climb:
+        """Begin a search for a long path from a maximum 2-matching."""
+
+    def climb_from_flow(self, seed: int, flow: Sequence[float]) -> Climb:
+        """Begin one from a value for each edge: at 2 * i to the right of cell i, and then below it."""
+
+    def climb_from_path(self, seed: int, path: str) -> Climb: ...
+    def walk(self, seed: int, path: str, targets: Sequence[int], patience: int) -> Walk:
+        """Begin to flip faces of `path` towards each length in `targets`, in that order."""
+
+    def replay(self, path: str, log: Sequence[int], length: int) -> str:
+        """Return the path of that length that a walk from `path` logged."""
+
+class Climb:
+    @property
+    def length(self) -> int:
+        """The length of its path, or 0 while it has none."""
+
+    @property
+    def work(self) -> int:
+        """The steps taken by its inner loops so far."""
+
+    def path(self) -> str: ...
+    def run(self, goal: int, work: int, seconds: float) -> None:
+        """Go on until `length` reaches `goal`, `self.work` reaches `work`, or time runs out."""
+
+class Walk:
+    @property
+    def log(self) -> list[int]:
+        """What `replay` needs. Its negative entries are minus the lengths that were found."""
+
+    def run(self, seconds: float) -> bool:
+        """Go on, and return whether the walk has finished."""

@@ -1,0 +1,67 @@
+"""The lengths for which a path of a block is known, with enough data to draw each path again.
+
+A set of lengths is an integer whose bit T says whether T is in it.
+"""
+
+from array import array
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import reduce
+from operator import or_
+
+from mazeproof._native import paths
+from mazeproof._timed.maze import TimedMaze
+
+
+def members(lengths: int) -> list[int]:
+    """Return the lengths in a set, in rising order.
+
+    >>> members(0b101100)
+    [2, 3, 5]
+    """
+    return [length for length, bit in enumerate(reversed(f"{lengths:b}")) if bit == "1"]
+
+
+def set_of(lengths: Iterable[int]) -> int:
+    """Undo `members`, in linear time."""
+    listed = list(lengths)
+    bits = bytearray(max(listed, default=0) // 8 + 1)
+    for length in listed:
+        bits[length // 8] |= 1 << length % 8
+    return int.from_bytes(bits, "little")
+
+
+@dataclass(frozen=True)
+class Trail:
+    """A path, and the log of flips that turn it into a path of each of `lengths`."""
+
+    path: str
+    log: Sequence[int] = field(hash=False, repr=False)
+    lengths: int
+
+    @classmethod
+    def of(cls, path: str, log: Sequence[int] = ()) -> "Trail":
+        found = set_of(-entry for entry in log if entry < 0)
+        return cls(path, array("i", log), found | 1 << len(path))
+
+
+@dataclass(frozen=True)
+class Spectrum:
+    """Paths of many lengths in one block, in a few bytes for each length."""
+
+    block: TimedMaze
+    trails: tuple[Trail, ...]
+
+    @property
+    def lengths(self) -> int:
+        """The set of lengths that have a path."""
+        return reduce(or_, (trail.lengths for trail in self.trails), 0)
+
+    def path(self, length: int) -> str:
+        """Return a path of that many moves, in time linear in the block. It must be one of `lengths`."""
+        for trail in self.trails:
+            if len(trail.path) == length:
+                return trail.path
+            if trail.lengths >> length & 1:
+                return paths.Board(self.block._cells, self.block.width).replay(trail.path, trail.log, length)
+        raise KeyError(length)
