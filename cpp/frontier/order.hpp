@@ -1,8 +1,8 @@
 // Improves the order of a sweep by sifting: each vertex in turn moves to its best place nearby.
 // One pass costs O(vertices * reach).
 //
-// The *cut* at a place in the order is the number of edges that cross it. A sweep has roughly
-// kGrowth^cut states there, so the sum of those powers is what sifting lowers.
+// The *cut* at a place in the order is the number of edges that cross it. A sweep's states there grow
+// exponentially with the cut, and sifting lowers their sum.
 #pragma once
 
 #include <algorithm>
@@ -14,15 +14,20 @@
 
 namespace mazeproof::frontier {
 
+// Roughly how many states a sweep has at a cut. On maps it is seldom out by more than a factor of two.
+inline double states_at(int cut) {
+    static constexpr auto kStates = [] {
+        std::array<double, 128> states{0.15};  // all wider cuts are equally hopeless
+        for (std::size_t wider = 1; wider < states.size(); ++wider) states[wider] = 2.5 * states[wider - 1];
+        return states;
+    }();
+    return kStates[std::min<std::size_t>(cut, kStates.size() - 1)];
+}
+
 // Reuse one for many graphs: it keeps its memory. The same calls always give the same orders.
 class Sifter {
   public:
-    Sifter() {
-        powers_[0] = 1;
-        for (std::size_t cut = 1; cut < powers_.size(); ++cut) powers_[cut] = powers_[cut - 1] * kGrowth;
-    }
-
-    // Moves vertices by up to `reach` places at a time, and returns the cost of the resulting order.
+    // Moves vertices by up to `reach` places at a time, and returns the states that the sweep will have.
     double sift(const Graph& graph, std::vector<int>& order, int reach, int passes) {
         adjacency_.assign(graph);
         places_.resize(graph.vertices);
@@ -33,16 +38,11 @@ class Sifter {
             for (int turn = 0; turn < graph.vertices; ++turn)
                 settle(order, static_cast<int>(random_() % graph.vertices), reach);
         double total = 0;
-        for (int cut : cuts_) total += cost(cut);
+        for (int cut : cuts_) total += states_at(cut);
         return total;
     }
 
   private:
-    static constexpr double kGrowth = 2.2;
-    static constexpr int kWidestCut = 127;  // all wider ones are equally hopeless
-
-    double cost(int cut) const { return powers_[std::min(cut, kWidestCut)]; }
-
     // After places `low` to `high` change, makes cuts_[p] the cut just before place p again.
     void recount(const std::vector<int>& order, int low, int high) {
         for (int place = low; place <= high; ++place) places_[order[place]] = place;
@@ -71,12 +71,12 @@ class Sifter {
         double change = 0;
         for (int place = home + 1, added = balance; place <= last; ++place) {
             added -= 2 * shared_[order[place]];
-            consider(place, change += cost(cuts_[place + 1] - added) - cost(cuts_[place]));
+            consider(place, change += states_at(cuts_[place + 1] - added) - states_at(cuts_[place]));
         }
         change = 0;
         for (int place = home - 1, added = balance; place >= std::max(0, home - reach); --place) {
             added += 2 * shared_[order[place]];
-            consider(place, change += cost(cuts_[place] + added) - cost(cuts_[place + 1]));
+            consider(place, change += states_at(cuts_[place] + added) - states_at(cuts_[place + 1]));
         }
         for (const auto link : links) shared_[link.neighbour] = 0;
 
@@ -88,7 +88,6 @@ class Sifter {
     }
 
     Adjacency adjacency_;
-    std::array<double, kWidestCut + 1> powers_;
     std::vector<int> places_, cuts_;
     std::vector<int> shared_;  // how many edges each vertex shares with the one being moved
     std::minstd_rand random_;

@@ -1,0 +1,112 @@
+// The Python face of the frontier programs. `_native/frontier.pyi` documents each call.
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/vector.h>
+
+#include <limits>
+
+#include "frontier/best_order.hpp"
+#include "frontier/counts.hpp"
+#include "frontier/lengths.hpp"
+#include "frontier/search.hpp"
+#include "frontier/state.hpp"
+
+namespace nb = nanobind;
+using namespace mazeproof::frontier;
+using mazeproof::Stop;
+
+namespace {
+
+// Runs `job` without the GIL. Ctrl-C raises KeyboardInterrupt, and OutOfTime becomes TimeoutError.
+template <class Job>
+auto run(double seconds, std::size_t memory, Job job) {
+    Stop stop(seconds);
+    std::optional<decltype(job(Limits{stop, memory}))> result;
+    try {
+        nb::gil_scoped_release released;
+        result.emplace(job(Limits{stop, memory}));
+    } catch (const OutOfTime&) {
+    }
+    stop.raise_if_interrupted();
+    if (result) return std::move(*result);
+    PyErr_SetNone(PyExc_TimeoutError);
+    throw nb::python_error();
+}
+
+struct Sweep {
+    Junctions junctions;
+    Plan plan;
+    Forecast forecast;
+
+    Sweep(const std::string& cells, int width, int most) : junctions(Board(cells, width), most) {
+        const Order order = best_order(junctions);
+        plan.assign(junctions.graph, order.vertices);
+        forecast = order.forecast;
+        if (plan.width > WideState::kSlots) forecast.states = std::numeric_limits<double>::infinity();
+    }
+};
+
+nb::list count(const Sweep& sweep, double seconds, std::size_t memory, int threads) {
+    const Counts counts = run(seconds, memory, [&](const Limits& limits) {
+        return count_paths(build_diagram(sweep.plan, sweep.junctions.cells, limits), limits, seconds,
+                           threads);
+    });
+    nb::list pairs;
+    for (int length = counts.shortest; const std::string& number : counts.numbers) {
+        pairs.append(nb::make_tuple(length, nb::bytes(number.data(), number.size())));
+        length += 2;
+    }
+    return pairs;
+}
+
+struct Table {
+    const Sweep& sweep;
+    LengthTable lengths;
+    std::size_t memory;
+};
+
+Table tabulate(const Sweep& sweep, int least, double seconds, std::size_t memory) {
+    return run(seconds, memory, [&](const Limits& limits) {
+        Diagram diagram = build_diagram(sweep.plan, sweep.junctions.cells - 1 - least, limits);
+        return Table{sweep, LengthTable(std::move(diagram), limits), memory};
+    });
+}
+
+std::optional<std::string> next_in_table(Table& table, double seconds) {
+    return run(seconds, table.memory, [&](const Limits& limits) {
+        const auto edges = table.lengths.next_path(limits);
+        return edges ? std::optional(table.sweep.junctions.moves_along(*edges)) : std::nullopt;
+    });
+}
+
+void start_search(PathSearch* search, const std::string& cells, int width, int length,
+                  const std::string& guide) {
+    new (search) PathSearch(Board(cells, width), length, guide);
+}
+
+std::optional<std::string> next_in_search(PathSearch& search, double seconds, std::uint64_t cells) {
+    return run(seconds, 0, [&](const Limits& limits) { return search.next_path(limits.stop, cells); });
+}
+
+}  // namespace
+
+NB_MODULE(frontier, module) {
+    using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
+    nb::class_<Sweep>(module, "Sweep")
+        .def(nb::init<const std::string&, int, int>(), WithoutGil())
+        .def_prop_ro("width", [](const Sweep& sweep) { return sweep.plan.width; })
+        .def_prop_ro("states", [](const Sweep& sweep) { return sweep.forecast.states; })
+        .def_prop_ro("words", [](const Sweep& sweep) { return sweep.forecast.words; })
+        .def_prop_ro("most_words", [](const Sweep& sweep) { return sweep.forecast.most_words; })
+        .def("count", &count)
+        .def("tabulate", &tabulate, nb::keep_alive<0, 1>());
+    nb::class_<Table>(module, "Table")
+        .def("lengths", [](const Table& table) { return table.lengths.lengths(); })
+        .def("aim_at", [](Table& table, int length) { table.lengths.aim_at(length); })
+        .def("next_path", &next_in_table);
+    nb::class_<PathSearch>(module, "Search")
+        .def("__init__", &start_search, WithoutGil())
+        .def_prop_ro("exhausted", &PathSearch::exhausted)
+        .def("next_path", &next_in_search);
+}

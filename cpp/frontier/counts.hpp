@@ -1,0 +1,20 @@
+// The exact number of paths of each length: a polynomial at each state of the diagram.
+// Time: states * lengths * digits, on several threads and in vector registers. Memory: two levels of rows.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "frontier/diagram.hpp"
+
+namespace mazeproof::frontier {
+
+struct Counts {
+    int shortest = 0;
+    std::vector<std::string> numbers;  // little-endian bytes; number k is for the length shortest + 2k
+};
+
+// Gives up as soon as it is clear that the memory, or `seconds`, will not be enough.
+Counts count_paths(Diagram diagram, const Limits& limits, double seconds, int threads);
+
+}  // namespace mazeproof::frontier

@@ -1,0 +1,52 @@
+"""Frontier programs, and the depth-first search behind them.
+
+A call that takes `seconds` or `memory` (in bytes) raises TimeoutError or MemoryError when it runs out, unless
+it says otherwise. `cells` is a map, row after row. A table or a search serves one thread at a time.
+"""
+
+class Sweep:
+    def __init__(self, cells: str, width: int, most: int) -> None:
+        """Contract and order the cells that a path of at most `most` moves can visit."""
+
+    @property
+    def width(self) -> int:
+        """The most vertices on the frontier. Up to 14 fit in one word, and up to 22 in two."""
+
+    @property
+    def states(self) -> float:
+        """A rough estimate of the number of states in all; infinite if the map is too wide to sweep."""
+
+    @property
+    def words(self) -> float:
+        """A rough estimate of the 64-bit words that counting writes."""
+
+    @property
+    def most_words(self) -> float:
+        """A rough estimate of the most words that one step writes. Two steps are in memory at once."""
+
+    def count(self, seconds: float, memory: int, threads: int) -> list[tuple[int, bytes]]:
+        """Return every second length from the shortest to the longest, with its count, little-endian."""
+
+    def tabulate(self, least: int, seconds: float, memory: int) -> Table:
+        """Return a table that has every path of `least` to `most` moves, and perhaps some others."""
+
+class Table:
+    def lengths(self) -> list[int]:
+        """Return the lengths of its paths, in ascending order."""
+
+    def aim_at(self, length: int) -> None:
+        """Make `next_path` begin again, with the paths of this length."""
+
+    def next_path(self, seconds: float) -> str | None:
+        """Return a path not yet returned, or None if there is none."""
+
+class Search:
+    def __init__(self, cells: str, width: int, length: int, guide: str) -> None:
+        """Prepare to list the paths of `length` moves, beginning with `guide` unless that is empty."""
+
+    @property
+    def exhausted(self) -> bool:
+        """Whether it is proved that there are no more paths."""
+
+    def next_path(self, seconds: float, cells: int) -> str | None:
+        """Return a path not yet returned, or None when exhausted, out of time or after so many cells."""

@@ -1,0 +1,1 @@
+"""Exact methods that sweep a narrow map: sets of lengths, counts, and the search behind them."""

@@ -1,0 +1,71 @@
+"""The exact number of paths of each length.
+
+Write a block's counts as a polynomial, with x^length for each path. A path of the maze picks one path in each
+block, so the maze's polynomial is the product of the blocks'.
+"""
+
+from functools import cache, partial
+from math import inf
+
+from mazeproof import _native
+from mazeproof._budget import Budget
+from mazeproof._timed.frontier.polynomials import Polynomial, product
+from mazeproof._timed.frontier.reach import OutOfReach
+from mazeproof._timed.maze import TimedMaze
+
+# The least that a sweep was seen to need for each unit of its own estimates. These refuse a hopeless map at
+# once. A doubtful one is tried, and the kernel refuses it when it has measured what it needs.
+_BYTES_PER_STATE = 16
+_BYTES_PER_WORD_OF_A_STEP = 0.8
+_SECONDS_PER_STATE = 1e-8
+_SECONDS_PER_WORD = 5e-11
+
+
+def count_paths(maze: TimedMaze, budget: Budget) -> dict[int, int]:
+    """Return the number of paths for each length that has any, shortest first, or raise `OutOfReach`.
+
+    >>> count_paths(TimedMaze(["S..", "...", "..D"]), Budget())
+    {4: 6, 6: 4, 8: 2}
+    """
+    try:
+        if _native.available("frontier"):
+            return _count_by_blocks(maze, budget)
+        from mazeproof._timed.frontier.plain_counts import count_plainly
+
+        return count_plainly(maze, budget)
+    except TimeoutError:
+        raise OutOfReach("the map is too wide or too long to count its paths in the time allowed") from None
+    except MemoryError:
+        limit = f"{budget.memory_bytes / 2**20:.7g} MiB"
+        raise OutOfReach(f"the map is too wide or too long to count its paths in {limit} of memory") from None
+
+
+def _count_by_blocks(maze: TimedMaze, budget: Budget) -> Polynomial:
+    from mazeproof._timed.blocks import chain_of
+
+    chain = chain_of(maze)
+    if chain is None:
+        return {}
+    # The largest block is the likeliest to be refused, so it goes first. Small ones are often alike.
+    blocks = sorted(chain.blocks, key=lambda block: -block._cells.count("."))
+    return product([{chain.forced: 1}, *map(cache(partial(_count_block, budget=budget)), blocks)], budget)
+
+
+def _count_block(block: TimedMaze, budget: Budget) -> Polynomial:
+    from mazeproof._native import frontier
+
+    sweep = frontier.Sweep(block._cells, block.width, len(block._cells))
+    if sweep.states == inf:
+        raise OutOfReach("the map is too wide to count its paths, with any amount of time and memory")
+    if (
+        max(sweep.states * _BYTES_PER_STATE, sweep.most_words * _BYTES_PER_WORD_OF_A_STEP)
+        > budget.memory_bytes
+    ):
+        raise MemoryError
+    if (
+        sweep.states * _SECONDS_PER_STATE + sweep.words * _SECONDS_PER_WORD / budget.threads
+        > budget.seconds_left()
+    ):
+        raise TimeoutError
+    pairs = sweep.count(budget.seconds_left(), budget.memory_bytes, budget.threads)
+    return {length: count for length, digits in pairs if (count := int.from_bytes(digits, "little"))}

@@ -1,0 +1,70 @@
+"""The exact set of lengths of a narrow maze or block, with the paths of each."""
+
+from collections.abc import Iterable, Iterator
+
+from mazeproof._budget import Budget
+from mazeproof._native import frontier
+from mazeproof._timed.maze import TimedMaze
+
+_SECONDS_PER_STATE = 8e-8
+_LEAST_BYTES_PER_STATE = 6  # a state takes 11, and the estimate of their number may be twice too high
+
+
+class LengthSweep:
+    """Looks only at the lengths from `least` to `most`.
+
+    A high `least` drops the states that have left out too many cells. A low `most` drops the cells too far
+    off the direct route, which can make a wide map narrow. The table is built on first use and then kept, so
+    let go of the sweep to free its memory.
+
+    >>> sweep = LengthSweep(TimedMaze(["S..", "...", "..D"]), least=5)
+    >>> sweep.lengths(Budget()), list(sweep.paths([7, 8], Budget()))
+    ([6, 8], [8])
+    """
+
+    def __init__(self, maze: TimedMaze, least: int = 0, most: int | None = None) -> None:
+        cells = len(maze._cells)
+        self._window = range(min(max(least, 0), cells), (cells if most is None else min(most, cells)) + 1)
+        self._sweep = frontier.Sweep(maze._cells, maze.width, self._window.stop - 1)
+        self._table: frontier.Table | None = None
+
+    @property
+    def seconds(self) -> float:
+        """A rough estimate of the time that the table takes; infinite if the map is too wide.
+
+        It ignores `least`, which can only make the sweep quicker.
+        """
+        return self._sweep.states * _SECONDS_PER_STATE
+
+    def fits(self, budget: Budget) -> bool:
+        """Whether the table is likely to fit in the memory. It ignores `least` too."""
+        return self._sweep.states * _LEAST_BYTES_PER_STATE < budget.memory_bytes
+
+    def lengths(self, budget: Budget) -> list[int] | None:
+        """Return exactly the lengths that have a path, or None if the time or memory ran out."""
+        try:
+            return [length for length in self._tabulate(budget).lengths() if length in self._window]
+        except (TimeoutError, MemoryError):
+            return None
+
+    def paths(self, lengths: Iterable[int], budget: Budget) -> dict[int, str] | None:
+        """Return a path for each of `lengths` that has one, or None if the time or memory ran out."""
+        try:
+            return {
+                length: path for length in lengths if (path := next(self.all_paths(length, budget), None))
+            }
+        except (TimeoutError, MemoryError):
+            return None
+
+    def all_paths(self, length: int, budget: Budget) -> Iterator[str]:
+        """Yield every path of one length, or raise TimeoutError or MemoryError. Run one at a time."""
+        if length in self._window:
+            table = self._tabulate(budget)
+            table.aim_at(length)
+            while path := table.next_path(budget.seconds_left()):
+                yield path
+
+    def _tabulate(self, budget: Budget) -> frontier.Table:
+        if self._table is None:
+            self._table = self._sweep.tabulate(self._window.start, budget.seconds_left(), budget.memory_bytes)
+        return self._table

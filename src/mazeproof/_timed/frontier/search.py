@@ -1,0 +1,29 @@
+"""The search of last resort for paths of one length: complete, and in linear memory on any map."""
+
+from mazeproof._native import frontier
+from mazeproof._timed.maze import TimedMaze
+
+
+class PathSearch:
+    """Lists the paths of `length` moves, depth first. `guide`, if given, is one of them and comes first.
+
+    >>> search = PathSearch(TimedMaze(["S.", ".D"]), 2)
+    >>> [search.next_path(seconds=1) for _ in range(3)], search.exhausted
+    (['RD', 'DR', None], True)
+    """
+
+    def __init__(self, maze: TimedMaze, length: int, guide: str = "") -> None:
+        # Lengths past the number of cells are all alike, and this one fits the kernel's integers.
+        self._search = frontier.Search(maze._cells, maze.width, min(length, len(maze._cells)), guide)
+
+    @property
+    def exhausted(self) -> bool:
+        """Whether it is proved that there are no more paths."""
+        return self._search.exhausted
+
+    def next_path(self, seconds: float, cells: int = 2**63) -> str | None:
+        """Return a new path, or None when exhausted, out of time, or after looking at so many cells.
+
+        The next call goes on from where this one stopped.
+        """
+        return self._search.next_path(seconds, cells)

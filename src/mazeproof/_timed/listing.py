@@ -1,0 +1,53 @@
+"""Lists the paths of one length, lazily and within limits."""
+
+from collections.abc import Iterator
+from time import monotonic
+
+from mazeproof import _native
+from mazeproof._budget import DEFAULT_MEMORY, DEFAULT_SECONDS, Budget, OverBudgetError
+from mazeproof._errors import MazeError, quoted
+from mazeproof._timed.frontier.reach import OutOfReach
+from mazeproof._timed.maze import TimedMaze
+
+
+def paths(
+    maze: TimedMaze,
+    *,
+    seconds: float = DEFAULT_SECONDS,
+    memory: float = DEFAULT_MEMORY,
+    threads: int | None = None,
+) -> Iterator[str]:
+    """Yield each path of exactly `maze.time` moves once, in no promised order.
+
+    Paths are found only as they are asked for, so taking two tells none, one and many apart. The listing ends
+    only when it is proved that there are no more. If it has searched for `seconds` in all, or needs more than
+    `memory` MiB, it raises `OutOfReach`. The time that the caller spends between paths does not count.
+
+    >>> sorted(paths(TimedMaze(["S..", "...", "..D"], time=8)))
+    ['DDRUURDD', 'RRDLLDRR']
+    """
+    if not isinstance(maze, TimedMaze):
+        raise MazeError(f"only a TimedMaze has paths to list, not {quoted(maze)}")
+    if maze.time is None:
+        raise MazeError("the maze has no time: give the second at which the door opens")
+    budget = Budget(seconds, memory, threads)
+    if _native.available("frontier"):
+        from mazeproof._timed.frontier.listing import list_paths
+    else:
+        from mazeproof._timed.frontier.plain_listing import list_paths
+    return _metered(list_paths(maze, maze.time, budget), budget, budget.seconds_left())
+
+
+def _metered(listing: Iterator[str], budget: Budget, seconds: float) -> Iterator[str]:
+    """Run the budget's clock only while `listing` is at work."""
+    try:
+        while seconds > 0:
+            budget.deadline = monotonic() + seconds
+            if (path := next(listing, None)) is None:
+                return
+            seconds = budget.seconds_left()
+            yield path
+    except (TimeoutError, MemoryError, OverBudgetError):
+        if not budget.spent():
+            raise OutOfReach("the memory ran out while listing paths; there may be more") from None
+    raise OutOfReach("the time ran out while listing paths; there may be more")

@@ -1,0 +1,113 @@
+"""Length sets and the search of last resort, each alone."""
+
+from functools import partial
+from itertools import islice
+from math import inf
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from mazes import timed_mazes
+from oracles import all_paths, find, open_cells, step
+
+from mazeproof import TimedMaze
+from mazeproof._budget import Budget
+from mazeproof._timed.frontier.counts import count_paths
+from mazeproof._timed.frontier.lengths import LengthSweep
+from mazeproof._timed.frontier.search import PathSearch
+from mazeproof._timed.generators import generate
+
+pytestmark = pytest.mark.kernel
+
+
+def is_path(maze, moves):
+    cells = open_cells(maze.map, "X")
+    trail = [find(cells, "S")]
+    for move in moves:
+        trail.append(step(trail[-1], move))
+    return len(cells.keys() & trail) == len(trail) and cells[trail[-1]] == "D"
+
+
+def listed(search):
+    return iter(partial(search.next_path, 60), None)
+
+
+@settings(max_examples=200)
+@given(timed_mazes(), st.integers(0, 20), st.none() | st.integers(0, 25))
+def test_a_sweep_has_exactly_the_paths_in_its_window(maze, least, most):
+    expected = sorted(
+        path for path in all_paths(maze.map) if least <= len(path) <= (inf if most is None else most)
+    )
+    sweep = LengthSweep(maze, least, most)
+    assert sweep.lengths(Budget()) == sorted(set(map(len, expected)))
+    assert sorted(path for length in range(26) for path in sweep.all_paths(length, Budget())) == expected
+
+
+@settings(max_examples=200)
+@given(timed_mazes(), st.randoms(use_true_random=True))
+def test_the_search_lists_exactly_the_paths_of_each_length(maze, random):
+    everything = sorted(all_paths(maze.map))
+    for length in range(27):
+        expected = [path for path in everything if len(path) == length]
+        guide = random.choice(expected) if expected and random.random() < 0.5 else ""
+        search = PathSearch(maze, length, guide)
+        found = list(listed(search))
+        assert sorted(found) == expected
+        assert search.exhausted
+        assert not guide or found[0] == guide
+
+
+def test_an_interrupted_search_loses_nothing():
+    maze = generate("r10", 6)
+    length = max(count_paths(maze, Budget())) - 4
+    search, found = PathSearch(maze, length), []
+    while not search.exhausted:
+        found.append(search.next_path(60, cells=10))
+    assert found.count(None) > 1
+    assert list(filter(None, found)) == list(listed(PathSearch(maze, length)))
+
+
+@pytest.mark.parametrize("maze", [generate("maze", 41), generate("r30", 20), generate("r20", 200, 9)])
+def test_long_sets_of_lengths_agree_with_the_counts(maze):
+    found = LengthSweep(maze).paths(range(len(maze._cells)), Budget())
+    assert list(found) == list(count_paths(maze, Budget()))
+    assert all(len(path) == length and is_path(maze, path) for length, path in found.items())
+
+
+def test_a_frontier_of_two_words_agrees_with_the_search():
+    maze = generate("r30", 40, seed=11)
+    sweep = LengthSweep(maze)
+    assert sweep._sweep.width > 14
+    found = sweep.paths(range(1600), Budget())
+    assert all(len(path) == length and is_path(maze, path) for length, path in found.items())
+    assert sorted(sweep.all_paths(min(found), Budget())) == sorted(listed(PathSearch(maze, min(found))))
+
+
+def test_a_wide_map_is_narrow_near_its_shortest_path():
+    maze = TimedMaze(["." * 60] * 30 + ["S" + "." * 58 + "D"] + ["." * 60] * 30)
+    assert LengthSweep(maze).seconds == inf
+    assert LengthSweep(maze).lengths(Budget()) is None
+    assert LengthSweep(maze, most=64).lengths(Budget()) == [59, 61, 63]
+
+
+def test_a_table_short_of_memory_recomputes_its_levels():
+    maze = generate("r0", 300, 5)
+    # The diagram takes under 1 MiB, and all its bitsets over 4.
+    short, ample = (
+        list(islice(LengthSweep(maze).all_paths(1001, Budget(memory=size)), 3)) for size in (2, 99)
+    )
+    assert len(short) == 3
+    assert short == ample
+
+
+@pytest.mark.parametrize("limits", [{"seconds": 1e-9}, {"memory": 0.1}])
+def test_a_sweep_over_budget_claims_nothing_and_can_try_again(limits):
+    sweep = LengthSweep(generate("r0", 9))
+    assert sweep.lengths(Budget(**limits)) is None
+    assert sweep.paths([40, 41], Budget(**limits)) is None
+    assert len(sweep.paths([40, 41], Budget())) == 1
+
+
+def test_the_search_goes_deep_without_recursion():
+    maze = TimedMaze(["S" + "." * 200_000 + "D"])
+    assert list(listed(PathSearch(maze, 200_001))) == ["R" * 200_001]
