@@ -9,7 +9,7 @@ from mazeproof._formats.window import TIMED_HEADER, TRAPS_HEADER, Window
 from mazeproof._grid import MAX_CELLS, require_whole
 from mazeproof._timed.maze import MAX_TIME, TimedMaze
 
-_CASE = re.compile(r"\s*([0-9]{1,15})\s+([0-9]{1,15})\s+([0-9]{1,15})(?![0-9])([^0-9]*)")
+_CASE = re.compile(r"\s*([0-9]{1,15})\s+([0-9]{1,15})\s+([0-9]{1,15})(?![.,]?[0-9])([^0-9]*)")
 _CLEAN_CELLS = re.compile(r"[.X]*+(?:S[.X]*+D|D[.X]*+S)[.X]*+")
 
 

@@ -1,0 +1,255 @@
+"""A file as people save or type it reads like a clean one, and a broken one is named by line and cause."""
+
+import io
+import tracemalloc
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+
+from mazeproof import MazeError, TimedMaze, TrapMaze, load, load_all, loads
+from mazeproof._formats.read import read
+from mazeproof._formats.source import Overrides, decoded
+
+TIMED = "3 4 7\nS..X\n.X..\n...D\n2 3 3\nS..\n..D\n3 1 2\nS\n.\nD\n0 0 0\n"
+TIMED_MAZES = [TimedMaze("S..X .X.. ...D", 7), TimedMaze("S.. ..D", 3), TimedMaze(["S", ".", "D"], 2)]
+TRAPS = "3 4 2 2\n$AA.\n.##.\n...@\n40 10 20 30\n"
+TRAP_MAZE = TrapMaze("$AA. .##. ...@", 2, weights=[40, 10, 20, 30])
+TOML = "game = \"traps\"\nhealth = 2\nmap = '''\n$AA.\n.##.\nBBB@\n'''\n[harmful]\nA = 0.1\nB = \"2/5\"\n"
+TOML_MAZE = TrapMaze("$AA. .##. BBB@", 2, harmful={"A": Fraction(1, 10), "B": Fraction(2, 5)})
+MOVING_AI = "type octile\nheight 2\nwidth 4\nmap\n.GS@\nOT.W\n"
+
+
+def spaced(text):
+    return "\n".join(
+        line if set(line) & set("0123456789='[") else " ".join(line) for line in text.split("\n")
+    )
+
+
+def full_width(text):
+    return "".join(chr(ord(mark) + 0xFEE0) if mark > " " else mark.replace(" ", "\u3000") for mark in text)
+
+
+SAVED = {
+    "clean": str.encode,
+    "byte-order mark": lambda text: text.encode("utf-8-sig"),
+    "UTF-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "UTF-16 with no mark": lambda text: text.encode("utf-16-be"),
+    "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
+    "CR": lambda text: text.replace("\n", "\r").encode(),
+    "blank lines": lambda text: ("\n" + text).replace("\n", "\n\n").encode(),
+    "indented": lambda text: ("\t" + text.replace("\n", " \n    ")).encode(),
+    "no-break spaces": lambda text: text.replace(" ", "\xa0").encode(),
+    "no last newline": lambda text: text.rstrip().encode(),
+    "old end-of-file mark": lambda text: text.encode() + b"\x1a",
+    "spaced cells": lambda text: spaced(text).encode(),
+    "ellipsis": lambda text: text.replace("...", "\u2026").encode(),
+    "full width": lambda text: full_width(text).encode(),
+    "lower case": lambda text: text.lower().encode(),
+    "comment": lambda text: ("# level 1 2 3\n" + text).encode(),
+}
+PASTED = {
+    "one line": lambda text: " ".join(text.split()).encode(),
+    "one line, spaced cells": lambda text: " ".join(spaced(text).split()).encode(),
+    "a number a line": lambda text: text.replace(" ", "\n").encode(),
+    "heading": lambda text: ("Sample Input\n" + text).encode(),
+    "numbered heading": lambda text: ("Sample Input 1\n\n" + text).encode(),
+    "heading on the one line": lambda text: ("Sample Input " + " ".join(text.split())).encode(),
+    "Chinese heading": lambda text: ("输入 #1\n" + text).encode("gbk"),
+}
+
+
+def read_bytes(data):
+    return list(read(decoded(io.BytesIO(data)), Overrides()))
+
+
+@pytest.mark.parametrize("spelling", SAVED | PASTED)
+@pytest.mark.parametrize(
+    ("text", "mazes"),
+    [(TIMED, TIMED_MAZES), (TIMED.removesuffix("0 0 0\n"), TIMED_MAZES), (TRAPS, [TRAP_MAZE])],
+    ids=["timed", "timed with no ending", "traps"],
+)
+def test_judge_input_reads_alike_however_it_is_spelt(text, mazes, spelling):
+    assert read_bytes((SAVED | PASTED)[spelling](text)) == mazes
+
+
+@pytest.mark.parametrize("spelling", SAVED)
+def test_toml_reads_alike_however_it_is_spelt(spelling):
+    assert read_bytes(SAVED[spelling](TOML)) == [TOML_MAZE]
+
+
+@pytest.mark.parametrize("spelling", SAVED)
+def test_a_moving_ai_map_reads_alike_however_it_is_spelt(spelling, tmp_path):
+    (tmp_path / "a.map").write_bytes(SAVED[spelling](MOVING_AI.replace("\nmap\n", " map\n")))
+    assert load(tmp_path / "a.map", start=(0, 0), door=(1, 2), time=3) == TimedMaze("S..X XXDX", 3)
+
+
+@pytest.mark.parametrize("size", [1, 2, 3, 5, 7])
+@pytest.mark.parametrize("text", [TIMED, TIMED.replace("7", "17"), TRAPS, TOML, "Case 1\n" + TIMED])
+def test_it_does_not_matter_where_the_pieces_of_a_stream_end(text, size):
+    pieces = (text[first : first + size] for first in range(0, len(text), size))
+    assert list(read(pieces, Overrides())) == read_bytes(text.encode())
+
+
+def test_the_three_kinds_of_odds_in_toml():
+    head = "health = 1\nmap = ['$AB@']\n"
+    spellings = [
+        'harmful = {a = "50 %", B = 4e-1}',
+        "weights = [30, 30, 20, 20]",
+        "weights = [0.3, 0.3, 0.2, 0.2]",
+        "".join(
+            f'[[scenario]]\nharmful = "{h}"\nweight = {w}\n'
+            for h, w in [("", 3), ("A", 3), ("b", 2), ("B, A", 2)]
+        ),
+    ]
+    assert {loads(head + odds).digest for odds in spellings} == {loads("1 4 2 1 $AB@ 3 3 2 2").digest}
+
+
+def test_a_title_keeps_its_typography_and_curly_quotes_are_forgiven():
+    assert loads("title = 'Wait\u2026 \uff01'\nmap = 'S\u2026D'").title == "Wait\u2026 \uff01"
+    assert loads("game = \u201ctimed\u201d\nmap = \u2018S.D\u2019") == TimedMaze("S.D")
+
+
+def test_options_supply_and_override_values():
+    assert loads(TIMED, case=2, time=9) == replace(TIMED_MAZES[1], time=9)
+    assert loads(TRAPS, health=4) == replace(TRAP_MAZE, health=4)
+    assert loads(TOML.replace("health = 2\n", ""), health=2) == TOML_MAZE
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        ("", None, "empty"),
+        ("hello\nworld\n", 1, "no maze was found"),
+        ("S..\n..D\n", 1, "needs a header"),
+        ("\n3 4\nS..X\n", 2, "expected `rows cols T`"),
+        ("3,4,7\nS..X\n", 1, "expected `rows cols T`"),
+        ("1 3 -2\nS.D\n", 1, "found '1 3 -2'"),
+        ("1 3 2.5\nS.D\n", 1, "found '1 3 2.5'"),
+        ("1\n1 3 2\nS.D\n", 2, "if it is a timed maze"),
+        ("1 3 2\n$A@\n1 1\n", 1, "as in traps"),
+        ('{"format": 1}', 1, "JSON"),
+        (
+            "3 3 4 s.x.. X. d 0 0 0",
+            1,
+            "case 1 declares 3 rows of 3, which is 9 cells, and 8 are given (1 missing)",
+        ),
+        ("3 4 5\nS..X\n.X.\n...D\n", 3, "3 cells where 4 are declared (1 missing)"),
+        ("2 3 3\nS...\n.D\n", 2, "4 cells where 3 are declared (1 too many)"),
+        ("2 3 3 S... .D", 1, "4 cells where 3 are declared"),
+        ("3 3 3\nS..\n..D\n1 2 1\nSD\n", 1, "6 are given (3 missing)"),
+        ("2 3 3\nS..\n..D\n...\n", 4, "the map goes on"),
+        ("2 3 3\n", 1, "0 are given"),
+        ("3 2 3\nS..\n..D\n", 1, "swapped"),
+        ("3 2 3\nS . .\n. . D\n", 1, "swapped"),
+        ("3 2 3 S.. ..D", 1, "swapped"),
+        ("3 1 2\nS.D\n", 1, "swapped"),
+        ("2 3 3\nS.D\n..D\n", 3, "a second door"),
+        ("2 3 3\n...\n..D\n", 1, "no start"),
+        ("2 3 3\nS..\n.#D\n", 3, "'#' is not a cell"),
+        ("2 3 3\nS..\n.0D\n", 3, "'0' is not a cell"),
+        ("1 2 1\nSD\n1 2\nSD\n", 3, "header of case 2"),
+        ("1 2 1\nSD\n1 2 1 1\nSD\n", 3, "header of case 2"),
+        ("1 2 1\nSD\n0 0\n", 3, "header of case 2"),
+        ("1 2 1\nSD\n0 2 1\n", 3, "cannot have 0 rows"),
+        ("1 2 1\nSD\n99999 99999 1\nSD\n", 3, "limit"),
+        ("9" * 5000 + " 1 1\nSD\n", 1, "limit"),
+        ("1 3 64 1\n$A@\n", 1, "k is 64"),
+        ("1 3 1 0\n$A@\n1 1\n", 1, "health must be from 1"),
+        ("2 3 2 2\n$AA\nBC@\n1 1 1 1\n", 3, "the letter C has no chance, since k is 2"),
+        ("2 3 1 2\n$A.\n.a@\n1 1\n", 3, "both a and A"),
+        ("2 3 1 2\n$A.\n$.@\n1 1\n", 3, "a second start"),
+        ("1 3 2 2\n$A@\n1 1\n1\n", 4, "4 weights are needed (2^k) and 3 are given"),
+        ("1 3 1 2\n$A@\n1 1 1\n", 3, "2 weights are needed (2^k) and 3 are given"),
+        ("1 3 1 2\n$A@\n", 2, "0 are given"),
+        ("1 3 1 2\n$A@\n-1 2\n", 3, "not '-1'"),
+        ("1 3 1 2\n$A@\n0.5 0.5\n", 3, "not '0.5'"),
+        ("1 3 1 2\n$A@\n0 0\n", 3, "all zero"),
+        ("1 3 1 2\n$A@\n1 1\nSample Output\n", 4, "follows the weights"),
+        (TOML.replace("health", "helth"), 2, "did you mean `health`?"),
+        (TOML.replace("health = 2\n", "") + "health = 2\n", 10, "must come above"),
+        (TOML.replace("health = 2", "health = 2.5"), 2, "whole number"),
+        (TOML.replace("traps", "trap"), 1, '"traps" or "timed"'),
+        (TOML.replace(".##.", ".##"), 5, "3 cells where others have 4"),
+        (TOML.replace("BBB", "BCB"), 6, "the letter C has no chance"),
+        (TOML.replace("0.1", "10"), 9, "from 0 to 1"),
+        (TOML.replace("0.1", "nan"), 9, "must be a number"),
+        (TOML.replace("0.1", "true"), 9, "must be a number"),
+        (TOML.replace("0.1", "1e-999"), 9, "digits"),
+        (TOML.replace("0.1", "10%"), 9, "in quotes"),
+        (TOML.replace("2/5", "2/0"), 10, "must be a number"),
+        (TOML + "a = 0.2\n", 9, "two chances"),
+        (TOML.replace("[harmful]", "weights = [1, 1]\n[harmful]"), 8, "one way only"),
+        (TOML.replace("[harmful]\n", ""), 8, "belongs under [harmful]"),
+        ("format = 2\n" + TOML, 1, "reads format 1"),
+        ("health = 1\nmap = '$A@'\nweights = [1, 2, 3]\n", 3, "2^k weights"),
+        (
+            "health = 1\nmap = '$A@'\n[[scenario]]\nharmful = 'A'\nweight = 1\n[[scenario]]\nharmful = ''",
+            6,
+            "no `weight`",
+        ),
+        ("health = 1\nmap = '$A@'\n[[scenario]]\nharmful = 'A'\nwieght = 1\n", 5, "did you mean `weight`?"),
+        ("time = 2\nmap = [\n'S.',\n'.?',\n'.D']\n", 4, "'?' is not a cell"),
+        (MOVING_AI, None, "--start"),
+        (MOVING_AI.replace("OT.W", "OT.X"), 6, "'X' is not a cell"),
+        (MOVING_AI.replace("height 2", "height 3"), 4, "4 missing"),
+    ],
+)
+def test_a_fault_is_named_with_its_line(text, line, cause):
+    with pytest.raises(MazeError) as raised:
+        read_bytes(text.encode())
+    assert cause in raised.value.cause
+    assert raised.value.line == line
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "cause"),
+    [
+        (TIMED, {}, "several cases"),
+        (TIMED, {"case": 4}, "has 3 cases"),
+        (TIMED, {"case": 1, "health": 2}, "does not apply"),
+        (TRAPS, {"time": 2}, "does not apply"),
+        (MOVING_AI, {"start": (0, 0), "door": (2, 0)}, "off the map"),
+        (MOVING_AI, {"start": (0, 3), "door": (0, 0)}, "on a wall"),
+        (MOVING_AI, {"start": (0, 0), "door": (0, 0)}, "on the start"),
+    ],
+)
+def test_options_that_do_not_fit_are_refused(text, options, cause):
+    with pytest.raises(MazeError, match=cause):
+        loads(text, **options)
+
+
+@pytest.mark.parametrize("header", ["100000 100000 5\nS", "100000 100000 5 5\n$", "3 3 40 5\n$"])
+def test_a_huge_header_is_refused_before_more_is_read(header):
+    def pieces():
+        yield header
+        pytest.fail("the reader went on")
+
+    with pytest.raises(MazeError, match="limit"):
+        list(read(pieces(), Overrides()))
+
+
+def test_cases_after_the_ending_are_left_with_a_warning(caplog):
+    assert read_bytes((TIMED + TIMED).encode()) == TIMED_MAZES
+    assert "line 13: more cases follow" in caplog.text
+
+
+@pytest.mark.parametrize("separator", ["\n", " "])
+def test_memory_does_not_grow_with_the_number_of_cases(separator, tmp_path):
+    def peak(cases):
+        (tmp_path / "long.in").write_text(separator.join(["1 60 5", "S" + "." * 58 + "D", ""]) * cases)
+        tracemalloc.start()
+        try:
+            assert sum(1 for _ in load_all(tmp_path / "long.in")) == cases
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    assert peak(30_000) < 1.2 * peak(3000)
+
+
+def test_the_stated_limits_are_reached():
+    side = 1024
+    rows = ["$" + "T" * (side - 1), *["." * side] * (side - 2), "." * (side - 1) + "@"]
+    maze = loads(f"{side} {side} 20 1000\n" + "\n".join(rows) + "\n" + "7 " * 2**20)
+    assert (maze.height, maze.width, len(maze.weights), maze.health) == (side, side, 2**20, 1000)
