@@ -1,0 +1,69 @@
+"""Give the answer and its reason in plain words, with the map.
+
+For traps: the plan with the odds at each fork, the chance at each health, and what a player who knew the
+traps would get. For timed: the path, or why there is none and the nearest time that works.
+The output is in colour on a terminal, unless NO_COLOR is set.
+"""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
+
+from mazeproof._budget import Budget
+from mazeproof._cli import options, status
+from mazeproof._cli.cases import Case, each_case
+from mazeproof._cli.progress import Watcher
+from mazeproof._errors import Interrupted, MazeError
+from mazeproof._solve import solve
+from mazeproof._views.explain import further_findings, reasoning, require_fit
+from mazeproof._views.subject import Answer
+from mazeproof._views.terminal import fitted, wants_colour
+
+EXAMPLE = """mazeproof explain examples/two_corridors.toml
+mazeproof explain --pruning --case 1 examples/timed_sample.in"""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a maze file; - reads standard input")
+    parser.add_argument(
+        "--pruning", action="store_true", help="timed: count the plain search's steps under each pruning"
+    )
+    options.add_maze_options(parser)
+    options.add_limit_options(parser)
+
+
+def run(arguments: Namespace) -> int:
+    outcome = status.ANSWERED
+    for case in each_case([arguments.file], arguments):
+        if isinstance(case, MazeError):
+            raise case
+        if case.number > 1 and arguments.case is None:
+            _print([f"\n{f' Case {case.number} ':─^40}\n"], lead="")
+        try:
+            settled = _explain(case, arguments)
+        except MazeError as error:
+            raise case.blame(error) from None
+        outcome = status.worst(outcome, status.ANSWERED if settled else status.NOT_SETTLED)
+    return outcome
+
+
+def _explain(case: Case, arguments: Namespace) -> bool:
+    """Print the explanation, and return whether the case is settled."""
+    limits, colour = options.limits(arguments), wants_colour(sys.stdout)
+    budget = Budget(**limits)
+    require_fit(case.maze, arguments.pruning)
+    try:
+        with Watcher(case) as progress:
+            answer = solve(case.maze, **limits, progress=progress)
+    except Interrupted as interrupt:
+        if isinstance(interrupt.answer, Answer):
+            _print(["\n\n".join(reasoning(interrupt.answer, colour))], lead="")
+        raise
+    _print(["\n\n".join(reasoning(answer, colour))], lead="")
+    _print(further_findings(answer, budget, arguments.pruning, colour), lead="\n")
+    return bool(answer.settled)
+
+
+def _print(paragraphs: Iterable[str], lead: str) -> None:
+    for paragraph in paragraphs:
+        print(lead + fitted(paragraph, sys.stdout), flush=True)

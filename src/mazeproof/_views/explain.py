@@ -1,0 +1,103 @@
+"""An answer and its reason in plain words, with the map."""
+
+import textwrap
+from collections.abc import Iterator
+
+from mazeproof._budget import DEFAULT_MEMORY, DEFAULT_SECONDS, Budget
+from mazeproof._cli.status import printable
+from mazeproof._errors import MazeError
+from mazeproof._timed.answer import TimedAnswer
+from mazeproof._traps.answer import TrapAnswer
+from mazeproof._views import terminal, timed_scene, timed_words, trap_scene, trap_words
+from mazeproof._views.nearest import nearest_times
+from mazeproof._views.plan import plan_of
+from mazeproof._views.pruning import pruning_table
+from mazeproof._views.subject import Answer, Maze, answer_of, maze_of
+from mazeproof._views.terminal import painted
+
+_LINE = 88
+_MOST_FORKS = 8
+_MOST_MOVES_PRINTED = 500
+
+
+def explain(
+    subject: Maze | Answer,
+    *,
+    pruning: bool = False,
+    colour: bool = False,
+    seconds: float = DEFAULT_SECONDS,
+    memory: float = DEFAULT_MEMORY,
+    threads: int | None = None,
+) -> str:
+    """Return the answer to a maze, its map with the route, and the reason, as text for people.
+
+    `subject` is a maze, which is solved first, or an answer from `solve`. For a timed maze, `pruning` adds
+    the steps that the plain search takes under each pruning. `colour` adds a terminal's colour codes.
+    The limits are those of `solve`, and cover all the work. The wording may change between versions.
+
+    >>> from mazeproof import TimedMaze
+    >>> explain(TimedMaze(["S.", ".D"], time=3)).splitlines()[0]
+    'NO: the player cannot be on the door at exactly second 3.'
+    """
+    budget = Budget(seconds, memory, threads)
+    require_fit(maze_of(subject), pruning)
+    answer = answer_of(subject, seconds, memory, threads)
+    return "\n\n".join([*reasoning(answer, colour), *further_findings(answer, budget, pruning, colour)])
+
+
+def require_fit(maze: Maze, pruning: bool) -> None:
+    if pruning and maze.game != "timed":
+        raise MazeError("the table of prunings is for timed mazes, and this is a trap maze")
+
+
+def reasoning(answer: Answer, colour: bool) -> Iterator[str]:
+    """Yield the paragraphs that need no more searching."""
+    words = trap_words.headline(answer) if isinstance(answer, TrapAnswer) else timed_words.headline(answer)
+    title = [printable(answer.maze.title)] if answer.maze.title else []
+    yield "\n".join(painted(line, "bold", colour) for line in [*title, words])
+    parts = _trap_reasoning(answer, colour) if isinstance(answer, TrapAnswer) else _timed_reasoning(answer, colour)
+    yield from filter(None, parts)
+
+
+def further_findings(answer: Answer, budget: Budget, pruning: bool, colour: bool) -> Iterator[str]:
+    """Yield the paragraphs that need searches of their own, each as soon as it is known."""
+    if isinstance(answer, TimedAnswer):
+        if answer.verdict == "NO" and (words := nearest_times(answer, budget)):
+            yield _wrapped(words)
+        if pruning:
+            heading = painted("Steps of the plain depth-first search, as each pruning is switched on", "bold", colour)
+            yield "\n  ".join([heading, *pruning_table(answer.maze, budget)])
+
+
+def _trap_reasoning(answer: TrapAnswer, colour: bool) -> Iterator[str]:
+    maze, plan = answer.maze, plan_of(answer, _MOST_FORKS)
+    fits = terminal.fits(maze)
+    yield terminal.text_map(trap_scene.solution(answer, plan), colour) if fits else _too_large(maze)
+    yield _wrapped(trap_words.odds(maze))
+    yield _wrapped(trap_words.remark(answer))
+    if plan:
+        items = [painted("The plan", "bold", colour)]
+        for number, branch in enumerate(plan):
+            indent = "  " * (branch.depth + 1)
+            item = _wrapped(trap_words.instruction(maze, branch), f"{indent}- ", f"{indent}  ")
+            items.append(item.replace("-", painted("█", terminal.route_style(number), colour), 1) if colour else item)
+        yield "\n".join(items)
+        yield _wrapped(trap_words.tally(answer, plan))
+
+
+def _timed_reasoning(answer: TimedAnswer, colour: bool) -> Iterator[str]:
+    fits = terminal.fits(answer.maze)
+    yield terminal.text_map(timed_scene.solution(answer), colour) if fits else _too_large(answer.maze)
+    yield _wrapped(timed_words.why(answer))
+    if answer.path:
+        short = len(answer.path) <= _MOST_MOVES_PRINTED
+        yield _wrapped(f"Moves: {answer.path}" if short else "`mazeproof solve --json` prints its moves.")
+
+
+def _too_large(maze: Maze) -> str:
+    return f"The map, {maze.height}×{maze.width}, is too large to print; `mazeproof show` draws it."
+
+
+def _wrapped(text: str, first: str = "", later: str = "") -> str:
+    lines = textwrap.fill(text, _LINE, initial_indent=first, subsequent_indent=later, break_on_hyphens=False)
+    return lines.replace("\N{NO-BREAK SPACE}", " ")

@@ -1,0 +1,51 @@
+"""Numbers, cells and moves as they stand in a sentence."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from itertools import groupby
+from math import floor
+
+from mazeproof._errors import counted
+
+_DIRECTIONS = {"U": "up", "D": "down", "L": "left", "R": "right"}
+_MOST_RUNS_IN_WORDS = 6
+_MOST_RUNS = 40
+
+
+def percent(chance: Fraction, rounding: Callable[[Fraction], int] | None = None) -> str:
+    """Return a chance to a tenth of a percent. Only a certainty is rounded to 0% or 100%.
+
+    A bound stays true if its `rounding` is `floor` or `ceil`.
+
+    >>> [percent(Fraction(n, 10_000)) for n in (0, 1, 4000, 8575, 9999)]
+    ['0%', '<0.1%', '40%', '85.8%', '>99.9%']
+    """
+    tenths = rounding(chance * 1000) if rounding else floor(chance * 1000 + Fraction(1, 2))
+    if not rounding and tenths in (0, 1000) and 0 < chance < 1:
+        return ">99.9%" if tenths else "<0.1%"
+    return f"{tenths / 10:g}%"
+
+
+def listed(words: Sequence[object], joint: str = "and") -> str:
+    """Return "A", "A and B" or "A, B and C"."""
+    *others, last = map(str, words)
+    return f"{', '.join(others)} {joint} {last}" if others else last
+
+
+def place(cell: int, width: int) -> str:
+    """Return the cell with this index as row,col."""
+    return "{},{}".format(*divmod(cell, width))
+
+
+def directions(moves: str) -> str:
+    """Return moves as what follows "go", the more briefly the more they turn.
+
+    >>> directions("LDD"), directions("RRDRDRDRRR")
+    ('left, down 2', 'R2 D R D R D R3')
+    """
+    runs = [(move, len(list(run))) for move, run in groupby(moves)]
+    if len(runs) > _MOST_RUNS:
+        return counted(len(moves), "move")
+    if len(runs) > _MOST_RUNS_IN_WORDS:
+        return " ".join(move if length == 1 else f"{move}{length}" for move, length in runs)
+    return ", ".join(_DIRECTIONS[move] + (f" {length}" if length > 1 else "") for move, length in runs)

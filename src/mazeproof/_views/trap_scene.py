@@ -1,0 +1,44 @@
+"""What to draw for a trap maze."""
+
+from itertools import pairwise
+
+from mazeproof._traps.answer import TrapAnswer
+from mazeproof._traps.maze import TrapMaze
+from mazeproof._views import trap_words
+from mazeproof._views.phrases import listed, percent
+from mazeproof._views.plan import Branch, all_walks
+from mazeproof._views.scene import Route, Scene
+
+_MOST_LETTERS_NAMED = 3
+
+
+def puzzle(maze: TrapMaze) -> Scene:
+    rule = "All traps of one letter are harmful, or none is. Each step onto a harmful trap costs 1 health."
+    return Scene(maze, f"Reach an exit alive, with health {maze.health}.", rule)
+
+
+def solution(answer: TrapAnswer, plan: list[Branch]) -> Scene:
+    side_steps = set()
+    if any(branch.folded for branch in plan):
+        side_steps = {(min(step), max(step)) for cells in all_walks(answer) for step in pairwise(cells)}
+        side_steps -= {(min(step), max(step)) for branch in plan for step in pairwise(branch.cells)}
+    routes = [_route(answer.maze, branch) for branch in plan]
+    headline, remark = trap_words.headline(answer), trap_words.remark(answer)
+    return Scene(answer.maze, headline, remark, routes=routes, side_steps=side_steps)
+
+
+def _route(maze: TrapMaze, branch: Branch) -> Route:
+    end = maze._cells[branch.cells[-1]]
+    outcome = "to the exit" if end == "@" else f"try {end}"
+    if branch.crossed:
+        few = len(branch.crossed) <= _MOST_LETTERS_NAMED
+        outcome = f"cross {listed(branch.crossed) if few else f'{len(branch.crossed)} letters'}, {outcome}"
+    if end == "@":
+        outcome += f": wins {percent(branch.finished)} of games"
+    elif branch.folded:
+        outcome += ", and so on"
+    if branch.harmful is None:
+        return Route("harmless", branch.cells, "From the start", outcome)
+    label = trap_words.condition(maze, branch)
+    look = "harmful" if branch.harmful else "harmless"
+    return Route(look, branch.cells, label, outcome, percent(branch.odds), branch.depth)
