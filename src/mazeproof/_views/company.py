@@ -83,7 +83,9 @@ def everyone(maze: TrapMaze) -> Company:
     if isinstance(prior, Independent):
         chances = dict(zip(prior.letters, prior.chances, strict=True))
         return _IndependentCompany(chances, Fraction(1), Counter(), maze.health)
-    players = [(world, weight, maze.health) for world, weight in zip(prior.worlds, prior.weights, strict=True)]
+    players = [
+        (world, weight, maze.health) for world, weight in zip(prior.worlds, prior.weights, strict=True)
+    ]
     return _ListedCompany(prior.letters, prior.total, players)
 
 

@@ -55,7 +55,11 @@ def reasoning(answer: Answer, colour: bool) -> Iterator[str]:
     words = trap_words.headline(answer) if isinstance(answer, TrapAnswer) else timed_words.headline(answer)
     title = [printable(answer.maze.title)] if answer.maze.title else []
     yield "\n".join(painted(line, "bold", colour) for line in [*title, words])
-    parts = _trap_reasoning(answer, colour) if isinstance(answer, TrapAnswer) else _timed_reasoning(answer, colour)
+    parts = (
+        _trap_reasoning(answer, colour)
+        if isinstance(answer, TrapAnswer)
+        else _timed_reasoning(answer, colour)
+    )
     yield from filter(None, parts)
 
 
@@ -65,7 +69,9 @@ def further_findings(answer: Answer, budget: Budget, pruning: bool, colour: bool
         if answer.verdict == "NO" and (words := nearest_times(answer, budget)):
             yield _wrapped(words)
         if pruning:
-            heading = painted("Steps of the plain depth-first search, as each pruning is switched on", "bold", colour)
+            heading = painted(
+                "Steps of the plain depth-first search, as each pruning is switched on", "bold", colour
+            )
             yield "\n  ".join([heading, *pruning_table(answer.maze, budget)])
 
 
@@ -80,7 +86,9 @@ def _trap_reasoning(answer: TrapAnswer, colour: bool) -> Iterator[str]:
         for number, branch in enumerate(plan):
             indent = "  " * (branch.depth + 1)
             item = _wrapped(trap_words.instruction(maze, branch), f"{indent}- ", f"{indent}  ")
-            items.append(item.replace("-", painted("█", terminal.route_style(number), colour), 1) if colour else item)
+            items.append(
+                item.replace("-", painted("█", terminal.route_style(number), colour), 1) if colour else item
+            )
         yield "\n".join(items)
         yield _wrapped(trap_words.tally(answer, plan))
 

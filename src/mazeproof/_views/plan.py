@@ -96,7 +96,9 @@ def _follow(
 
 
 def _one_harm_ends_it(branch: Branch, marks: list[str]) -> bool:
-    return branch.health is not None and all(marks.count(letter) >= branch.health for letter in branch.crossed)
+    return branch.health is not None and all(
+        marks.count(letter) >= branch.health for letter in branch.crossed
+    )
 
 
 def all_walks(answer: TrapAnswer) -> Iterator[list[int]]:

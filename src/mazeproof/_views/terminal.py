@@ -109,7 +109,9 @@ class _Canvas:
         marks, wall = self.maze._cells, wall_mark(self.maze)
         ends = "$@" if self.maze.game == "traps" else "SD"
         for cell, mark in enumerate(marks):
-            self.put(cell, mark, {wall: _WALL_STYLE, ".": _FAINT}.get(mark, _END_STYLE if mark in ends else ""))
+            self.put(
+                cell, mark, {wall: _WALL_STYLE, ".": _FAINT}.get(mark, _END_STYLE if mark in ends else "")
+            )
         for area in scene.areas:
             for cell in area.cells:
                 if marks[cell] == ".":

@@ -55,7 +55,10 @@ def _block_by_block(maze: TimedMaze, reason: Reason | None) -> list[Area]:
         areas += _chessboard(maze, usable)
     if reason is not None and reason["kind"] == "flow":
         marked = _flow_cells(maze, reason)
-        return [*areas, Area("bottleneck", marked, f"bottleneck, two moves at most: {counted(len(marked), 'cell')}")]
+        return [
+            *areas,
+            Area("bottleneck", marked, f"bottleneck, two moves at most: {counted(len(marked), 'cell')}"),
+        ]
     gates = {end for piece in pieces if len(piece.cells) > 2 for end in (piece.entry, piece.exit)}
     gates -= {maze._cells.index("S"), maze._cells.index("D")}
     return [*areas, Area("bottleneck", gates, "bottleneck: every path passes here")]

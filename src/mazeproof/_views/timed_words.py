@@ -25,7 +25,9 @@ def why(answer: TimedAnswer) -> str:
     assert time is not None
     if answer.verdict == "YES":
         floor = len(maze._cells) - maze._cells.count("X")
-        return f"The path has {counted(time, 'move')}, and uses {time + 1} of the {floor} open cells once each."
+        return (
+            f"The path has {counted(time, 'move')}, and uses {time + 1} of the {floor} open cells once each."
+        )
     if answer.reason is None:
         bounds = f"every path has from {answer.shortest} to {answer.upper} moves"
         return f"The search stopped early. It proved that {bounds}, but neither found nor ruled out {time}."
@@ -108,7 +110,9 @@ def _residue(maze: TimedMaze, time: int, reason: Reason) -> str:
 
 
 def _branch_and_cut(maze: TimedMaze, time: int, reason: Reason) -> str:
-    cases = sum(not isinstance(item, (int, tuple)) for block in reason["blocks"] for item in block.get("tree", ()))
+    cases = sum(
+        not isinstance(item, (int, tuple)) for block in reason["blocks"] for item in block.get("tree", ())
+    )
     return (
         f"No simple count rules it out, but a weighted count of the corridors does, in {counted(cases, 'case')}. "
         f"{_at_most(time, reason)} `mazeproof check` verifies that proof in whole numbers."
