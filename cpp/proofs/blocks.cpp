@@ -14,7 +14,9 @@ Block cropped(std::span<const int> members, int entry, int exit, int width) {
         left = std::min(left, cell % width), right = std::max(right, cell % width);
     }
     Block block{top, left, std::vector(bottom - top + 1, std::string(right - left + 1, 'X'))};
-    const auto mark = [&](int cell, char sign) { block.rows[cell / width - top][cell % width - left] = sign; };
+    const auto mark = [&](int cell, char sign) {
+        block.rows[cell / width - top][cell % width - left] = sign;
+    };
     for (int cell : members) mark(cell, '.');
     mark(entry, 'S');
     mark(exit, 'D');

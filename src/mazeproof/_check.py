@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mazeproof._budget import DEFAULT_MEMORY, DEFAULT_SECONDS, Budget, OverBudgetError
 from mazeproof._errors import MazeError, quoted
@@ -16,12 +16,15 @@ from mazeproof._traps import check as traps_check
 from mazeproof._traps.answer import TrapAnswer
 from mazeproof._traps.maze import TrapMaze
 
+if TYPE_CHECKING:
+    from mazeproof._timed.times import Times
+
 Record = Mapping[str, Any]
 
 
 def check(
     maze: TrapMaze | TimedMaze,
-    answer: TrapAnswer | TimedAnswer | Record,
+    answer: "TrapAnswer | TimedAnswer | Times | Record",
     *,
     resolve: bool = False,
     seconds: float = DEFAULT_SECONDS,
@@ -46,6 +49,8 @@ def check(
             record.get("game") == maze.game, f"the maze is of the {maze.game} game, and the answer is not"
         )
         require(record.get("maze") == maze.digest, "the answer belongs to another maze")
+        if isinstance(maze, TimedMaze) and record.get("command") == "times":
+            return _check_times(maze, record, resolve, budget)
         require(record.get("command") == "solve", f"{quoted(record.get('command'))} is not a known command")
         if isinstance(maze, TrapMaze):
             return _check_traps(maze, record, resolve, budget)
@@ -94,6 +99,24 @@ def _check_timed(maze: TimedMaze, record: Record, resolve: bool, budget: Budget)
         return Report("passed", (f"NO: the plain solver finds no path of {time} moves",))
     require(record["answer"] != "NO", f"the answer is NO, but the plain solver finds the path {path}")
     return Report("passed", (f"YES: the plain solver finds the path {path}",))
+
+
+def _check_times(maze: TimedMaze, record: Record, resolve: bool, budget: Budget) -> Report:
+    from mazeproof._timed.check_times import COUNTS, check_times
+    from mazeproof._timed.plain_play import find_path
+
+    report, unproved = check_times(maze, record)
+    if not (resolve and unproved):
+        return report
+    try:
+        for time, feasible in unproved.items():
+            path = find_path(maze, time, budget)
+            require(path or not feasible, f"{time} is listed as feasible, but the plain solver finds no path")
+            require(feasible or not path, f"{time} is not listed, but the plain solver finds the path {path}")
+    except OverBudgetError:
+        return _unresolved(report)
+    unverified = tuple(claim for claim in report.unverified if claim == COUNTS)
+    return Report(report.status, (*report.verified, "the plain solver agrees on every other T"), unverified)
 
 
 def _unresolved(report: Report) -> Report:

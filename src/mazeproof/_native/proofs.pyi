@@ -1,2 +1,57 @@
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
 def chain(cells: str, width: int) -> tuple[list[str], list[tuple[int, int, list[str]]]] | None:
     """Return the links and each block's top, left and rows, or None if the door cannot be reached."""
+
+def survey(cells: str, width: int) -> tuple[str, int, int]:
+    """Return a shortest path or "", and the numbers of reachable cells of the start's colour and the other."""
+
+def residues(cells: str, width: int) -> tuple[int, list[int]] | None:
+    """Return a modulus and the remainders that a path's length can leave, or None if it would be only 2."""
+
+class Graph:
+    """A block with its corridors contracted. cpp/proofs/graph.hpp defines the terms and the numbering."""
+
+    def __init__(self, cells: str, width: int, allowed: NDArray[np.uint8] | None = None) -> None: ...
+    @property
+    def junctions(self) -> int: ...
+    @property
+    def corridors(self) -> int: ...
+    def ends(self) -> NDArray[np.int32]:
+        """Return the two junctions of each corridor in turn."""
+    def corridor_of(self) -> NDArray[np.int32]:
+        """Return each step's corridor, or -1."""
+    def path(self, use: NDArray[np.float64]) -> str:
+        """Return the moves along the corridors used more than half, or "" if they are no path."""
+    def components(self, marks: NDArray[np.uint8]) -> NDArray[np.int32]:
+        """Return a label for each junction, the same for those that the marked corridors connect."""
+    def walls(self) -> NDArray[np.int32]:
+        """Return on how many of its two sides each corridor has no open square."""
+
+class CutPool:
+    """The cuts found so far, by number. cpp/proofs/cuts.hpp defines them."""
+
+    def __init__(self, graph: Graph) -> None: ...
+    @property
+    def bytes(self) -> int: ...
+    def separate(self, use: NDArray[np.float64], seed: int) -> list[int]:
+        """Return the numbers of some cuts that `use` breaks."""
+    def rows(
+        self, numbers: list[int]
+    ) -> tuple[
+        NDArray[np.int32], NDArray[np.int32], NDArray[np.float64], NDArray[np.float64], NDArray[np.float64]
+    ]:
+        """Return the starts, corridors and coefficients of sparse rows, then their limits and divisors."""
+    def cut(self, number: int) -> tuple[bool, int, list[int], list[int]]:
+        """Return whether the cut is odd, a junction of its region, its boundary, and what it chooses."""
+    def bound(
+        self,
+        numbers: NDArray[np.int32],
+        multipliers: NDArray[np.int64],
+        scale: int,
+        fixings: Sequence[tuple[int, int]],
+    ) -> int | None:
+        """Return the bound that the multipliers prove, worked out in integers; None if they are unfit."""

@@ -30,7 +30,10 @@ def check(maze: TimedMaze, time: int, record: Mapping[str, Any]) -> Report:
     if kind == "search":
         claim = f"that no path has {time} moves; an exhausted search leaves no certificate"
         return Report("undecided", (), (claim,))
-    require(isinstance(kind, str) and kind in _DERIVATIONS, f"{quoted(kind)} is not a known kind of reason")
+    if not (isinstance(kind, str) and kind in _DERIVATIONS):
+        from mazeproof._timed.check_bounds import verify_no
+
+        return Report("passed", ("NO: " + verify_no(maze, time, reason),))
     distances = distances_from_start(maze)
     if kind != "unreachable":
         require(maze.door in distances, f"the reason is {kind}, but the door cannot be reached at all")

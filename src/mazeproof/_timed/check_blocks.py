@@ -38,14 +38,16 @@ class Piece:
         """The rows and the columns that the piece spans."""
         width = self.maze.width
         columns = {cell % width for cell in self.cells}
-        return range(min(self.cells) // width, max(self.cells) // width + 1), range(min(columns), max(columns) + 1)
+        rows = range(min(self.cells) // width, max(self.cells) // width + 1)
+        return rows, range(min(columns), max(columns) + 1)
 
     @cached_property
     def distance(self) -> int:
         """The fewest moves from the entry to the exit."""
         moves, before, wave = 0, set[int](), {self.entry}
         while self.exit not in wave:
-            moves, before, wave = moves + 1, wave, {n for cell in wave for n in self.neighbours(cell)} - before
+            before, wave = wave, {near for cell in wave for near in self.neighbours(cell)} - before
+            moves += 1
         return moves
 
     @cached_property

@@ -32,8 +32,19 @@ class Crossing:
     residues: set[int]
 
 
+def verify_no(maze: TimedMaze, time: int, reason: Mapping[str, Any]) -> str:
+    """Require that `reason` rules out `time`, and say how it does."""
+    crossings = crossings_of(maze, reason)
+    if time > reason["upper"]:
+        return f"by {KINDS[reason['kind']]}, no path has more than {reason['upper']} moves"
+    require(not totals_of(crossings) >> time & 1, f"the certificate does not rule out {time} moves")
+    return f"by {KINDS[reason['kind']]}, no lengths of the blocks add up to {time}"
+
+
 def crossings_of(maze: TimedMaze, reason: Mapping[str, Any]) -> list[Crossing]:
     """Return what `reason` proves of each piece, having made sure that they add up to its "upper"."""
+    kind = reason.get("kind")
+    require(isinstance(kind, str) and kind in KINDS, f"{quoted(kind)} is not a known kind of reason")
     pieces = split(maze)
     require(pieces, "the door cannot be reached, so the map has no chain of blocks")
     try:
@@ -45,7 +56,9 @@ def crossings_of(maze: TimedMaze, reason: Mapping[str, Any]) -> list[Crossing]:
         ]
         require(not claims, f"no block is entered at {quoted(next(iter(claims), None))}")
         upper = sum(crossing.upper for crossing in crossings)
-        require(whole(reason["upper"]) == upper, f"the blocks allow {upper} moves, not {quoted(reason['upper'])}")
+        require(
+            whole(reason["upper"]) == upper, f"the blocks allow {upper} moves, not {quoted(reason['upper'])}"
+        )
     except KeyError as error:
         raise EvidenceError(f"the certificate lacks {error}") from None
     except (TypeError, ValueError):
@@ -103,8 +116,12 @@ def flow_bound(piece: Piece, drawing: Sequence[str]) -> int:
     rows, columns = piece.box
     require([len(line) for line in drawing] == [len(columns)] * len(rows), "a bottleneck must fit its block")
     width = piece.maze.width
-    marked = {cell for cell in piece.cells if drawing[cell // width - rows[0]][cell % width - columns[0]] == "#"}
-    untouched = sum(near not in marked for cell in piece.cells - marked for near in piece.neighbours(cell)) // 2
+    marked = {
+        cell for cell in piece.cells if drawing[cell // width - rows[0]][cell % width - columns[0]] == "#"
+    }
+    untouched = (
+        sum(near not in marked for cell in piece.cells - marked for near in piece.neighbours(cell)) // 2
+    )
     return 2 * len(marked) - len(marked & {piece.entry, piece.exit}) + untouched
 
 

@@ -66,7 +66,7 @@ def leaf_bound(
 ) -> int:
     """Return the most moves of a path that obeys `fixed`.
 
-    To scale * moves, add multiples of 2y - degree, which is 0, and of each cut's slack, which is not negative.
+    To scale * moves, add multiples of 2y - degree, which is 0, and of each cut's slack, never negative.
     The sum is a constant plus a gain for each variable, and a variable is at most 1.
     """
     scale = whole(leaf["scale"])

@@ -25,7 +25,15 @@ def solve(maze: TimedMaze, budget: Budget) -> TimedAnswer:
             return TimedAnswer(maze, "YES", path)
         if finished:
             return TimedAnswer(maze, "NO", None, simplest_reason(time, shortest, same, other) or EXHAUSTED)
-    return solve_plainly(maze, time, budget)
+    if not has_large_kernels():
+        return solve_plainly(maze, time, budget)
+    from mazeproof._timed import large
+
+    return large.solve(maze, time, budget)
+
+
+def has_large_kernels() -> bool:
+    return all(map(_native.available, ("proofs", "paths", "frontier")))
 
 
 def solve_plainly(maze: TimedMaze, time: int, budget: Budget) -> TimedAnswer:

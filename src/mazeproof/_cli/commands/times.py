@@ -1,0 +1,37 @@
+"""Print every T at which the door of a timed maze can be reached.
+
+A maze's own time plays no part. What is not settled within the limits is listed as UNKNOWN; every T that is
+not listed is proved impossible. With --count, a map that is too wide to count is refused at once.
+"""
+
+from argparse import ArgumentParser, Namespace
+from functools import partial
+
+from mazeproof._cli.answering import add_answering_options, answer_all
+from mazeproof._cli.progress import bounds_in_words
+from mazeproof._errors import counted
+from mazeproof._timed.find_times import times
+from mazeproof._timed.times import Times
+
+EXAMPLE = """mazeproof times --count examples/timed_sample.in
+mazeproof times --json --start 0,0 --door 31,31 --seconds 10 level.map"""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE", help="maze files; - reads standard input")
+    parser.add_argument("--count", action="store_true", help="also count the paths for each T")
+    add_answering_options(parser)
+
+
+def run(arguments: Namespace) -> int:
+    return answer_all(arguments.files, arguments, partial(times, count=arguments.count), what_is_proved)
+
+
+def what_is_proved(answer: Times) -> str:
+    parts = [answer.count_refusal] if answer.count_refusal else []
+    if answer.unknown and answer.longest is not None and answer.upper is not None:
+        bounds = bounds_in_words(answer.longest, answer.upper)
+        if answer.longest == answer.upper:
+            bounds = f"the longest path has {answer.longest} moves"
+        parts.append(f"{bounds}, with {counted(len(answer.unknown), 'value')} of T unknown")
+    return "; ".join(parts)

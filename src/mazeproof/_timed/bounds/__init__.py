@@ -1,0 +1,1 @@
+"""What is proved impossible: simple bounds on each block, and branch-and-cut."""

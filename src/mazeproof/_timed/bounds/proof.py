@@ -1,0 +1,140 @@
+"""The evidence that limits each block's lengths, and the reasons for NO that are made of it.
+
+docs/certificates.md gives the format of the reasons.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from mazeproof._frozen import freeze
+from mazeproof._native import proofs
+from mazeproof._timed.answer import Reason
+from mazeproof._timed.blocks import Chain
+from mazeproof._timed.lengths import Sum, has, highest, progression, up_to
+from mazeproof._timed.maze import TimedMaze
+from mazeproof._timed.reasons import Survey
+
+# The kinds of reason, simplest first, each with the arguments that it may use besides counting cells.
+_KINDS = (
+    ("blocks", ()),
+    ("block-colours", ("colours",)),
+    ("strip", ("colours", "strip")),
+    ("flow", ("colours", "strip", "flow")),
+    ("residue", ("colours", "strip", "residue")),
+    ("residue", ("colours", "strip", "flow", "residue")),
+    ("branch-and-cut", ("colours", "strip", "flow", "residue", "tree")),
+)
+_AS_DRAWING = str.maketrans("01", ".#")
+_AS_MARKS = str.maketrans(".#", "01")
+_AS_FLOOR = str.maketrans(".SDX", "1110")
+
+
+@dataclass(frozen=True)
+class _Argument:
+    lengths: int  # the set that it leaves
+    evidence: Callable[[], dict[str, Any]]  # called only if a reason needs it, since it can be large
+
+
+class BlockProof:
+    """All that can be certified of one block. `lengths` is the set that no certificate rules out."""
+
+    def __init__(self, block: TimedMaze) -> None:
+        self.block = block
+        self.shortest_path, same, other = proofs.survey(block._cells, block.width)
+        shortest = len(self.shortest_path)
+        self.cells = same + other
+        self.lengths = self._by_parity = progression(shortest, self.cells - 1)
+        self._arguments: dict[str, _Argument] = {}
+        self.limit("colours", Survey(shortest, same, other).upper, dict)
+        if found := proofs.residues(block._cells, block.width):
+            modulus, residues = found
+            allowed = sum(progression(residue, self.cells, modulus) for residue in residues)
+            self._add("residue", allowed, lambda: {"modulus": modulus, "residues": residues})
+
+    @property
+    def upper(self) -> int:
+        return highest(self.lengths)
+
+    def limit(self, argument: str, upper: int, evidence: Callable[[], dict[str, Any]]) -> None:
+        """Record that no path has more than `upper` moves."""
+        self._add(argument, up_to(self._by_parity, upper), evidence)
+
+    def limit_by_cover(self, cover: str) -> None:
+        """Bound the moves by the *bottleneck* cells, which `cover` marks with "1" among all cells of the box.
+
+        At most two moves touch each of them, and only one touches an end. Few steps touch none.
+        """
+        cells, width = self.block._cells, self.block.width
+        rows = [cover[first : first + width].translate(_AS_DRAWING) for first in range(0, len(cover), width)]
+        # One bit a cell, with a wall after each row.
+        floor = int("X".join(self.block.map).translate(_AS_FLOOR), 2)
+        marked = floor & int(".".join(rows).translate(_AS_MARKS), 2)
+        free = floor & ~marked
+        untouched = (free & free >> 1).bit_count() + (free & free >> width + 1).bit_count()
+        marked_ends = sum(cover[cells.index(end)] == "1" for end in "SD")
+        self.limit("flow", 2 * marked.bit_count() - marked_ends + untouched, lambda: {"bottleneck": rows})
+
+    def _add(self, argument: str, lengths: int, evidence: Callable[[], dict[str, Any]]) -> None:
+        if self.lengths & ~lengths:
+            self._arguments[argument] = _Argument(lengths, evidence)
+            self.lengths &= lengths
+
+    def lengths_by(self, arguments: Sequence[str]) -> int:
+        lengths = self._by_parity
+        for name in self._arguments.keys() & arguments:
+            lengths &= self._arguments[name].lengths
+        return lengths
+
+    def evidence_by(self, arguments: Sequence[str]) -> dict[str, Any]:
+        names = [name for name in arguments if name in self._arguments]
+        if "tree" in names and "flow" in names:
+            names.remove("flow")
+        return {key: value for name in names for key, value in self._arguments[name].evidence().items()}
+
+
+def reason_against(time: int, chain: Chain, proofs: Sequence[BlockProof]) -> Reason | None:
+    """Return the simplest certified reason why no path has `time` moves, if there is one.
+
+    Requires that `time` has the right parity and is not below the distance.
+    """
+    return _simplest(_KINDS, chain, proofs, lambda sets: not has(Sum(sets).totals, time - chain.forced))
+
+
+def reason_for_all(chain: Chain, proofs: Sequence[BlockProof]) -> Reason | None:
+    """Return the simplest reason that rules out all that the proofs do."""
+    totals = Sum([proof.lengths for proof in proofs]).totals
+    # The count of cells is left out: it ignores parity, so its bound may be no length at all.
+    return _simplest(_KINDS[1:], chain, proofs, lambda sets: Sum(sets).totals == totals)
+
+
+def _simplest(
+    kinds: Sequence[tuple[str, Sequence[str]]],
+    chain: Chain,
+    proofs: Sequence[BlockProof],
+    suffices: Callable[[list[int]], bool],
+) -> Reason | None:
+    tried = None
+    for kind, arguments in kinds:
+        sets = [proof.lengths_by(arguments) for proof in proofs]
+        if sets != tried and suffices(sets):
+            return _reason(kind, arguments, chain, proofs)
+        tried = sets
+    return None
+
+
+def _reason(kind: str, arguments: Sequence[str], chain: Chain, proofs: Sequence[BlockProof]) -> Reason:
+    evidence_of = cache(lambda proof: proof.evidence_by(arguments))  # Equal blocks share one proof.
+    upper = chain.forced
+    claims = []
+    for proof, (top, left) in zip(proofs, chain.corners, strict=True):
+        own_upper = proof.cells - 1 if kind == "blocks" else highest(proof.lengths_by(arguments))
+        upper += own_upper
+        if evidence := evidence_of(proof):
+            row, column = proof.block.start
+            claims.append(
+                {"entry": [top + row, left + column], "corner": [top, left], "upper": own_upper} | evidence
+            )
+    reason: Reason = freeze({"kind": kind, "upper": upper, "blocks": claims})
+    return reason

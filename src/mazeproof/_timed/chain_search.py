@@ -1,0 +1,100 @@
+"""Shares the work on a maze among its blocks.
+
+A path's length is the forced moves plus a length from each block. So the totals that are *found* are the
+sums of the lengths that the blocks have paths for, and those that are *possible* are the sums of the lengths
+that they have not ruled out. Each round asks the blocks only about lengths that could settle a wanted total.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable
+from math import inf
+
+from mazeproof._budget import Budget
+from mazeproof._timed.answer import Reason
+from mazeproof._timed.block_search import BlockSearch
+from mazeproof._timed.blocks import Chain
+from mazeproof._timed.bounds.proof import BlockProof, reason_for_all
+from mazeproof._timed.lengths import Sum, highest, up_to
+from mazeproof._timed.stage_budget import part_of
+from mazeproof._timed.witnesses import JoinedPaths
+
+_FIRST_TURN = 0.03  # seconds; turns double, so that an easy block never waits long for a hard one
+_LONGEST_TURN = 2.0
+
+
+class ChainSearch:
+    def __init__(self, chain: Chain, budget: Budget) -> None:
+        self.chain = chain
+        self._budget = budget
+        searches = {block: BlockSearch(block) for block in dict.fromkeys(chain.blocks)}
+        self._searches = [searches[block] for block in chain.blocks]  # Equal blocks share one search.
+        self._smallest_first = sorted(searches.values(), key=lambda search: search.proof.cells)
+        self._turn = _FIRST_TURN
+        self._add_up()
+
+    @property
+    def proofs(self) -> list[BlockProof]:
+        return [search.proof for search in self._searches]
+
+    def paths(self) -> JoinedPaths:
+        """Return a snapshot of the paths found."""
+        snapshots = {search: search.paths() for search in self._smallest_first}
+        return JoinedPaths(self.chain.links, tuple(snapshots[search] for search in self._searches))
+
+    def certificate(self) -> Reason | None:
+        """Return the reason that rules out all that can be certified so far."""
+        return reason_for_all(self.chain, self.proofs)
+
+    def aim(self, time: int) -> None:
+        """Make a quick try for one total: each block takes a share that is in proportion to its range."""
+        spare = time - self.chain.forced - sum(search.shortest for search in self._searches)
+        room = sum(search.proof.upper - search.shortest for search in self._searches)
+        memory_left = self._budget.memory_bytes
+        try:
+            for search in sorted(self._searches, key=lambda search: search.proof.cells):
+                if self._budget.spent() or spare <= 0 or room <= 0:
+                    break
+                span = search.proof.upper - search.shortest
+                target = search.shortest + spare * span // room
+                memory_left += search.bytes_held
+                search.steer(target, part_of(self._budget, memory_bytes=memory_left))
+                memory_left -= search.bytes_held
+                spare -= highest(up_to(search.found, target)) - search.shortest
+                room -= span
+        finally:
+            self._add_up()
+
+    def settle(self, wanted: Callable[[], int], seconds: float = inf) -> None:
+        """Work until no total in the set `wanted()` is open, or until the time is up."""
+        budget = part_of(self._budget, seconds)
+        worked = True
+        while worked and not budget.spent() and (unknown := wanted() & self.possible & ~self.found):
+            try:
+                worked = self._round(unknown, budget)
+            finally:
+                self._add_up()
+
+    def _round(self, unknown: int, budget: Budget) -> bool:
+        """Give each block that matters a turn. Return False if memory lets none of them work."""
+        useful: dict[BlockSearch, int] = defaultdict(int)
+        for search, lengths in zip(
+            self._searches, self._possible.useful(unknown >> self.chain.forced), strict=True
+        ):
+            useful[search] |= lengths
+        worked = False
+        held = sum(search.bytes_held for search in self._smallest_first)
+        for search in self._smallest_first:
+            if (wanted := useful[search] & ~search.found) and not budget.spent():
+                held -= search.bytes_held
+                worked |= search.work(
+                    wanted, self._turn, part_of(budget, memory_bytes=budget.memory_bytes - held)
+                )
+                held += search.bytes_held
+        self._turn = min(2 * self._turn, _LONGEST_TURN)
+        return worked
+
+    def _add_up(self) -> None:
+        self._possible = Sum([search.possible for search in self._searches])
+        self.possible = self._possible.totals << self.chain.forced
+        self.found = Sum([search.found for search in self._searches]).totals << self.chain.forced
+        self._budget.report(highest(self.found), highest(self.possible))

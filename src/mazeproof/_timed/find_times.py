@@ -1,0 +1,81 @@
+"""Finds every feasible T of a maze, and on request counts the paths of each."""
+
+from typing import TYPE_CHECKING
+
+from mazeproof._budget import DEFAULT_MEMORY, DEFAULT_SECONDS, Budget, Progress
+from mazeproof._errors import Interrupted, MazeError
+from mazeproof._frozen import FrozenMap
+from mazeproof._timed.frontier.counts import count_paths
+from mazeproof._timed.frontier.reach import OutOfReach
+from mazeproof._timed.lengths import highest, members, set_of
+from mazeproof._timed.maze import TimedMaze
+from mazeproof._timed.plain_times import PlainSearch
+from mazeproof._timed.solve import has_large_kernels
+from mazeproof._timed.times import Times
+
+if TYPE_CHECKING:
+    from mazeproof._timed.chain_search import ChainSearch
+
+_SECONDS_BEFORE_COUNTING = 1.0  # all the search that a map gets if its count is then refused
+
+
+def times(
+    maze: TimedMaze,
+    *,
+    count: bool = False,
+    seconds: float = DEFAULT_SECONDS,
+    memory: float = DEFAULT_MEMORY,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> Times:
+    """Return every T for which a path of exactly T moves exists; with `count`, also how many each has.
+
+    The maze's own `time` plays no part. The limits are those of `solve`: what they leave open is listed in
+    the answer's `unknown`, and Ctrl-C raises `Interrupted`.
+
+    >>> found = times(TimedMaze(["S..", "...", "..D"]), count=True)
+    >>> found.feasible, found.counts[6], len(found.path(8))
+    ((4, 6, 8), 4, 8)
+    """
+    if not isinstance(maze, TimedMaze):
+        raise MazeError("times takes a timed maze")
+    budget = Budget(seconds, memory, threads, progress)
+    search = _search_for(maze, budget)
+    if search is None:
+        return Times(maze, (), counts=FrozenMap({}) if count else None)
+    counts = None
+    refusal = "the count was interrupted" if count else None
+    candidates = -1  # every T
+
+    def answer() -> Times:
+        paths = search.paths()
+        unknown = search.possible & candidates & ~paths.lengths
+        feasible = tuple(members(paths.lengths))
+        return Times(maze, feasible, tuple(members(unknown)), search.certificate(), counts, refusal, paths)
+
+    try:
+        if count:
+            search.settle(lambda: candidates, min(_SECONDS_BEFORE_COUNTING, seconds / 10))
+            try:
+                counts, refusal = FrozenMap(count_paths(maze, budget)), None
+            except OutOfReach as error:
+                refusal = str(error)
+                return answer()
+            candidates = set_of(counts)
+        # Lengths past the longest stay wanted even after a count, for the sake of their certificate.
+        search.settle(lambda: candidates | -1 << highest(search.found))
+    except KeyboardInterrupt:
+        raise Interrupted(answer()) from None
+    return answer()
+
+
+def _search_for(maze: TimedMaze, budget: Budget) -> "ChainSearch | PlainSearch | None":
+    """Return None if the door cannot be reached."""
+    if not has_large_kernels():
+        search = PlainSearch(maze, budget)
+        return search if search.found else None
+    from mazeproof._timed.blocks import chain_of
+    from mazeproof._timed.chain_search import ChainSearch
+
+    chain = chain_of(maze)
+    return None if chain is None else ChainSearch(chain, budget)

@@ -1,0 +1,45 @@
+"""Answers one T on a map of any size, doing only the work that this T needs."""
+
+from mazeproof._budget import Budget
+from mazeproof._errors import Interrupted
+from mazeproof._native import proofs
+from mazeproof._timed.answer import TimedAnswer
+from mazeproof._timed.blocks import chain_of
+from mazeproof._timed.bounds.proof import reason_against
+from mazeproof._timed.chain_search import ChainSearch
+from mazeproof._timed.lengths import has, highest
+from mazeproof._timed.maze import TimedMaze
+from mazeproof._timed.reasons import EXHAUSTED, simplest_reason
+
+
+def solve(maze: TimedMaze, time: int, budget: Budget) -> TimedAnswer:
+    """Return YES with a path, NO with the simplest reason found, or UNKNOWN if the budget runs out."""
+    shortest_path, same, other = proofs.survey(maze._cells, maze.width)
+    shortest = len(shortest_path) or -1
+    if reason := simplest_reason(time, shortest, same, other):
+        return TimedAnswer(maze, "NO", reason=reason)
+    if time == shortest:
+        return TimedAnswer(maze, "YES", shortest_path)
+    chain = chain_of(maze)
+    assert chain is not None
+    search = ChainSearch(chain, budget)
+
+    def wanted() -> int:
+        # While no path is long enough, ask whether any is: a bound that says no has a certificate.
+        too_short = highest(search.found) < time and has(search.possible, time)
+        return search.possible >> time << time if too_short else 1 << time
+
+    def answer() -> TimedAnswer:
+        if has(search.found, time):
+            return TimedAnswer(maze, "YES", search.paths().path(time))
+        if has(search.possible, time):
+            return TimedAnswer(maze, "UNKNOWN", shortest=shortest, upper=highest(search.possible))
+        return TimedAnswer(maze, "NO", reason=reason_against(time, chain, search.proofs) or EXHAUSTED)
+
+    try:
+        if has(search.possible, time):
+            search.aim(time)
+        search.settle(wanted)
+    except KeyboardInterrupt:
+        raise Interrupted(answer()) from None
+    return answer()

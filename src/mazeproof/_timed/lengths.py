@@ -1,0 +1,117 @@
+"""Sets of path lengths, each held as one integer: bit n is set if n is in the set."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+
+def progression(first: int, last: int, stride: int = 2) -> int:
+    """Return the set first, first + stride, and so on, up to `last`."""
+    return _smeared(1 << first, (last - first) // stride + 1, stride) if first <= last else 0
+
+
+def set_of(lengths: Iterable[int]) -> int:
+    lengths = list(lengths)
+    digits = bytearray(b"0" * (max(lengths, default=0) + 1))
+    for length in lengths:
+        digits[~length] = ord("1")
+    return int(digits, 2)
+
+
+def members(lengths: int) -> list[int]:
+    """Return the set's members in order.
+
+    >>> members(progression(3, 10))
+    [3, 5, 7, 9]
+    """
+    return [length for length, digit in enumerate(_digits(lengths)) if digit == "1"]
+
+
+def has(lengths: int, length: int) -> bool:
+    return length >= 0 and lengths >> length & 1 == 1
+
+
+def lowest(lengths: int) -> int:
+    return (lengths & -lengths).bit_length() - 1
+
+
+def highest(lengths: int) -> int:
+    """Return the greatest member, or -1 if there is none."""
+    return lengths.bit_length() - 1
+
+
+def up_to(lengths: int, most: int) -> int:
+    """Return the members that do not exceed `most`."""
+    return lengths if most >= highest(lengths) else lengths & ((1 << max(0, most + 1)) - 1)
+
+
+def sums(one: int, other: int) -> int:
+    """Return every sum of a member of each set.
+
+    >>> members(sums(set_of([1, 7]), set_of([2, 4])))
+    [3, 5, 9, 11]
+    """
+    if one.bit_count() > other.bit_count():
+        one, other = other, one
+    total = 0
+    for first, count, stride in _runs(one):
+        total |= _smeared(other, count, stride) << first
+    return total
+
+
+def differences(totals: int, parts: int) -> int:
+    """Return every total - part that is not negative."""
+    return sums(totals, int(_digits(parts), 2)) >> max(0, highest(parts))
+
+
+def _digits(lengths: int) -> str:
+    return f"{lengths:b}"[::-1]
+
+
+def _runs(lengths: int) -> Iterator[tuple[int, int, int]]:
+    """Yield (first, count, stride) for progressions that make up the set. Most sets are one or two."""
+    for run in re.finditer("1(?:(?:01)+|(?:0001)*)", _digits(lengths)):
+        yield run.start(), run[0].count("1"), 2 if run[0].startswith("101") else 4
+
+
+def _smeared(lengths: int, count: int, stride: int) -> int:
+    """Return the union of `count` copies of the set, each `stride` above the last."""
+    copies = 1
+    while copies < count:
+        more = min(copies, count - copies)
+        lengths |= lengths << more * stride
+        copies += more
+    return lengths
+
+
+class Sum:
+    """Every total of one member from each of several sets, with the way back from totals to parts.
+
+    The sets are added in pairs, then the pairs in pairs, so that few additions are of large sets.
+    """
+
+    def __init__(self, parts: Sequence[int]) -> None:
+        self._levels = [list(parts)]
+        while len(level := self._levels[-1]) > 1:
+            odd_one = level[-1:] if len(level) % 2 else []
+            self._levels.append([*map(sums, level[::2], level[1::2]), *odd_one])
+        self.totals = level[0] if level else 1
+
+    def split(self, total: int) -> list[int]:
+        """Return a member of each set such that they add up to `total`, which must be one of `totals`."""
+        return [lowest(part) for part in self._descend(1 << total, just_one=True)]
+
+    def useful(self, totals: int) -> list[int]:
+        """Return the members of each set that take part in some way of making one of `totals`."""
+        return self._descend(totals & self.totals, just_one=False)
+
+    def _descend(self, totals: int, just_one: bool) -> list[int]:
+        shares = [totals] if self._levels[0] else []
+        for level in reversed(self._levels[:-1]):
+            below = []
+            for share, left, right in zip(shares, level[::2], level[1::2], strict=False):
+                left &= differences(share, right)
+                if just_one:
+                    left &= -left
+                below += [left, right & differences(share, left)]
+            shares = below + shares[len(level) // 2 :]
+        return shares

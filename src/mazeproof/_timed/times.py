@@ -1,0 +1,144 @@
+"""Every second at which the door can be reached."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from itertools import groupby
+from typing import Any
+
+from mazeproof._errors import MazeError, quoted
+from mazeproof._frozen import thaw
+from mazeproof._record import record_head
+from mazeproof._timed.answer import Reason
+from mazeproof._timed.lengths import has
+from mazeproof._timed.maze import TimedMaze
+from mazeproof._timed.witnesses import Paths
+
+_MOST_EXCEPTIONS = 8
+
+
+@dataclass(frozen=True, repr=False)
+class Times:
+    """The lengths of a maze's paths.
+
+    Each T in `feasible` has a path, which `path(T)` gives. Each T in `unknown` was not settled within the
+    limits. Every other T is proved impossible, and `certificate` is the checkable part of that proof.
+    If counts were asked for, `counts` maps each feasible T to its number of paths, or else `count_refusal`
+    says why they were out of reach.
+    """
+
+    maze: TimedMaze
+    feasible: tuple[int, ...]
+    unknown: tuple[int, ...] = ()
+    certificate: Reason | None = field(default=None, compare=False)
+    counts: Mapping[int, int] | None = None
+    count_refusal: str | None = None
+    _paths: Paths | None = field(default=None, compare=False)
+
+    @property
+    def shortest(self) -> int | None:
+        """The length of the shortest path, or None if the door cannot be reached."""
+        return self.feasible[0] if self.feasible else None
+
+    @property
+    def longest(self) -> int | None:
+        """The length of the longest path found."""
+        return self.feasible[-1] if self.feasible else None
+
+    @property
+    def upper(self) -> int | None:
+        """No path is longer than this. It equals `longest` once that is proved to be the longest."""
+        return max(self.feasible[-1:] + self.unknown[-1:], default=None)
+
+    @property
+    def settled(self) -> bool:
+        """Whether every T is settled, and counted if that was asked."""
+        return not self.unknown and self.count_refusal is None
+
+    def path(self, time: int) -> str:
+        """Return the moves of a path of exactly `time` moves. Raises MazeError unless `time` is feasible."""
+        if self._paths is None or not hasattr(time, "__index__") or not has(self._paths.lengths, int(time)):
+            state = "is known" if time in self.unknown else "exists"
+            raise MazeError(f"no path of {quoted(time)} moves {state}")
+        return self._paths.path(int(time))
+
+    def __repr__(self) -> str:
+        unknown = f"; unknown: {in_words(self.unknown)}" if self.unknown else ""
+        return f"<Times: {in_words(self.feasible)}{unknown}>"
+
+    def __str__(self) -> str:
+        """Return what `mazeproof times` prints."""
+        if not self.feasible:
+            return "never: the door cannot be reached"
+        lines = [in_words(self.feasible)]
+        if self.unknown:
+            lines.append(f"UNKNOWN: {in_words(self.unknown)}")
+        for time, count in (self.counts or {}).items():
+            lines.append(f"{time}: {_in_digits(count)} {'path' if count == 1 else 'paths'}")
+        return "\n".join(lines)
+
+    def to_json(self, file: str | None = None, case: int = 1) -> dict[str, Any]:
+        """Return the object that `mazeproof times --json` prints."""
+        record = record_head("times", "timed", file, case, self.maze.title, self.maze.digest) | {
+            "time": self.maze.time,
+            "shortest": self.shortest,
+            "longest": self.longest,
+            "upper": self.upper,
+            "path": None if self.longest is None else self.path(self.longest),
+            "feasible": list(self.feasible),
+            "unknown": list(self.unknown),
+            "certificate": thaw(self.certificate),
+        }
+        if self.counts is not None:
+            return record | {"counts": {str(time): _in_digits(count) for time, count in self.counts.items()}}
+        return (
+            record
+            if self.count_refusal is None
+            else record | {"counts": None, "count_refusal": self.count_refusal}
+        )
+
+
+def in_words(times: tuple[int, ...]) -> str:
+    """Describe sorted seconds that are all even or all odd.
+
+    >>> in_words((18, *range(22, 143, 2)))
+    '18 to 142, every even second but 20'
+    >>> in_words((5, 11, *range(41, 90, 4)))
+    '5, 11; 41 to 89, every fourth second'
+    """
+    if not times:
+        return "never"
+    for stride in (2, 4):
+        grid = range(times[0], times[-1] + 1, stride)
+        if 0 < len(grid) - len(times) <= min(_MOST_EXCEPTIONS, len(times) // 4) and set(times) <= set(grid):
+            *gaps, last = map(str, sorted(set(grid).difference(times)))
+            return f"{_range_in_words(grid)} but {', '.join(gaps)}{' and ' if gaps else ''}{last}"
+    phrases = []
+    for is_run, items in groupby(_runs_and_strays(times), key=lambda item: isinstance(item, range)):
+        words = [_range_in_words(item) if isinstance(item, range) else str(item) for item in items]
+        phrases += words if is_run else [", ".join(words)]
+    return "; ".join(phrases)
+
+
+def _runs_and_strays(times: tuple[int, ...]) -> Iterator[range | int]:
+    first = 0
+    while first < len(times):
+        last = first + 1
+        stride = times[last] - times[first] if last < len(times) else 0
+        while last + 1 < len(times) and times[last + 1] - times[last] == stride:
+            last += 1
+        if stride in (2, 4) and last - first >= 3:
+            yield range(times[first], times[last] + 1, stride)
+            first = last + 1
+        else:
+            yield times[first]
+            first += 1
+
+
+def _range_in_words(times: range) -> str:
+    which = "fourth" if times.step == 4 else "odd" if times.start % 2 else "even"
+    return f"{times[0]} to {times[-1]}, every {which} second"
+
+
+def _in_digits(count: int) -> str:
+    return str(Decimal(count))  # `str` refuses an integer of thousands of digits.

@@ -1,0 +1,55 @@
+"""The paths that a search has found, kept so that one of any known length can be had on demand."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol
+
+from mazeproof._timed.lengths import Sum
+
+
+class Paths(Protocol):
+    """A path for each member of the set `lengths`. It is immutable and can be pickled."""
+
+    @property
+    def lengths(self) -> int: ...
+
+    def path(self, length: int) -> str: ...
+
+
+@dataclass(frozen=True)
+class ListedPaths:
+    """Paths that are simply written out."""
+
+    paths: tuple[str, ...]
+
+    @cached_property
+    def lengths(self) -> int:
+        return sum(1 << length for length in set(map(len, self.paths)))
+
+    def path(self, length: int) -> str:
+        return next(path for path in self.paths if len(path) == length)
+
+
+@dataclass(frozen=True)
+class JoinedPaths:
+    """Every way to take a path from each of `parts`, with the forced moves `links` around them."""
+
+    links: tuple[str, ...]
+    parts: tuple[Paths, ...]
+
+    @cached_property
+    def _sum(self) -> Sum:
+        return Sum([part.lengths for part in self.parts])
+
+    @cached_property
+    def _forced(self) -> int:
+        return sum(map(len, self.links))
+
+    @property
+    def lengths(self) -> int:
+        return self._sum.totals << self._forced
+
+    def path(self, length: int) -> str:
+        shares = self._sum.split(length - self._forced)
+        legs = zip(self.parts, shares, self.links[1:], strict=True)
+        return self.links[0] + "".join(part.path(share) + link for part, share, link in legs)

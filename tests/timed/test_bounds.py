@@ -1,0 +1,160 @@
+"""Each bound alone against brute force, with its certificate checked."""
+
+import random
+from itertools import pairwise, permutations, product
+
+import numpy as np
+import pytest
+from oracles import path_counts
+
+from mazeproof import TimedMaze
+from mazeproof._native import paths, proofs
+from mazeproof._timed.blocks import chain_of
+from mazeproof._timed.bounds.branch_and_cut import BranchAndCut
+from mazeproof._timed.bounds.proof import BlockProof
+from mazeproof._timed.bounds.relaxation import Relaxation, Solution
+from mazeproof._timed.bounds.tree import Weighting
+from mazeproof._timed.check import replay
+from mazeproof._timed.check_blocks import split
+from mazeproof._timed.check_bounds import colour_bound, flow_bound, residues_of, strip_bound
+from mazeproof._timed.check_tree import tree_bound
+from mazeproof._timed.generators import generate
+from mazeproof._timed.lengths import members, progression
+
+pytestmark = pytest.mark.kernel
+
+
+def loops_in(block):
+    steps = sum(
+        "X" not in pair for line in (*block.map, *zip(*block.map, strict=True)) for pair in pairwise(line)
+    )
+    return steps - sum(mark != "X" for mark in block._cells) + 1
+
+
+def blocks_of(families, size, seeds):
+    """Return small blocks, each with its set of lengths."""
+    mazes = [generate(family, size, seed=seed) for family in families for seed in range(seeds)]
+    blocks = {block for maze in mazes for block in chain_of(maze).blocks if loops_in(block) <= 11}
+    return [(block, set(path_counts(block.map))) for block in sorted(blocks, key=lambda block: block.map)]
+
+
+@pytest.fixture(scope="module")
+def blocks():
+    return blocks_of(["r10", "r20"], 5, 25) + blocks_of(["r20", "r30"], 7, 40) + blocks_of(["maze"], 11, 20)
+
+
+def searched(block, steps=10**5):
+    """Run branch-and-cut with no help: from the shortest path, and with parity as the only other bound."""
+    proof = BlockProof(block)
+    tree = BranchAndCut(block, progression(len(proof.shortest_path), proof.cells + 2), proof.shortest_path)
+    for _ in range(steps):
+        if not tree.finished:
+            tree.step(60)
+    return tree
+
+
+def certified(block, tree):
+    (piece,) = split(block)
+    return tree_bound(piece, **tree.certifier()())
+
+
+def test_colours_flow_and_residues_allow_every_true_length_and_agree_with_the_checker(blocks):
+    used = set()
+    for block, lengths in blocks:
+        (piece,) = split(block)
+        proof = BlockProof(block)
+        proof.limit_by_cover(paths.Board(block._cells, block.width).matching_cover(60))
+        assert lengths <= set(members(proof.lengths))
+        assert max(members(proof.lengths_by(["colours"]))) == colour_bound(piece)
+        evidence = proof.evidence_by(["flow", "residue"])
+        used |= evidence.keys()
+        if "bottleneck" in evidence:
+            assert flow_bound(piece, evidence["bottleneck"]) - max(members(proof.lengths_by(["flow"]))) in (
+                0,
+                1,
+            )
+        if "modulus" in evidence:
+            assert residues_of(piece) == (evidence["modulus"], set(evidence["residues"]))
+    assert used == {"bottleneck", "modulus", "residues"}
+
+
+def test_any_marked_cells_give_a_true_flow_bound(blocks):
+    chance = random.Random(1)
+    for block, lengths in blocks:
+        drawing = ["".join(chance.choices(".#", k=block.width)) for _ in block.map]
+        assert flow_bound(*split(block), drawing) >= max(lengths)
+
+
+@pytest.mark.parametrize(("height", "width"), [(2, 2), (2, 5), (5, 2), (3, 3), (3, 4), (3, 5), (6, 3)])
+def test_the_strip_bound_is_the_longest_path(height, width):
+    for start, door in permutations(product(range(height), range(width)), 2):
+        marks = {start: "S", door: "D"}
+        maze = TimedMaze(["".join(marks.get((r, c), ".") for c in range(width)) for r in range(height)])
+        (piece,) = split(maze)
+        assert min(strip_bound(piece), colour_bound(piece)) - max(path_counts(maze.map)) in (0, 1)
+
+
+def test_branch_and_cut_finds_and_certifies_the_longest_path(blocks):
+    for block, lengths in blocks:
+        tree = searched(block)
+        assert len(tree.path) == tree.upper == max(lengths)
+        replay(block, tree.path, tree.upper)
+        assert certified(block, tree) - tree.upper in (0, 1)
+
+
+def test_branching_does_it_too_when_only_whole_solutions_are_cut(blocks, monkeypatch):
+    tighten = Relaxation.tighten
+
+    def only_if_whole(self, use):
+        values = self.values(use)
+        return np.allclose(values, values.round()) and tighten(self, use)
+
+    monkeypatch.setattr(Relaxation, "tighten", only_if_whole)
+    splits = 0
+    for block, lengths in blocks:
+        tree = searched(block)
+        assert len(tree.path) == tree.upper == max(lengths)
+        assert certified(block, tree) - tree.upper in (0, 1)
+        splits += len(tree.certifier()()["tree"]) // 2
+    assert splits >= 5
+
+
+@pytest.mark.parametrize("steps", [1, 3, 8, 30])
+def test_an_unfinished_search_has_a_certificate_for_its_bound(steps):
+    block = max(chain_of(generate("r20", 18, seed=3)).blocks, key=lambda block: len(block._cells))
+    tree = searched(block, steps)
+    assert certified(block, tree) <= tree.upper + 1
+
+
+@pytest.mark.parametrize(
+    "fault", ["no answer", "zero duals", "noisy duals", "huge duals", "false infeasibility"]
+)
+def test_a_faulty_solver_cannot_lower_a_bound_wrongly(blocks, monkeypatch, fault):
+    solve, chance = Relaxation.solve, np.random.default_rng(1)
+
+    def faulty(self, seconds):
+        true = solve(self, seconds)
+        if fault == "no answer" or true.weighting is None:
+            return Solution()
+        size = len(true.weighting.multipliers)
+        multipliers = {
+            "zero duals": np.zeros(size),
+            "huge duals": chance.choice([-(2.0**32), 2.0**32], size),
+        }.get(fault, true.weighting.multipliers + chance.normal(0, 0.1, size))
+        weighting = Weighting(true.weighting.cuts, multipliers)
+        return Solution(weighting) if fault == "false infeasibility" else Solution(weighting, true.use, 0.0)
+
+    monkeypatch.setattr(Relaxation, "solve", faulty)
+    for block, lengths in blocks[::8]:
+        assert searched(block, 60).upper >= max(lengths)
+
+
+def test_an_infeasible_node_is_closed_by_its_ray():
+    relaxation = Relaxation(proofs.Graph("S..." + "...." + "...D", 4))
+    crowded = np.flatnonzero((relaxation.ends == 1).any(axis=1)).tolist()
+    fixings = tuple((corridor, 1) for corridor in crowded)
+    relaxation.fix(fixings)
+    solution = relaxation.solve(60)
+    assert len(crowded) == 3
+    assert solution.use is None
+    assert solution.weighting.bound(relaxation.pool, fixings) == -1
