@@ -23,6 +23,7 @@ _HOMES = {
     "TimedMaze": "_timed.maze",
     "TrapAnswer": "_traps.answer",
     "TrapMaze": "_traps.maze",
+    "batch": "_many",
     "check": "_check",
     "dumps": "_formats.write",
     "load": "_formats.read",
@@ -43,6 +44,7 @@ if TYPE_CHECKING:
     from mazeproof._formats.read import load_all as load_all
     from mazeproof._formats.read import loads as loads
     from mazeproof._formats.write import dumps as dumps
+    from mazeproof._many import batch as batch
     from mazeproof._report import Report as Report
     from mazeproof._solve import solve as solve
     from mazeproof._timed.answer import TimedAnswer as TimedAnswer

@@ -3,14 +3,15 @@
 import json
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
 from functools import partial
 from typing import Any, Protocol, TypeVar
 
-from mazeproof._cli import options, status
+from mazeproof._cli import jobs, options, status
 from mazeproof._cli.cases import Case, each_case
 from mazeproof._cli.progress import Watcher
-from mazeproof._errors import Interrupted, MazeError
+from mazeproof._errors import MazeError
 
 
 class Answer(Protocol):
@@ -23,6 +24,8 @@ class Answer(Protocol):
 
 
 SomeAnswer = TypeVar("SomeAnswer", bound=Answer)
+Work = Callable[..., Any]
+Outcomes = Generator[tuple[Case | MazeError, Any], None, None]  # an answer, or the exception in its place
 
 
 def add_answering_options(parser: ArgumentParser) -> None:
@@ -31,6 +34,7 @@ def add_answering_options(parser: ArgumentParser) -> None:
     style.add_argument("--table", action="store_true", help="label each answer with its file and title")
     options.add_maze_options(parser)
     options.add_limit_options(parser)
+    jobs.add_job_options(parser)
 
 
 def answer_all(
@@ -43,47 +47,70 @@ def answer_all(
 
     `what_is_proved` describes an answer that is not settled.
     """
+    cases = each_case(files, arguments)
     work = partial(work, **options.limits(arguments))
+    outcomes = _in_batch(work, cases, arguments) if jobs.is_batch(arguments) else _in_turn(work, cases)
     line_for = _formatter(files, arguments)
+    exit_status = status.ANSWERED
+    with closing(outcomes):
+        for case, outcome in outcomes:
+            if isinstance(case, MazeError) or isinstance(outcome, MazeError):
+                status.tell(case if isinstance(case, MazeError) else case.blame(outcome))
+                exit_status = status.worst(exit_status, status.BAD_INPUT)
+                continue
+            answer = getattr(outcome, "answer", None) if isinstance(outcome, BaseException) else outcome
+            if answer is not None or not arguments.json:
+                sys.stdout.write(line_for(case, "UNKNOWN" if answer is None else answer) + "\n")
+                sys.stdout.flush()
+            if answer is None or not answer.settled:
+                proved = "nothing was proved" if answer is None else what_is_proved(answer)
+                status.tell(f"{case}: {_why_unsettled(outcome)}; {proved}")
+                exit_status = status.worst(exit_status, status.NOT_SETTLED)
+            if isinstance(outcome, KeyboardInterrupt):
+                return status.INTERRUPTED
+    return exit_status
+
+
+def _in_turn(work: Work, cases: Iterator[Case | MazeError]) -> Outcomes:
     watched = sys.stderr.isatty()
-    outcome = status.ANSWERED
-    for case in each_case(files, arguments):
-        answer = case if isinstance(case, MazeError) else _attempt(work, case, watched)
-        if isinstance(answer, MazeError):
-            status.tell(answer)
-            outcome = status.worst(outcome, status.BAD_INPUT)
-            continue
-        assert isinstance(case, Case)
-        interrupted = isinstance(answer, Interrupted)
-        if interrupted:
-            answer = answer.answer
-        sys.stdout.write("UNKNOWN\n" if answer is None else line_for(case, answer) + "\n")
-        sys.stdout.flush()
-        if answer is None or not answer.settled:
-            proved = "nothing was proved yet" if answer is None else what_is_proved(answer)
-            status.tell(
-                f"{case}: {'interrupted' if interrupted else 'not settled within the limits'}; {proved}"
-            )
-            outcome = status.worst(outcome, status.NOT_SETTLED)
-        if interrupted:
-            return status.INTERRUPTED
-    return outcome
+    for case in cases:
+        try:
+            if watched and isinstance(case, Case):
+                with Watcher(case) as progress:
+                    outcome = work(case.maze, progress=progress)
+            else:
+                outcome = _attempt(work, case)
+        except (MazeError, KeyboardInterrupt) as error:
+            outcome = error
+        yield case, outcome
 
 
-def _attempt(work: Callable[..., Any], case: Case, watched: bool) -> Any:
-    """Return the answer to a case, or the MazeError or Interrupted that came in its place."""
-    try:
-        if not watched:
-            return work(case.maze)
-        with Watcher(case) as progress:
-            return work(case.maze, progress=progress)
-    except MazeError as error:
-        return case.blame(error)
-    except KeyboardInterrupt as interrupt:
-        return interrupt if isinstance(interrupt, Interrupted) else Interrupted(None)
+def _in_batch(work: Work, cases: Iterator[Case | MazeError], arguments: Namespace) -> Outcomes:
+    from mazeproof._batch import outcomes
+
+    work = partial(work, threads=arguments.threads or jobs.threads_per_job(arguments))
+    with jobs.executor_for(arguments) as (executor, workers):
+        yield from outcomes(partial(_attempt, work), cases, executor, workers, _is_quick)
 
 
-def _formatter(files: list[str], arguments: Namespace) -> Callable[[Case, Answer], str]:
+def _attempt(work: Work, case: Case | MazeError) -> Any:
+    return None if isinstance(case, MazeError) else work(case.maze)
+
+
+def _is_quick(case: Case | MazeError) -> bool:
+    """A timed maze of the judge's size takes less time to solve than to send to a worker."""
+    return isinstance(case, Case) and case.maze.game == "timed" and case.maze.height * case.maze.width <= 36
+
+
+def _why_unsettled(outcome: object) -> str:
+    if isinstance(outcome, KeyboardInterrupt):
+        return "interrupted"
+    if isinstance(outcome, Exception):
+        return f"its worker failed ({type(outcome).__name__}: {outcome})"
+    return "not settled within the limits"
+
+
+def _formatter(files: list[str], arguments: Namespace) -> Callable[[Case, Any], str]:
     if arguments.json:
         # `check` needs the flags that changed the maze, to read the file in the same way.
         given = {
@@ -96,7 +123,7 @@ def _formatter(files: list[str], arguments: Namespace) -> Callable[[Case, Answer
     return lambda case, answer: str(answer)
 
 
-def _table_row(file_width: int, case: Case, answer: Answer) -> str:
+def _table_row(file_width: int, case: Case, answer: object) -> str:
     first, *more = str(answer).split("\n")
     file, title = status.printable(case.file), status.printable(case.maze.title or "")
     row = f"{file:{file_width}}  case {case.number:<3} {first:7}  {title}".rstrip()

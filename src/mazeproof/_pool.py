@@ -1,0 +1,72 @@
+"""A pool of local processes that Ctrl-C winds up in order, and that never outlives its parent."""
+
+import _thread
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from typing import Any
+
+_SECONDS_TO_REPORT = 3  # how long an interrupted worker may take to hand in its bounds
+
+# The state of a worker process.
+_busy = threading.Event()
+_dismissed = threading.Event()
+
+
+class Pool(ProcessPoolExecutor):
+    """Each worker holds one end of a pipe, and stops when the parent closes the other, or dies."""
+
+    def __init__(self, workers: int) -> None:
+        # Forking would copy the parent's end of the pipe, and any lock that another thread holds.
+        context = multiprocessing.get_context("spawn")
+        self._their_end, self._our_end = context.Pipe(duplex=False)
+        super().__init__(workers, context, _prepare_worker, (self._their_end,))
+
+    def submit(self, call: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Future[Any]:
+        return super().submit(_interruptibly, call, *arguments, **keywords)
+
+    def interrupt(self) -> None:
+        """Raise KeyboardInterrupt in every running call."""
+        self._our_end.close()
+
+    def __exit__(self, *exception: object) -> None:
+        self.interrupt()
+        self.shutdown(cancel_futures=True)
+        self._their_end.close()
+
+
+def _prepare_worker(parent: Connection) -> None:
+    signal.signal(signal.SIGINT, _on_interrupt)
+    threading.Thread(target=_await_dismissal, args=[parent], daemon=True).start()
+
+
+def _on_interrupt(*_: object) -> None:
+    # A terminal sends Ctrl-C to the workers too. Only the parent's word counts, and only once.
+    if _dismissed.is_set() and _busy.is_set():
+        _busy.clear()
+        raise KeyboardInterrupt
+
+
+def _await_dismissal(parent: Connection) -> None:
+    with suppress(EOFError, OSError):
+        parent.recv()
+    _dismissed.set()
+    _thread.interrupt_main()
+    time.sleep(_SECONDS_TO_REPORT)
+    os._exit(1)
+
+
+def _interruptibly(call: Callable[..., Any], *arguments: Any, **keywords: Any) -> Any:
+    _busy.set()
+    try:
+        if _dismissed.is_set():
+            raise KeyboardInterrupt
+        return call(*arguments, **keywords)
+    finally:
+        _busy.clear()

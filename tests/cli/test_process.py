@@ -1,0 +1,98 @@
+"""What only a real process shows: limits, signals, pipes, start-up imports, and life without the kernels."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+from random import Random
+from string import ascii_uppercase
+
+import pytest
+
+from mazeproof import TrapMaze, check, dumps
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+MAZEPROOF = [sys.executable, "-m", "mazeproof"]
+PIPES = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and pipes")
+
+
+def in_python(setup, *arguments):
+    script = f"import sys\n{setup}\nfrom mazeproof._cli.main import main\nsys.exit(main())"
+    return subprocess.run([sys.executable, "-c", script, *arguments], **PIPES, check=False)
+
+
+@pytest.fixture(scope="module")
+def hopeless(tmp_path_factory):
+    """A trap maze that no search settles, and its file."""
+    random = Random(1)
+    cells = ["$", *random.choices(ascii_uppercase, k=60 * 60 - 2), "@"]
+    rows = ["".join(cells[first : first + 60]) for first in range(0, len(cells), 60)]
+    maze = TrapMaze(rows, 25, harmful=dict.fromkeys(ascii_uppercase, 0.5))
+    file = tmp_path_factory.mktemp("hopeless") / "maze.toml"
+    file.write_text(dumps(maze))
+    return maze, file
+
+
+def test_a_case_that_is_not_settled_says_so_and_the_next_is_answered(command, hopeless):
+    status, out, err = command("solve", hopeless[1], EXAMPLES / "timed_sample.in", "--seconds", 0.2)
+    assert (status, out) == (3, "UNKNOWN\nNO\nYES\n")
+    assert "case 1: not settled within the limits; the best chance is from 0." in err
+
+
+@posix_only
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_ctrl_c_gives_the_bounds_and_stops(hopeless, jobs):
+    maze, file = hopeless
+    files = [EXAMPLES / "traps_sample.in", file, EXAMPLES / "traps_sample.in"]
+    with subprocess.Popen([*MAZEPROOF, "solve", "--json", "--jobs", jobs, *files], **PIPES) as process:
+        assert json.loads(process.stdout.readline())["exact"]
+        time.sleep(2)
+        process.send_signal(signal.SIGINT)
+        out, err = process.communicate(timeout=50)
+    assert process.returncode == 130
+    assert "interrupted; the best chance is from" in err
+    assert "Traceback" not in err
+    assert not json.loads(out)["exact"]
+    assert check(maze, json.loads(out))
+
+
+@posix_only
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_a_closed_pipe_ends_the_run_quietly(tmp_path, jobs):
+    (tmp_path / "long.in").write_text("1 2 1\nSD\n" * 100_000)
+    with subprocess.Popen([*MAZEPROOF, "solve", "--jobs", jobs, tmp_path / "long.in"], **PIPES) as process:
+        assert process.stdout.readline() == "YES\n"
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == ("", 141)
+
+
+def test_the_ending_of_a_timed_file_ends_the_run_while_the_input_stays_open():
+    with subprocess.Popen([*MAZEPROOF, "solve"], stdin=subprocess.PIPE, **PIPES) as process:
+        process.stdin.write("1 2 1\nSD\n0 0 0\n")
+        process.stdin.flush()
+        assert (process.wait(timeout=50), process.stdout.read()) == (0, "YES\n")
+
+
+@pytest.mark.parametrize(
+    ("file", "other_game"), [("timed_sample.in", "_traps"), ("traps_sample.in", "_timed")]
+)
+def test_a_judges_input_loads_nothing_heavy(file, other_game):
+    setup = "import atexit; atexit.register(lambda: print(*sys.modules, file=sys.stderr))"
+    loaded = set(in_python(setup, "solve", EXAMPLES / file).stderr.split())
+    assert "mazeproof._solve" in loaded
+    heavy = {"numpy", "highspy", "rich", "logging", "multiprocessing", "tomllib", "hashlib"}
+    assert not loaded & {*heavy, "mazeproof._views", f"mazeproof.{other_game}"}
+
+
+def test_without_the_kernels_it_answers_and_says_why_once():
+    setup = "sys.modules['mazeproof._native.bitboard'] = sys.modules['mazeproof._native.traps'] = None"
+    run = in_python(setup, "solve", EXAMPLES / "timed_sample.in", EXAMPLES / "traps_sample.in")
+    assert (run.returncode, run.stdout) == (0, "NO\nYES\n0.858\n")
+    assert len(run.stderr.splitlines()) == 1
+    assert "slower" in run.stderr
+    assert "compiler" in run.stderr

@@ -1,0 +1,118 @@
+"""Batches equal serial runs, stream, and survive bad files and dead workers."""
+
+import os
+import subprocess
+import sys
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
+from itertools import count, islice
+from multiprocessing import get_context
+from pathlib import Path
+from random import Random
+from string import ascii_uppercase
+
+import pytest
+from distributed import Client, LocalCluster
+
+from mazeproof import MazeError, TimedMaze, TrapMaze, batch, dumps, solve
+from mazeproof._batch import TASKS_PER_WORKER
+
+MAZES = [TimedMaze("S... .... ...D", time) for time in range(14)]
+MAZES += [TrapMaze(".$. A#B A#B .@.", health, weights=[3, 3, 2, 2]) for health in (1, 2, 3)]
+
+
+class DeadlyMaze:
+    """Kills the process that receives it."""
+
+    def __reduce__(self):
+        return os._exit, (1,)
+
+
+@pytest.fixture
+def files(tmp_path):
+    texts = [dumps(MAZES[:14] * 80, "judge"), "1 2 1\nSD\n1 2 1\nS?\n", 'map = "S.D"', *map(dumps, MAZES)]
+    for number, text in enumerate(texts):
+        (tmp_path / f"{number}.txt").write_text(text)
+    return [tmp_path / f"{number}.txt" for number in range(len(texts))]
+
+
+def test_jobs_print_just_what_a_serial_run_prints(command, files):
+    serial = command("solve", "--table", *files)
+    assert (serial.status, len(serial.err.splitlines())) == (2, 2)
+    assert command("solve", "--table", "--jobs", 2, *files) == serial
+
+
+def test_a_bad_maze_yields_its_error_in_its_place():
+    with ThreadPoolExecutor(2) as threads:
+        first, bad, last = batch(solve, [MAZES[5], TimedMaze("S.D"), MAZES[-1]], threads, seconds=10)
+    assert (str(first), type(bad), str(last)) == ("YES", MazeError, "1.000")
+
+
+def test_an_endless_batch_streams_and_reads_little_ahead():
+    taken = count()
+    with ThreadPoolExecutor(2) as threads:
+        answers = batch(solve, (TimedMaze("S.D", time) for time in taken), threads, workers=2)
+        assert [answer.maze.time for answer in islice(answers, 500)] == list(range(500))
+    assert next(taken) <= 500 + 2 * TASKS_PER_WORKER
+
+
+def test_answers_before_a_broken_case_are_not_lost():
+    def mazes():
+        yield from MAZES
+        raise MazeError("broken")
+
+    with ThreadPoolExecutor(2) as threads:
+        answers = batch(solve, mazes(), threads)
+        assert [answer.maze for answer in islice(answers, len(MAZES))] == MAZES
+        with pytest.raises(MazeError, match="broken"):
+            next(answers)
+
+
+def test_a_case_that_kills_its_worker_loses_no_other():
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
+        answers = list(batch(solve, [*MAZES[:2], DeadlyMaze(), *MAZES[2:]], pool))
+    assert isinstance(answers.pop(2), BrokenExecutor)
+    assert list(map(str, answers)) == [str(solve(maze)) for maze in MAZES]
+
+
+def test_a_dask_cluster_loses_nothing_when_a_worker_is_killed_midway(command, files, tmp_path):
+    # These never settle, so each keeps a worker busy for all of its --seconds.
+    rows = ["".join(Random(row).choices(ascii_uppercase, k=60)) for row in range(60)]
+    slow = TrapMaze(
+        ["$" + rows[0][1:], *rows[1:-1], rows[-1][1:] + "@"], 25, harmful=dict.fromkeys(ascii_uppercase, 0.5)
+    )
+    Path("slow.toml").write_text(dumps(slow))
+    first, rest = files[3], ["slow.toml"] * 4 + files
+    serial = command("solve", first, *files)
+    options = {
+        "n_workers": 2,
+        "threads_per_worker": 1,
+        "host": "127.0.0.1",
+        "dashboard_address": "127.0.0.1:0",
+    }
+    with LocalCluster(**options, local_directory=tmp_path) as cluster, Client(cluster) as client:
+        victim = min(client.run(os.getpid).values())
+        line = [
+            sys.executable,
+            "-m",
+            "mazeproof",
+            "solve",
+            "--seconds",
+            "1",
+            "--scheduler",
+            cluster.scheduler_address,
+        ]
+        with subprocess.Popen(
+            [*line, first, *rest], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+        ) as run:
+            head = run.stdout.readline()
+            os.kill(victim, 9)
+            out, err = run.stdout.read(), run.stderr.read()
+    assert head + out.removeprefix("UNKNOWN\n" * 4) == serial.out
+    assert err.count("not settled within the limits") == 4
+    assert "worker failed" not in err
+
+
+def test_a_malformed_scheduler_address_is_a_clear_error(command, files):
+    status, out, err = command("solve", files[0], "--scheduler", "nonsense://127.0.0.1:1")
+    assert (status, out) == (2, "")
+    assert "cannot reach a Dask scheduler" in err
