@@ -1,18 +1,21 @@
 # Every target sets up what it needs under .venv/ or build/; no environment has to be active.
 PYTHON ?= python3
 BIN := .venv/bin
+DEMO := build/demo/bin
+BENCH := build/bench/bin
+BUILD_TOOLS := 'scikit-build-core>=1.0' 'nanobind>=3.0,<4' cmake ninja
+SOURCES := pyproject.toml CMakeLists.txt $(shell find src cpp -type f -not -name '*.pyc')
+EDITABLE := PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/pip install --quiet --no-build-isolation -C build-dir=build/dev
 
-.PHONY: build test lint
+.PHONY: demo build test lint bench
 
-.venv/ready: pyproject.toml
-	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet scikit-build-core 'nanobind>=3.0,<4'
-	$(BIN)/pip install --quiet --no-build-isolation -C build-dir=build/dev --editable '.[dev]'
-	touch $@
+demo: build/demo/ready
+	$(DEMO)/mazeproof solve examples/traps_sample.in
+	$(DEMO)/mazeproof solve examples/timed_sample.in
 
 # An editable install keeps its old binaries after a C++ edit, so every test run rebuilds.
 build: .venv/ready
-	$(BIN)/pip install --quiet --no-build-isolation --no-deps -C build-dir=build/dev --editable .
+	$(EDITABLE) --no-deps --editable .
 
 test: build
 	$(BIN)/pytest --quiet --numprocesses auto
@@ -21,3 +24,25 @@ lint: .venv/ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+# `make bench` runs the judges' benchmark; `make bench PART=traps` runs benchmarks/traps.py.
+PART ?= judges
+bench: build/bench/ready
+	$(BENCH)/python -m benchmarks.$(PART)
+
+.venv/ready: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet $(BUILD_TOOLS)
+	$(EDITABLE) --editable '.[dev]'
+	touch $@
+
+build/demo/ready: $(SOURCES)
+	$(PYTHON) -m venv build/demo
+	$(DEMO)/pip install --quiet .
+	touch $@
+
+# An ordinary install, since an editable one adds to the start-up time that is being measured.
+build/bench/ready: $(SOURCES)
+	$(PYTHON) -m venv build/bench
+	$(BENCH)/pip install --quiet -C build-dir=build/bench/cmake '.[bench]'
+	touch $@

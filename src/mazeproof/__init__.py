@@ -18,6 +18,7 @@ _HOMES = {
     "Interrupted": "_errors",
     "Leg": "_traps.answer",
     "MazeError": "_errors",
+    "OutOfReach": "_timed.frontier.reach",
     "Report": "_report",
     "TimedAnswer": "_timed.answer",
     "TimedMaze": "_timed.maze",
@@ -26,10 +27,12 @@ _HOMES = {
     "batch": "_many",
     "check": "_check",
     "dumps": "_formats.write",
+    "explain": "_views.explain",
     "load": "_formats.read",
     "load_all": "_formats.read",
     "load_answers": "_formats.answers",
     "loads": "_formats.read",
+    "paths": "_timed.listing",
     "solve": "_solve",
 }
 
@@ -48,10 +51,13 @@ if TYPE_CHECKING:
     from mazeproof._report import Report as Report
     from mazeproof._solve import solve as solve
     from mazeproof._timed.answer import TimedAnswer as TimedAnswer
+    from mazeproof._timed.frontier.reach import OutOfReach as OutOfReach
+    from mazeproof._timed.listing import paths as paths
     from mazeproof._timed.maze import TimedMaze as TimedMaze
     from mazeproof._traps.answer import Leg as Leg
     from mazeproof._traps.answer import TrapAnswer as TrapAnswer
     from mazeproof._traps.maze import TrapMaze as TrapMaze
+    from mazeproof._views.explain import explain as explain
 else:
 
     def __getattr__(name: str) -> Any:

@@ -1,4 +1,4 @@
-"""The exceptions that the library raises."""
+"""The exceptions that the library raises, and the wording that its messages share."""
 
 
 class MazeError(ValueError):
@@ -32,6 +32,10 @@ class PartError(MazeError):
         self.index = index
 
 
+class OutOfReach(RuntimeError):  # noqa: N818
+    """A call that has no bounds to fall back on ran out of time or memory. The message says which."""
+
+
 class Interrupted(KeyboardInterrupt):
     """Ctrl-C stopped a search. `answer` holds what it had proved by then."""
 
@@ -47,6 +51,13 @@ def quoted(value: object) -> str:
     except ValueError:  # Python refuses to print an integer of thousands of digits.
         return "a huge number"
     return text if len(text) <= 40 else text[:37] + "..."
+
+
+def printable(text: str) -> str:
+    """Escape what a terminal would obey rather than show, so that a title or a file's name stays text."""
+    if text.isprintable():
+        return text
+    return "".join(mark if mark.isprintable() else repr(mark)[1:-1] for mark in text)
 
 
 def counted(number: int, noun: str) -> str:

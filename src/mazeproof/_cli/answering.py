@@ -11,7 +11,7 @@ from typing import Any, Protocol, TypeVar
 from mazeproof._cli import jobs, options, status
 from mazeproof._cli.cases import Case, each_case
 from mazeproof._cli.progress import Watcher
-from mazeproof._errors import MazeError
+from mazeproof._errors import MazeError, printable
 
 
 class Answer(Protocol):
@@ -119,12 +119,12 @@ def _formatter(files: list[str], arguments: Namespace) -> Callable[[Case, Any], 
         extra = {"options": given} if given else {}
         return lambda case, answer: json.dumps(answer.to_json(case.file, case.number) | extra)
     if arguments.table:
-        return partial(_table_row, max(len(status.printable(file)) for file in files))
+        return partial(_table_row, max(len(printable(file)) for file in files))
     return lambda case, answer: str(answer)
 
 
 def _table_row(file_width: int, case: Case, answer: object) -> str:
     first, *more = str(answer).split("\n")
-    file, title = status.printable(case.file), status.printable(case.maze.title or "")
+    file, title = printable(case.file), printable(case.maze.title or "")
     row = f"{file:{file_width}}  case {case.number:<3} {first:7}  {title}".rstrip()
     return "\n".join([row, *(f"    {line}" for line in more)])

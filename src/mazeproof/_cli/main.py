@@ -10,7 +10,7 @@ from types import ModuleType
 
 from mazeproof import __version__
 from mazeproof._cli import commands, status
-from mazeproof._errors import MazeError
+from mazeproof._errors import MazeError, OutOfReach
 
 _DESCRIPTION = """Exact answers, with evidence, for two grid-maze games:
   traps  the best chance of leaving a maze of hidden traps alive
@@ -30,6 +30,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except MazeError as error:
         status.tell(error)
         return status.BAD_INPUT
+    except OutOfReach as error:
+        status.tell(error)
+        return status.NOT_SETTLED
     except MemoryError:
         status.tell("the machine ran out of memory")
         return status.NOT_SETTLED

@@ -2,6 +2,8 @@
 
 import sys
 
+from mazeproof._errors import printable
+
 ANSWERED = 0
 FAULT_FOUND = 1
 BAD_INPUT = 2
@@ -15,13 +17,6 @@ _BY_GRAVITY = (ANSWERED, NOT_SETTLED, FAULT_FOUND, BAD_INPUT, INTERRUPTED)
 def worst(*statuses: int) -> int:
     """Return the status that a run with all of these outcomes ends with."""
     return max(statuses, key=_BY_GRAVITY.index)
-
-
-def printable(text: str) -> str:
-    """Escape what a terminal would obey rather than show, so that a title or a file's name stays text."""
-    if text.isprintable():
-        return text
-    return "".join(mark if mark.isprintable() else repr(mark)[1:-1] for mark in text)
 
 
 def tell(message: object) -> None:

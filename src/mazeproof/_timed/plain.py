@@ -12,6 +12,8 @@ All the skill is in seeing that early. With `left` moves still to make, there ar
 The first three are the classic ones, and take seconds on a hard 6×6 maze. The last two make it instant.
 """
 
+from __future__ import annotations
+
 import sys
 from collections.abc import Iterator
 

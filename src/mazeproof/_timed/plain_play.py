@@ -11,7 +11,7 @@ _MOVE_OF = {offset: move for move, offset in MOVES.items()}
 _BYTES_PER_CELL = 500  # its entries in the search's sets, and its frame on the stack
 
 
-class _BudgetedSearch(Search):
+class BudgetedSearch(Search):
     def __init__(self, maze: TimedMaze, budget: Budget) -> None:
         if len(maze._cells) * _BYTES_PER_CELL > budget.memory_bytes:
             raise OverBudgetError
@@ -26,7 +26,7 @@ class _BudgetedSearch(Search):
 
 def find_path(maze: TimedMaze, time: int, budget: Budget) -> str | None:
     """Return the moves of a path of length `time`, or None if there is none. May raise OverBudgetError."""
-    cells = _BudgetedSearch(maze, budget).find_path(time)
+    cells = BudgetedSearch(maze, budget).find_path(time)
     if cells is None:
         return None
     return "".join(_MOVE_OF[there[0] - here[0], there[1] - here[1]] for here, there in pairwise(cells))

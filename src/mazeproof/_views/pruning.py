@@ -6,12 +6,12 @@ from mazeproof._budget import Budget, OverBudgetError
 from mazeproof._grid import Cell
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.plain import PRUNINGS
-from mazeproof._timed.plain_play import _BudgetedSearch
+from mazeproof._timed.plain_play import BudgetedSearch
 
 MOST_STEPS = 1_000_000
 
 
-class _CountingSearch(_BudgetedSearch):
+class _CountingSearch(BudgetedSearch):
     """A *step* is one cell added to the path, the start included."""
 
     def __init__(self, maze: TimedMaze, budget: Budget, prunings: int) -> None:

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from mazeproof._budget import Budget
 from mazeproof._grid import MOVES
 from mazeproof._timed.maze import TimedMaze
-from mazeproof._timed.plain_play import _BudgetedSearch
+from mazeproof._timed.plain_play import BudgetedSearch
 
 
 def list_paths(maze: TimedMaze, time: int, budget: Budget) -> Iterator[str]:
     """Yield each path of `time` moves once. May raise OverBudgetError."""
-    search = _BudgetedSearch(maze, budget)
+    search = BudgetedSearch(maze, budget)
     # Each cell of the path so far, with the move that led to it and the moves not yet tried from it.
     trail = [(search.start, "", list(MOVES))]
     while trail:
