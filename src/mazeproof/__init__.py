@@ -22,6 +22,7 @@ _HOMES = {
     "Report": "_report",
     "TimedAnswer": "_timed.answer",
     "TimedMaze": "_timed.maze",
+    "Times": "_timed.times",
     "TrapAnswer": "_traps.answer",
     "TrapMaze": "_traps.maze",
     "batch": "_many",
@@ -34,6 +35,7 @@ _HOMES = {
     "loads": "_formats.read",
     "paths": "_timed.listing",
     "solve": "_solve",
+    "times": "_timed.find_times",
 }
 
 __all__ = list(_HOMES)
@@ -51,9 +53,11 @@ if TYPE_CHECKING:
     from mazeproof._report import Report as Report
     from mazeproof._solve import solve as solve
     from mazeproof._timed.answer import TimedAnswer as TimedAnswer
+    from mazeproof._timed.find_times import times as times
     from mazeproof._timed.frontier.reach import OutOfReach as OutOfReach
     from mazeproof._timed.listing import paths as paths
     from mazeproof._timed.maze import TimedMaze as TimedMaze
+    from mazeproof._timed.times import Times as Times
     from mazeproof._traps.answer import Leg as Leg
     from mazeproof._traps.answer import TrapAnswer as TrapAnswer
     from mazeproof._traps.maze import TrapMaze as TrapMaze
