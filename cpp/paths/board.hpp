@@ -8,16 +8,11 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <cstdint>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
-
-#ifndef TUNE
-#define TUNE(name, value) (value)
-#endif
 
 namespace mazeproof::paths {
 

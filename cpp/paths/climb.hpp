@@ -2,7 +2,10 @@
 //
 // It begins with many links but no path: a maximum matching, or a flow rounded. Worms tie up the loose cells,
 // and splices join most of the cycles. Kicks join the rest while the penalty for a cycle rises, so the cheap
-// joins are made first. From then on there is one path, and kicks and windows take turns to lengthen it.
+// joins are made first. From then on there is one path, which kicks and windows lengthen. The one that has
+// paid better lately gets more turns, and both try harder the longer the path has not grown.
+//
+// A *sweep* lists its *sites* in linear time, and each step then works on one.
 #pragma once
 
 #include <algorithm>
@@ -34,103 +37,137 @@ class Climb {
     Climb(const Climb&) = delete;
 
     void step() {
-        ++steps_;
+        ++own_work_;
         if (matching_) return match();
         if (sites_.empty()) return begin_sweep();
-        const int site = sites_.back();
+        const int dart = sites_.back(), cell = cell_of(dart);
         sites_.pop_back();
-        if (stage_ == Stage::kTying) tie(site);
-        else if (stage_ == Stage::kSplicing) splice(site);
-        else if (links_.has(site)) return;
-        else if (stage_ == Stage::kWindows) window_.solve(cell_of(site), flow_);
-        else kicker_.kick(site, tolerance());
+        switch (stage_) {
+            case Stage::kTying: return tie(cell);
+            case Stage::kSplicing: return join(dart);
+            case Stage::kJoining: return kick(dart, cover_.penalty());
+            case Stage::kKicks: return kick(dart, std::min(idle_sweeps_, kHighestStake));
+            case Stage::kWindows: return solve_window(cell);
+        }
     }
 
-    // The length of the path, or 0 while there is none.
+    // The length of the path, or 0 while there is none. It can fall while cycles are being joined.
     int length() { return stage_ == Stage::kTying ? 0 : cover_.path_length(); }
     const Links& links() const { return links_; }
-    bool polishing() const { return stage_ >= Stage::kKicks; }
 
-    // A count of steps of the inner loops, each of roughly equal time.
-    std::int64_t work() const { return steps_ + kicker_.work() + window_.work(); }
+    // A count of the steps of all inner loops, scaled to take roughly equal time.
+    std::int64_t work() const { return own_work_ + worm_.work() + kicker_.work() + window_.work(); }
+
+    // The share of all the work that was done since the path last grew.
+    double staleness() const { return idle_sweeps_ ? 1 - static_cast<double>(work_at_gain_) / work() : 0; }
 
   private:
     enum class Stage { kTying, kSplicing, kJoining, kKicks, kWindows };
 
-    int tolerance() {
-        int t = 0;
-        if (stage_ == Stage::kKicks) while (random_.below(1000) < TUNE(HEAT, 0)) t += 2;
-        return t;
-    }
+    static constexpr int kMostTyingSweeps = 16;
+    static constexpr int kHighestPenalty = 200;
+    static constexpr int kHighestStake = 40;
+    static constexpr int kFewestStates = 3000;
+    static constexpr int kMostStates = 48000;
+    static constexpr int kStatesPerIdleSweep = 500;
+    static constexpr int kWindowWorkPerCell = 8;  // ends a sweep of windows after about as long as one of kicks
+
+    // What one of the two tools has gained and cost. Older sweeps count for less.
+    struct Record {
+        double gain = 0, work = 0;
+    };
 
     void match() {
-        steps_ += board_.size();
+        own_work_ += board_.size();
         if (matching_->augment()) return;
         cover_.assign(matching_->links());
         matching_.reset();
     }
 
-    void begin_sweep() {
-        ++sweeps_;
-        steps_ += board_.size() / 8;
-#ifdef TRACE
-        TRACE;
-#endif
-        if (stage_ == Stage::kTying) {
-            for (const int cell : board_.floor)
-                if (links_.loose(cell)) sites_.push_back(cell);
-            if (sweeps_ > 16) {  // Worms can fail to find each other, though it is very rare.
-                cover_.assign(Links(board_, shortest_path(board_)));
-                sites_.clear();
-            }
-            if (sites_.empty()) {
-                cover_.rebuild(TUNE(P0, 2));
-                sites_ = board_.floor;
-                stage_ = Stage::kSplicing;
-                sweeps_ = 0;
-            }
-        } else {
-            if (stage_ == Stage::kSplicing) stage_ = Stage::kJoining;
-            if (stage_ == Stage::kJoining) {
-                if (sweeps_ % TUNE(PER, 3) == 0 || cover_.cycles() == 0) raise_penalty();
-            } else {
-                stage_ = kicker_.work() * TUNE(WSHARE, 100) > window_.work() * 100 ? Stage::kWindows : Stage::kKicks;
-            }
-            list_free_edges();
-        }
-        random_.shuffle(sites_);
-        if (stage_ == Stage::kWindows) sites_.resize((sites_.size() + 15) / 16);
-    }
-
-    void raise_penalty() {
-        const bool last = cover_.cycles() == 0 || cover_.penalty() > TUNE(PMAX, 200);
-        cover_.rebuild(last ? board_.size() : 2 * cover_.penalty());
-        for (const int cell : board_.floor) kicker_.dissolve_if_worthless(cell);
-        cover_.keep();
-        if (last) stage_ = Stage::kKicks;
-    }
-
-    void list_free_edges() {
-        for (const int cell : board_.floor)
-            for (unsigned sides = links_.free_sides(cell); sides; sides &= sides - 1) {
-                const int dart = dart_of(cell, std::countr_zero(sides)), other = board_.head(dart);
-                const bool bridge = stage_ == Stage::kJoining && side_of(dart) < 2 && !links_.hole(other);
-                if (links_.hole(cell) ? !links_.hole(other)
-                                      : (bridge && !cover_.strands().together(cell, other)) || random_.below(1000) < TUNE(ANY, 10))
-                    sites_.push_back(dart);
-            }
-    }
-
     // Near pairs are tied first: each sweep reaches four times as far.
     void tie(int cell) {
-        kicker_.worm().close(cell, {.reach = 4 << 2 * std::min(sweeps_, 12), .retreat = TUNE(TIERET, 20)});
+        worm_.close(cell, {.reach = 4 << 2 * std::min(tying_sweeps_, 12), .retreat = Worm::kDearestRetreat});
         cover_.forget();
     }
 
-    void splice(int cell) {
-        for (int side = 0; side < 2; ++side)
-            if (links_.has(cell, side) && cover_.cycles() > 0) kicker_.splice(dart_of(cell, side));
+    void join(int dart) {
+        if (links_.has(dart) && cover_.cycles() > 0) splice(board_, cover_, dart);
         cover_.keep();
+    }
+
+    void kick(int dart, int stake) {
+        if (links_.hole(cell_of(dart))) kicker_.kick_hole(cell_of(dart), stake);
+        else if (!links_.has(dart)) kicker_.kick(dart, stake);
+    }
+
+    void solve_window(int cell) {
+        const int idle = std::min(idle_sweeps_, (kMostStates - kFewestStates) / kStatesPerIdleSweep);
+        window_.solve(cell, kFewestStates + kStatesPerIdleSweep * idle, flow_);
+        if (work() - work_before_ > kWindowWorkPerCell * std::ssize(board_.floor)) sites_.clear();
+    }
+
+    void begin_sweep() {
+        own_work_ += board_.size() / 4;
+        if (stage_ == Stage::kTying) return list_loose_cells();
+        if (stage_ <= Stage::kJoining) raise_penalty();
+        else choose_tool();
+        length_before_ = length();
+        work_before_ = work();
+        list_free_edges();
+    }
+
+    void list_loose_cells() {
+        // Worms are not sure to find each other, so there is a start of last resort.
+        if (++tying_sweeps_ > kMostTyingSweeps) cover_.assign(Links(board_, shortest_path(board_)));
+        for (const int cell : board_.floor)
+            if (links_.loose(cell)) sites_.push_back(dart_of(cell, 0));
+        random_.shuffle(sites_);
+        if (!sites_.empty()) return;
+        stage_ = Stage::kSplicing;
+        cover_.rebuild(1);
+        for (const int cell : board_.floor)
+            for (int side = 0; side < 2; ++side)
+                if (links_.has(cell, side)) sites_.push_back(dart_of(cell, side));
+    }
+
+    void raise_penalty() {
+        const bool last = cover_.cycles() == 0 || cover_.penalty() > kHighestPenalty;
+        cover_.rebuild(last ? board_.size() : 2 * cover_.penalty());
+        for (const int cell : board_.floor) cover_.dissolve_if_worthless(cell);
+        cover_.keep();
+        own_work_ += 2 * std::ssize(board_.floor);
+        work_at_gain_ = work();
+        stage_ = last ? Stage::kKicks : Stage::kJoining;
+    }
+
+    void choose_tool() {
+        for (Record* record : {&kicks_, &windows_}) record->gain *= 0.9, record->work *= 0.9;
+        Record& last = stage_ == Stage::kKicks ? kicks_ : windows_;
+        last.gain += length() - length_before_;
+        last.work += static_cast<double>(work() - work_before_);
+        if (length() > length_before_) idle_sweeps_ = 0, work_at_gain_ = work();
+        else idle_sweeps_ = std::min(idle_sweeps_ + 1, 1 << 20);
+        const bool windows_pay = (windows_.gain + 1) * kicks_.work > (kicks_.gain + 1) * windows_.work;
+        stage_ = windows_pay ? Stage::kWindows : Stage::kKicks;
+    }
+
+    // Lists a third of the holes, the edges between strands, and a few others to stir the path.
+    void list_free_edges() {
+        const bool cycles = cover_.cycles() > 0;
+        for (const int cell : board_.floor) {
+            if (links_.hole(cell)) {
+                if (random_.one_in(3)) sites_.push_back(dart_of(cell, 0));
+                continue;
+            }
+            for (int side = 0; side < 2; ++side) {
+                const int other = board_.next(cell, side);
+                if (!(links_.free_sides(cell) >> side & 1)) continue;
+                if (random_.one_in(150) ||
+                    (cycles && !links_.hole(other) && !cover_.strands().together(cell, other)))
+                    sites_.push_back(dart_of(cell, side));
+            }
+        }
+        random_.shuffle(sites_);
     }
 
     const Board& board_;
@@ -139,12 +176,17 @@ class Climb {
     const std::vector<float> flow_;
     Cover cover_;
     const Links& links_ = cover_.links();
-    Kicker kicker_{board_, cover_, random_};
+    Worm worm_{board_, cover_, random_};
+    Kicker kicker_{board_, cover_, worm_, random_};
     Window window_{board_, cover_, random_};
+
     Stage stage_ = Stage::kTying;
-    std::vector<int> sites_;  // the cells or darts that this sweep has yet to work on
-    int sweeps_ = 0;
-    std::int64_t steps_ = 0;
+    std::vector<int> sites_;  // darts; where a cell is wanted, any of its four
+    int tying_sweeps_ = 0, idle_sweeps_ = 0;
+    std::int64_t own_work_ = 0, work_at_gain_ = 0;
+    int length_before_ = 0;  // this sweep
+    std::int64_t work_before_ = 0;
+    Record kicks_, windows_;
 };
 
 }  // namespace mazeproof::paths

@@ -41,10 +41,12 @@ class Cover {
         tracked_changes_ = 0;
     }
 
-    void undo() {
-        for (const int dart : changes_) links_.toggle(dart);
-        track(0, tracked_changes_);
-        forget();
+    // Undoes all changes but the first `kept`.
+    void undo(std::size_t kept = 0) {
+        for (std::size_t i = kept; i < changes_.size(); ++i) links_.toggle(changes_[i]);
+        track(kept, tracked_changes_);
+        changes_.resize(kept);
+        tracked_changes_ = std::min(tracked_changes_, kept);
     }
 
     // The strands are brought up to date only on demand: most trials fail on their number of links alone.
@@ -71,8 +73,9 @@ class Cover {
             if (tracked_.hole(cell)) track_strand(cell);
     }
 
-    // Unlinks the whole cycle through `cell`.
-    void dissolve(int cell) {
+    // Turns the cycle through `cell`, if any, into holes if it adds nothing to the score.
+    void dissolve_if_worthless(int cell) {
+        if (cycles() == 0 || !strands_.on_cycle(cell) || strands_.size(cell) > penalty_) return;
         for (int dart = links_.leave(cell); dart >= 0; dart = links_.leave(board_.head(dart))) toggle(dart);
     }
 

@@ -1,131 +1,144 @@
-// Local search by kicks. A *kick* forces one free edge into use and repairs the damage:
+// Local search by kicks. A *kick* forces one free edge into use and mends the damage:
 //
 //  1. each end of the edge that was full gives up a link, which leaves two cells loose;
 //  2. a worm brings those together, and may fill holes on its way;
-//  3. links bulge into the pairs of holes beside them;
-//  4. new cycles are spliced into their neighbours.
+//  3. the new links bulge, and new cycles are spliced into their neighbours.
 //
-//     bulge   .  .       a==b        splice   a==b       a  b
-//                   ->   |  |                       ->   |  |
-//             c==d       c  d                 c==d       c  d
-//
-// The result is kept unless the score fell. A kick takes a few microseconds, whatever the size of the map.
+// One kick rarely wins a whole room, because the detour through it strands another. So a kick that lowers the
+// score may be followed by *repairs*: more kicks, at the holes and cycles that it left. All are undone unless
+// the score recovers. The cost depends on the area searched, not on the size of the map.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
-#include <vector>
 
+#include "paths/squares.hpp"
 #include "paths/worm.hpp"
 
 namespace mazeproof::paths {
 
 class Kicker {
   public:
-    Kicker(const Board& board, Cover& cover, Random& random)
-        : board_(board), cover_(cover), links_(cover.links()), random_(random), worm_(board, cover, random) {}
+    Kicker(const Board& board, Cover& cover, Worm& worm, Random& random)
+        : board_(board), cover_(cover), links_(cover.links()), worm_(worm), random_(random) {}
 
-    // Kicks at the free edge `dart`, and keeps the result if it loses `tolerance` or less.
-    void kick(int dart, int tolerance) {
-        const int least = cover_.score() - tolerance;
-        // Two cycles are as many as one kick is likely to join up.
-        const int fewest = links_.count() - tolerance - std::min(cover_.cycles(), 2) * cover_.penalty();
-        bool good = false;
-        for (int depth = 0; !good && dart >= 0 && depth < TUNE(DEPTH, 3) && force(dart); ++depth) {
-            bulge();
-            if (links_.count() < fewest) break;
-            splice_cycles();
-            good = cover_.score() >= least;
-            if (!good) dart = exit_of_cycle();
+    // Kicks at the free edge `dart`. The `stake` is roughly how many cells might be won, and buys effort.
+    void kick(int dart, int stake) {
+        const int least = cover_.score();
+        anchor_ = board_.forward(dart);
+        int repairs = random_.percent(kRepairChance + stake) ? random_.spread(4, 40, kMostRepairs) : 0;
+        if (!attempt(dart, stake, repairs ? 0 : least)) return cover_.undo();
+        for (; repairs > 0 && cover_.score() < least; --repairs) {
+            const int score = cover_.score(), site = damaged_site();
+            const std::size_t kept = cover_.changes().size();
+            if (site < 0 || !attempt(site, least - score, score)) cover_.undo(kept);
+            else if (cover_.score() > score) repairs += 2;
         }
-        work_ += 4 + TUNE(CW, 2) * static_cast<std::int64_t>(cover_.changes().size());
-        if (!good) return cover_.undo();
+        if (cover_.score() < least) return cover_.undo();
         for (std::size_t i = 0, count = cover_.changes().size(); i < count && cover_.cycles() > 0; ++i)
-            dissolve_if_worthless(cell_of(cover_.changes()[i]));
+            cover_.dissolve_if_worthless(cell_of(cover_.changes()[i]));
         cover_.keep();
     }
 
-    // Splices the strand of the link `dart` to a strand beside it, if one of the two is a cycle.
-    bool splice(int dart) {
-        const int cell = cell_of(dart), side = side_of(dart);
-        for (const int across : {turned(side, 1), turned(side, 3)})
-            if (const int other = board_.next(cell, across);
-                links_.has(other, side) && !cover_.strands().together(cell, other)) {
-                flip_square(dart, across);
-                return true;
-            }
-        return false;
+    // Kicks at the rim of the patch of holes that `cell` is in. The larger the patch, the higher the stake.
+    void kick_hole(int cell, int stake) {
+        int distance = 0;
+        if (const int dart = wander_to_rim(cell, distance); dart >= 0) kick(dart, stake + distance);
     }
 
-    void dissolve_if_worthless(int cell) {
-        Strands& strands = cover_.strands();
-        if (strands.on_cycle(cell) && strands.size(cell) <= cover_.penalty()) cover_.dissolve(cell);
-    }
-
-    Worm& worm() { return worm_; }
-    std::int64_t work() const { return work_ + worm_.work(); }
+    std::int64_t work() const { return work_; }
 
   private:
-    bool force(int dart) {
+    static constexpr int kRepairChance = 10;
+    static constexpr int kMostRepairs = 1024;
+    static constexpr int kLeastReach = 64;
+    static constexpr int kDoublingChance = 55;  // near a half, so each scale of reach gets a like share of time
+    static constexpr int kFeedChance = 75;
+    static constexpr int kClosingReach = 6;  // in reaches: a worm that fails to close wastes all its work
+    static constexpr int kLongestScan = 150;
+    static constexpr int kLongestWander = 1000;
+
+    // Makes one kick, and returns whether the score is then `least` or more.
+    bool attempt(int dart, int stake, int least) {
+        // Most kicks fail on their links alone: one is unlikely to save the penalties of over two cycles.
+        const int fewest = least + std::max(0, links_.count() - cover_.score() - 2 * cover_.penalty());
+        const std::size_t first = cover_.changes().size();
+        work_ += 8;
+        if (!force(dart, stake)) return false;
+        // The list of changes grows on the way, so bulges go on until they fill a whole empty room.
+        for (std::size_t i = first; i < cover_.changes().size(); ++i)
+            if (links_.has(cover_.changes()[i])) bulge(board_, cover_, cover_.changes()[i]);
+        if (links_.count() < fewest) return false;
+        splice_cycles(first);
+        work_ += 4 * static_cast<std::int64_t>(cover_.changes().size() - first);
+        return cover_.score() >= least;
+    }
+
+    // Links `dart`, and returns whether the cells that this left loose could be tied up.
+    bool force(int dart, int stake) {
         int ends[2] = {cell_of(dart), board_.head(dart)};
         for (int& end : ends)
             if (links_.full(end)) {
                 const int link = dart_of(end, random_.pick_bit(links_.sides(end)));
+                if (board_.forward(link) == anchor_) return false;
                 cover_.toggle(link);
                 end = board_.head(link);
             }
         cover_.toggle(dart);
 
-        // Each doubling of the reach is half as likely, so all scales get a like share of the time.
-        Worm::Rules rules{TUNE(REACH, 64), 1 + random_.below(TUNE(RET, 30)), board_.forward(dart)};
-        while (rules.reach < board_.size() && random_.below(100) < TUNE(DOUBLE, 45)) rules.reach *= 2;
+        Worm::Rules rules{
+            .reach = random_.spread(kLeastReach + 4 * std::min(stake, 64), kDoublingChance, board_.size()),
+            .retreat = 1 << random_.below(6),
+            .locked = {anchor_, board_.forward(dart)},
+        };
         int& cell = ends[random_.below(2)];
-        while (links_.loose(cell) && random_.below(100) < TUNE(FEED, 50) && worm_.feed(cell, rules)) {}
-        rules.reach *= TUNE(CLOSE, 3);
+        while (links_.loose(cell) && random_.percent(kFeedChance) && worm_.feed(cell, rules)) {}
+        rules.reach *= kClosingReach;
         return worm_.close(cell, rules);
     }
 
-    void flip_square(int dart, int across) {
-        const int cell = cell_of(dart);
-        cover_.toggle(dart);
-        cover_.toggle(dart_of(cell, across));
-        cover_.toggle(dart_of(board_.head(dart), across));
-        cover_.toggle(dart_of(board_.next(cell, across), side_of(dart)));
-    }
-
-    // The list of changes grows on the way, so bulges go on until they fill a whole empty room.
-    void bulge() {
-        for (std::size_t i = 0; i < cover_.changes().size(); ++i) {
-            const int dart = cover_.changes()[i], cell = cell_of(dart), side = side_of(dart);
-            for (const int across : {turned(side, 1), turned(side, 3)})
-                if (const int other = board_.next(cell, across);
-                    links_.has(dart) && board_.open(other, side) && links_.hole(other) &&
-                    links_.hole(board_.next(other, side)))
-                    flip_square(dart, across);
+    // A new cycle has a new link, and the scan for a splice starts there.
+    void splice_cycles(std::size_t first) {
+        const std::int64_t limit = work_ + 4 * kLongestScan;
+        for (std::size_t i = first; i < cover_.changes().size() && cover_.cycles() > 0 && work_ < limit; ++i) {
+            const int origin = cover_.changes()[i];
+            if (!links_.has(origin) || !cover_.strands().on_cycle(cell_of(origin))) continue;
+            int dart = origin;
+            for (int step = 0; step < kLongestScan && !splice(board_, cover_, dart); ++step, ++work_)
+                if ((dart = links_.follow(dart)) == origin) break;
         }
     }
 
-    // A new cycle has a new link, and the search for a splice starts there.
-    void splice_cycles() {
-        int allowance = TUNE(SCAN, 200);
-        for (std::size_t i = 0; i < cover_.changes().size() && cover_.cycles() > 0 && allowance > 0; ++i) {
-            const int first = cover_.changes()[i];
-            if (!links_.has(first) || !cover_.strands().on_cycle(cell_of(first))) continue;
-            int dart = first;
-            for (int step = 0; step < TUNE(SCAN1, 40) && !splice(dart); ++step, --allowance, ++work_)
-                if ((dart = links_.follow(dart)) == first) break;
+    // Returns a free edge near the changes that leads from a hole or a cycle to another strand, or -1.
+    int damaged_site() {
+        for (int tries = 0; tries < 16; ++tries, ++work_) {
+            const int change = random_.pick(cover_.changes());
+            const int cell = random_.one_in(2) ? cell_of(change) : board_.head(change);
+            if (int distance = 0; links_.hole(cell)) return wander_to_rim(cell, distance);
+            if (cover_.cycles() > 0 && cover_.strands().on_cycle(cell))
+                if (const int dart = exit_of_cycle(cell); dart >= 0) return dart;
         }
+        return -1;
     }
 
-    // Returns a free edge that leaves a cycle near the changes, or -1.
-    int exit_of_cycle() {
-        for (int attempt = 0; attempt < 8; ++attempt) {
-            int dart = random_.pick(cover_.changes());
-            if (!links_.has(dart) || !cover_.strands().on_cycle(cell_of(dart))) continue;
-            for (int step = 0; step < 40; ++step, ++work_, dart = links_.follow(dart))
-                if (const int cell = board_.head(dart); links_.free_sides(cell)) {
-                    const int exit = dart_of(cell, random_.pick_bit(links_.free_sides(cell)));
-                    if (!cover_.strands().together(cell, board_.head(exit)) && random_.one_in(2)) return exit;
-                }
+    int exit_of_cycle(int cell) {
+        int dart = dart_of(cell, random_.pick_bit(links_.sides(cell)));
+        for (int step = 0; step < kLongestScan / 2; ++step, ++work_, dart = links_.follow(dart))
+            if (const int here = board_.head(dart); links_.free_sides(here) && random_.one_in(2)) {
+                const int exit = dart_of(here, random_.pick_bit(links_.free_sides(here)));
+                if (!cover_.strands().together(here, board_.head(exit))) return exit;
+            }
+        return -1;
+    }
+
+    // Walks at random from the hole `cell`, and returns the dart that first meets a linked cell, or -1.
+    int wander_to_rim(int cell, int& distance) {
+        for (unsigned back = 0; board_.exits[cell] && ++distance < kLongestWander; ++work_) {
+            const unsigned onward = board_.exits[cell] & ~back;
+            const int side = random_.pick_bit(onward ? onward : back);
+            if (!links_.hole(board_.next(cell, side))) return dart_of(cell, side);
+            cell = board_.next(cell, side);
+            back = 1u << opposite(side);
         }
         return -1;
     }
@@ -133,8 +146,9 @@ class Kicker {
     const Board& board_;
     Cover& cover_;
     const Links& links_;
+    Worm& worm_;
     Random& random_;
-    Worm worm_;
+    int anchor_ = -1;  // the edge of the first kick, which repairs must not simply take out again
     std::int64_t work_ = 0;
 };
 

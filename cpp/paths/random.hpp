@@ -1,6 +1,7 @@
 // Seeded random numbers that are the same on every platform, which the standard distributions are not.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <utility>
 #include <vector>
@@ -18,6 +19,14 @@ class Random {
     }
 
     bool one_in(int odds) { return below(odds) == 0; }
+
+    bool percent(int chance) { return below(100) < chance; }
+
+    // Returns `least`, doubled again and again with that `chance` in percent until it reaches `enough`.
+    int spread(int least, int chance, int enough) {
+        while (least < enough && percent(chance)) least *= 2;
+        return least;
+    }
 
     int pick(const std::vector<int>& items) { return items[below(items.size())]; }
 

@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <cstdlib>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "paths/faces.hpp"
@@ -35,17 +36,19 @@ class Walk {
         ++work_;
         const int target = targets_[next_], distance = std::abs(faces_.length() - target);
         if (distance < nearest_) nearest_ = distance, idle_ = 0;
-        if (!wanted_[target] || ++idle_ > patience_ + TUNE(FAR, 1) * std::min(nearest_, 1000)) return give_up_or_go_on();
+        if (!wanted_[target] || ++idle_ > patience_ + std::min(nearest_, 1000)) return next_target();
         if (const int face = choose(target); face >= 0) flip(face);
     }
 
   private:
-    static constexpr int kFar = 1 << 30;
+    static constexpr int kFar = 1 << 30, kNear = 16;
+    static constexpr int kMostMisses = 30;
+    static constexpr int kSamples = 4;
 
-    void give_up_or_go_on() {
+    void next_target() {
         // A walk that is stuck far from one target would be stuck far from the next.
-        misses_ = wanted_[targets_[next_]] && nearest_ > TUNE(STUCK, 16) ? misses_ + 1 : 0;
-        next_ = misses_ > TUNE(MISSES, 30) ? targets_.size() : next_ + 1;
+        misses_ = wanted_[targets_[next_]] && nearest_ > kNear ? misses_ + 1 : 0;
+        next_ = misses_ > kMostMisses ? targets_.size() : next_ + 1;
         nearest_ = kFar;
     }
 
@@ -54,13 +57,14 @@ class Walk {
         const int gap = target - faces_.length();
         auto kind = gap < 0 ? Faces::kShorter : Faces::kLonger;
         if (faces_.legal(kind).empty()) kind = Faces::kEqual;
-        if (faces_.legal(kind).empty() || (idle_ > 1 && random_.one_in(TUNE(NOISE, 4))))
+        if (faces_.legal(kind).empty() || (idle_ > 1 && random_.one_in(4)))
             kind = static_cast<Faces::Kind>(random_.below(3));
         if (faces_.legal(kind).empty()) return -1;
         int best = -1, least = kFar;
-        for (int sample = 0; sample < TUNE(SAMPLES, 4) && least > 0; ++sample) {
+        for (int sample = 0; sample < kSamples && least > 0; ++sample) {
             const int face = random_.pick(faces_.legal(kind)), gain = faces_.gain(face);
-            const int miss = wanted_[faces_.length() + gain] && std::abs(gain) <= 2 * std::abs(gap) + TUNE(SIDE, 0) ? 0 : std::abs(gap - gain);
+            const bool welcome = wanted_[faces_.length() + gain] && std::abs(gain) <= 2 * std::abs(gap);
+            const int miss = welcome ? 0 : std::abs(gap - gain);
             if (miss < least) best = face, least = miss;
         }
         return best;

@@ -2,10 +2,11 @@
 //
 // Each stretch of the path that leaves the window and comes back becomes one forced edge, and corridors are
 // contracted, so a frontier program can find the best way through. Equally long ways are chosen at random,
-// which lets holes drift. The size of the windows adapts so that each takes about the same work.
+// which lets holes drift. The size of the windows adapts to the work that each may take.
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <numeric>
 #include <span>
@@ -24,33 +25,38 @@ class Window {
         : board_(board), cover_(cover), links_(cover.links()), random_(random),
           role_(board.size(), kOutside) {}
 
-    // Solves a window around `centre`. `flow`, if not empty, has a value from 0 to 1 for each edge, and
-    // breaks ties. Requires: the cover has no cycle.
-    void solve(int centre, std::span<const float> flow) {
+    // Solves a window around `centre` that should take about `budget` states. Ties go to the edges of most
+    // `flow`, unless that is empty. Requires: the cover has no cycle.
+    void solve(int centre, std::size_t budget, std::span<const float> flow) {
         mark(centre);
         find_ports();
         std::size_t states = 0;
-        const std::size_t budget = TUNE(STATES, 1500) * (random_.one_in(16) ? 6 : 1);
         if (ports_.size() >= 2 && ports_.front().cell != ports_.back().cell) {
             peel_dead_ends();
             const int loss = build_graph(flow);
             order_.resize(graph_.vertices);
             std::iota(order_.begin(), order_.end(), 0);
-            if (side_ > TUNE(SIFT, 8)) sifter_.sift(graph_, order_, 20, TUNE(PASSES, 2)), work_ += 4 * graph_.vertices;
+            if (side_ > kWidestUnsifted) {
+                sifter_.sift(graph_, order_, /*reach=*/20, /*passes=*/2);
+                work_ += 8 * graph_.vertices;
+            }
             const auto outcome = solver_.solve(graph_, order_, loss, 5 * budget);
             states = outcome == frontier::Outcome::kTooWide ? 5 * budget : solver_.states();
             if (outcome == frontier::Outcome::kFound) apply();
         }
-        side_ *= states >= 5 * budget ? 0.93 : states > budget ? 0.98 : 1.02;
-        side_ = std::clamp(side_, 3.0, 200.0);
-        work_ += static_cast<std::int64_t>(states / 2 + 2 * cells_.size());
+        side_ *= states >= 5 * budget ? 0.93 : states > budget ? 0.98 : 1.03;
+        side_ = std::clamp(side_, 3.0, std::clamp(1.5 * std::max(board_.height, board_.width), 3.0, 200.0));
+        work_ += static_cast<std::int64_t>(states / 3 + 2 * cells_.size());
         for (const int cell : cells_) role_[cell] = kOutside;
     }
 
     std::int64_t work() const { return work_; }
-    double side() const { return side_; }
 
   private:
+    static constexpr int kWidestUnsifted = 8;
+    static constexpr int kNoise = 64;
+    static constexpr int kPull = 100;  // what a flow of 1 takes off an edge's tie
+
     // A cell's role is one of these, or the number of its vertex.
     static constexpr int kOutside = -1, kInside = -2, kPort = -3;
 
@@ -131,10 +137,10 @@ class Window {
         for (const int cell : cells_)
             for (unsigned sides = role_[cell] < 0 ? 0 : inner_sides(cell); sides; sides &= sides - 1) {
                 const int first = dart_of(cell, std::countr_zero(sides));
-                frontier::Edge edge{.from = role_[cell], .to = 0, .length = 0, .tie = random_.below(64)};
+                frontier::Edge edge{.from = role_[cell], .to = 0, .length = 0, .tie = random_.below(kNoise)};
                 edge.to = role_[board_.head(trace(first, [&](int dart) {
                     ++edge.length;
-                    if (!flow.empty()) edge.tie -= static_cast<int>(TUNE(PULL, 100) * flow[flow_index(board_, dart)]);
+                    if (!flow.empty()) edge.tie -= static_cast<int>(kPull * flow[flow_index(board_, dart)]);
                 }))];
                 if (edge.to <= edge.from) continue;
                 graph_.edges.push_back(edge);

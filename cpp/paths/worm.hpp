@@ -11,6 +11,7 @@
 // would change, so each step is checked when it is made, and the search starts again from one that fails.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <vector>
@@ -22,12 +23,12 @@ namespace mazeproof::paths {
 
 class Worm {
   public:
-    static constexpr int kDearestRetreat = 60;
+    static constexpr int kDearestRetreat = 40;
 
     struct Rules {
-        int reach;        // how many cells one search may visit
-        int retreat;      // the cost of retracting, from 1 to kDearestRetreat; a pivot costs 1 or 2
-        int locked = -1;  // a link that must stay, as a forward dart
+        int reach;                          // how many cells one search may visit
+        int retreat;                        // about what retracting costs, where a pivot costs 1 or 2
+        std::array<int, 2> locked{-1, -1};  // links that must stay, as forward darts
     };
 
     Worm(const Board& board, Cover& cover, Random& random)
@@ -49,6 +50,7 @@ class Worm {
   private:
     static constexpr int kAttempts = 8;
     static constexpr int kBuckets = 64;
+    static_assert(1 + kDearestRetreat * 3 / 2 < kBuckets);
 
     struct Step {
         int previous;        // the step before, or -1
@@ -92,7 +94,7 @@ class Worm {
             if (number > 0 && links_.loose(cell)) {
                 if (!hungry) return number;
             } else if (hungry && links_.hole(cell)) {
-                if (!random_.one_in(3)) return number;
+                if (!random_.one_in(3)) return number;  // not always the nearest
             } else {
                 expand(number, rules, hungry);
             }
@@ -105,12 +107,13 @@ class Worm {
         const int cell = here.cell;
         const int entry = here.removed >= 0 ? here.removed : here.added;
         const unsigned back = entry < 0 ? 0 : 1u << opposite(side_of(entry));
-        const int dice = random_.below(1 << 10);
+        // One draw gives the order of the sides and the noise in the costs, so that routes differ.
+        const int dice = random_.below(1 << 10), retreat = 1 + rules.retreat * (128 + (dice & 255)) / 256;
         for (int turn = 0; turn < 4; ++turn) {
             const int side = turned(dice >> 8, turn), dart = dart_of(cell, side), pivot = board_.head(dart);
             if (!((board_.exits[cell] & ~back) >> side & 1)) continue;
             if (links_.has(dart)) {
-                if (!hungry && removable(dart, rules)) offer({number, -1, dart, pivot}, rules.retreat);
+                if (!hungry && removable(dart, rules)) offer({number, -1, dart, pivot}, retreat);
             } else if (!links_.full(pivot)) {
                 offer({number, dart, -1, pivot}, 0);
             } else {
@@ -121,7 +124,10 @@ class Worm {
         }
     }
 
-    bool removable(int dart, const Rules& rules) const { return board_.forward(dart) != rules.locked; }
+    bool removable(int dart, const Rules& rules) const {
+        const int edge = board_.forward(dart);
+        return edge != rules.locked[0] && edge != rules.locked[1];
+    }
 
     void offer(const Step& step, int cost) {
         if (seen_[step.cell] == stamp_) return;

@@ -34,6 +34,10 @@ class Climb:
     def work(self) -> int:
         """The steps taken by its inner loops so far."""
 
+    @property
+    def staleness(self) -> float:
+        """The share of its work that was done since its path last grew."""
+
     def path(self) -> str: ...
     def run(self, goal: int, work: int, seconds: float) -> None:
         """Go on until `length` reaches `goal`, `self.work` reaches `work`, or time runs out."""

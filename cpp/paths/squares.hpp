@@ -1,0 +1,47 @@
+// Two cheap ways to raise a cover's score, each by toggling the four edges of a unit square:
+//
+//     bulge   .  .       a==b        splice   a==b       a  b
+//                   ->   |  |                       ->   |  |
+//             c==d       c  d                 c==d       c  d
+//
+// A bulge takes in two holes. A splice makes one strand of two, since at most one of them is the path.
+#pragma once
+
+#include "paths/cover.hpp"
+
+namespace mazeproof::paths {
+
+// Toggles the square that lies on the side `across` of `dart`.
+inline void toggle_square(const Board& board, Cover& cover, int dart, int across) {
+    const int cell = cell_of(dart);
+    cover.toggle(dart);
+    cover.toggle(dart_of(cell, across));
+    cover.toggle(dart_of(board.head(dart), across));
+    cover.toggle(dart_of(board.next(cell, across), side_of(dart)));
+}
+
+// Bulges the link `dart`, and returns whether it could.
+inline bool bulge(const Board& board, Cover& cover, int dart) {
+    const int side = side_of(dart);
+    for (const int across : {turned(side, 1), turned(side, 3)})
+        if (const int other = board.next(cell_of(dart), across);
+            board.open(other, side) && cover.links().hole(other) && cover.links().hole(board.next(other, side))) {
+            toggle_square(board, cover, dart, across);
+            return true;
+        }
+    return false;
+}
+
+// Splices the link `dart` with one beside it, and returns whether it could. Requires: no cell is loose.
+inline bool splice(const Board& board, Cover& cover, int dart) {
+    const int cell = cell_of(dart), side = side_of(dart);
+    for (const int across : {turned(side, 1), turned(side, 3)})
+        if (const int other = board.next(cell, across);
+            cover.links().has(other, side) && !cover.strands().together(cell, other)) {
+            toggle_square(board, cover, dart, across);
+            return true;
+        }
+    return false;
+}
+
+}  // namespace mazeproof::paths
