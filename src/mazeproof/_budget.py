@@ -1,17 +1,22 @@
 """The time, memory and threads that one case may use."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Callable
-from fractions import Fraction
 from time import monotonic
+from typing import TYPE_CHECKING
 
 from mazeproof._errors import MazeError, quoted
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 DEFAULT_SECONDS = 60.0
 DEFAULT_MEMORY = 2048
 
 # Hears the proved lower and upper bound whenever they move: chances in traps, path lengths in timed.
-Progress = Callable[[Fraction | int, Fraction | int], object]
+Progress = Callable[["Fraction | int", "Fraction | int"], object]
 
 
 class OverBudgetError(Exception):

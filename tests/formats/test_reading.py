@@ -110,6 +110,10 @@ def test_a_title_keeps_its_typography_and_curly_quotes_are_forgiven():
     assert loads("game = \u201ctimed\u201d\nmap = \u2018S.D\u2019") == TimedMaze("S.D")
 
 
+def test_toml_may_come_in_a_markdown_fence_with_its_numbers_quoted():
+    assert loads("```toml\n" + TOML.replace("health = 2", 'health = "2"') + "```\n") == TOML_MAZE
+
+
 def test_options_supply_and_override_values():
     assert loads(TIMED, case=2, time=9) == replace(TIMED_MAZES[1], time=9)
     assert loads(TRAPS, health=4) == replace(TRAP_MAZE, health=4)

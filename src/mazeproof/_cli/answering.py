@@ -1,6 +1,5 @@
 """Answers every case of some files and prints the results: the loop of `solve` and `times`."""
 
-import json
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Generator, Iterator
@@ -112,6 +111,8 @@ def _why_unsettled(outcome: object) -> str:
 
 def _formatter(files: list[str], arguments: Namespace) -> Callable[[Case, Any], str]:
     if arguments.json:
+        import json
+
         # `check` needs the flags that changed the maze, to read the file in the same way.
         given = {
             name: value for name, value in options.overrides(arguments)._asdict().items() if value is not None

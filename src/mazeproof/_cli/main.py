@@ -1,10 +1,12 @@
 """Finds the command, runs it, and turns every way of ending into an exit status."""
 
 import argparse
+import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
+from functools import partial
 from importlib import import_module
 from types import ModuleType
 
@@ -15,6 +17,14 @@ from mazeproof._errors import MazeError, OutOfReach
 _DESCRIPTION = """Exact answers, with evidence, for two grid-maze games:
   traps  the best chance of leaving a maze of hidden traps alive
   timed  whether a path of exactly T steps leads to the door"""
+
+
+def program() -> int:
+    """Run as a whole process. On a judge's input, garbage collection would be a tenth of its time."""
+    gc.set_threshold(20_000)
+    exit_status = main()
+    gc.freeze()
+    return exit_status
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -88,6 +98,7 @@ def _parser(name: str, description: str | None, examples: list[str]) -> argparse
         prog=name,
         description=description,
         epilog="\n".join(["examples:", *lines]),
-        formatter_class=argparse.RawDescriptionHelpFormatter,
+        # Asking for the terminal's width would cost every run an import of shutil.
+        formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=100, max_help_position=28),
         allow_abbrev=False,  # An abbreviation that works today would break when a flag is added.
     )

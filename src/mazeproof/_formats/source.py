@@ -6,7 +6,6 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from json import detect_encoding
 from typing import BinaryIO, NamedTuple
 
 from mazeproof._errors import MazeError, quoted
@@ -62,12 +61,20 @@ def decoded(stream: BinaryIO) -> Iterator[str]:
     """Yield the text of UTF-8, UTF-16 or UTF-32 bytes as soon as they arrive, with every line end as \\n."""
     read = getattr(stream, "read1", stream.read)
     data = stream.read(4)
-    text = codecs.getincrementaldecoder(detect_encoding(data))(errors="replace")
+    text = codecs.getincrementaldecoder(_encoding(data))(errors="replace")
     decoder = io.IncrementalNewlineDecoder(text, translate=True)
     while data:
         yield decoder.decode(data)
         data = read(_PIECE_BYTES)
     yield decoder.decode(b"", final=True)
+
+
+def _encoding(first_bytes: bytes) -> str:
+    if first_bytes.isascii() and 0 not in first_bytes:  # Most files never pay for the import.
+        return "utf-8"
+    from json import detect_encoding
+
+    return detect_encoding(first_bytes)
 
 
 def whole(pieces: Iterator[str]) -> str:

@@ -32,7 +32,8 @@ def read(text: str, overrides: Overrides) -> TimedMaze | TrapMaze:
 
 def _parse(text: str) -> dict[str, Any]:
     # The text as written comes first, so that a title keeps its own typography.
-    for spelling in dict.fromkeys([text, plain_text(text), plain_text(text).translate(_STRAIGHT_QUOTES)]):
+    plain = re.sub(r"(?m)^[ \t]*```\w*[ \t]*$", "", plain_text(text))  # the fences of pasted Markdown
+    for spelling in dict.fromkeys([text, plain, plain.translate(_STRAIGHT_QUOTES)]):
         try:
             return tomllib.loads(spelling, parse_float=Decimal)
         except tomllib.TOMLDecodeError as error:
@@ -74,10 +75,10 @@ def _maze(table: dict[str, Any], overrides: Overrides) -> TimedMaze | TrapMaze:
 
     if game == "timed":
         overrides.allow_only("a timed maze in TOML", "time")
-        time = table.get("time") if overrides.time is None else overrides.time
+        time = _unquoted(table.get("time")) if overrides.time is None else overrides.time
         return TimedMaze(table["map"], time, table.get("title"))
     overrides.allow_only("a trap maze", "health")
-    health = table.get("health") if overrides.health is None else overrides.health
+    health = _unquoted(table.get("health")) if overrides.health is None else overrides.health
     if health is None:
         raise PartError("the key `health` is missing; add it, or give --health", "health")
     return TrapMaze(
@@ -88,6 +89,10 @@ def _maze(table: dict[str, Any], overrides: Overrides) -> TimedMaze | TrapMaze:
         scenarios=_scenarios(table["scenario"]) if "scenario" in table else None,
         title=table.get("title"),
     )
+
+
+def _unquoted(value: Any) -> Any:
+    return int(value) if isinstance(value, str) and re.fullmatch(r"\s*[0-9]{1,20}\s*", value) else value
 
 
 def _scenarios(tables: Any) -> list[tuple[str, Any]]:
