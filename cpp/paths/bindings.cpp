@@ -89,11 +89,11 @@ NB_MODULE(paths, module) {
 
     nb::class_<Climb>(module, "Climb")
         .def_prop_ro("length", &Climb::length)
-        .def_prop_ro("work", &Climb::work)
+        .def_prop_ro("effort", &Climb::effort)
         .def_prop_ro("staleness", &Climb::staleness)
         .def("path", [](Climb& climb) { return climb.length() ? climb.links().moves() : ""; })
-        .def("run", [](Climb& climb, int goal, std::int64_t work, double seconds) {
-            run(climb, seconds, [&] { return climb.length() >= goal || climb.work() >= work; });
+        .def("run", [](Climb& climb, int goal, double effort, double seconds) {
+            run(climb, seconds, [&] { return climb.length() >= goal || climb.effort() >= effort; });
         });
 
     nb::class_<Walk>(module, "Walk")

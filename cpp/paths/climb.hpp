@@ -58,6 +58,11 @@ class Climb {
     // A count of the steps of all inner loops, scaled to take roughly equal time.
     std::int64_t work() const { return own_work_ + worm_.work() + kicker_.work() + window_.work(); }
 
+    // The work done since the cycles were joined, in sweeps of typical cost.
+    double effort() const {
+        return stage_ < Stage::kKicks ? 0 : static_cast<double>(work() - work_to_join_) / sweep_work();
+    }
+
     // The share of all the work that was done since the path last grew.
     double staleness() const { return idle_sweeps_ ? 1 - static_cast<double>(work_at_gain_) / work() : 0; }
 
@@ -70,12 +75,14 @@ class Climb {
     static constexpr int kFewestStates = 3000;
     static constexpr int kMostStates = 48000;
     static constexpr int kStatesPerIdleSweep = 500;
-    static constexpr int kWindowWorkPerCell = 8;  // ends a sweep of windows after about as long as one of kicks
+    static constexpr int kSweepWorkPerCell = 10;
 
     // What one of the two tools has gained and cost. Older sweeps count for less.
     struct Record {
         double gain = 0, work = 0;
     };
+
+    std::int64_t sweep_work() const { return kSweepWorkPerCell * std::ssize(board_.floor); }
 
     void match() {
         own_work_ += board_.size();
@@ -103,7 +110,7 @@ class Climb {
     void solve_window(int cell) {
         const int idle = std::min(idle_sweeps_, (kMostStates - kFewestStates) / kStatesPerIdleSweep);
         window_.solve(cell, kFewestStates + kStatesPerIdleSweep * idle, flow_);
-        if (work() - work_before_ > kWindowWorkPerCell * std::ssize(board_.floor)) sites_.clear();
+        if (work() - work_before_ > sweep_work()) sites_.clear();
     }
 
     void begin_sweep() {
@@ -136,7 +143,7 @@ class Climb {
         for (const int cell : board_.floor) cover_.dissolve_if_worthless(cell);
         cover_.keep();
         own_work_ += 2 * std::ssize(board_.floor);
-        work_at_gain_ = work();
+        work_to_join_ = work_at_gain_ = work();
         stage_ = last ? Stage::kKicks : Stage::kJoining;
     }
 
@@ -183,7 +190,7 @@ class Climb {
     Stage stage_ = Stage::kTying;
     std::vector<int> sites_;  // darts; where a cell is wanted, any of its four
     int tying_sweeps_ = 0, idle_sweeps_ = 0;
-    std::int64_t own_work_ = 0, work_at_gain_ = 0;
+    std::int64_t own_work_ = 0, work_to_join_ = 0, work_at_gain_ = 0;
     int length_before_ = 0;  // this sweep
     std::int64_t work_before_ = 0;
     Record kicks_, windows_;

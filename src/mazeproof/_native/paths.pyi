@@ -31,16 +31,16 @@ class Climb:
         """The length of its path, or 0 while it has none."""
 
     @property
-    def work(self) -> int:
-        """The steps taken by its inner loops so far."""
+    def effort(self) -> float:
+        """The work that it has done since its path was formed, in sweeps of the map."""
 
     @property
     def staleness(self) -> float:
         """The share of its work that was done since its path last grew."""
 
     def path(self) -> str: ...
-    def run(self, goal: int, work: int, seconds: float) -> None:
-        """Go on until `length` reaches `goal`, `self.work` reaches `work`, or time runs out."""
+    def run(self, goal: int, effort: float, seconds: float) -> None:
+        """Go on until `length` reaches `goal`, `self.effort` reaches `effort`, or time runs out."""
 
 class Walk:
     @property

@@ -4,7 +4,7 @@ A *climb* lengthens one path. A *walk* flips faces of a path, and passes through
 Both run in slices, so every call here can stop at its deadline and the next can go on from there.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count
 from math import inf
@@ -12,16 +12,16 @@ from threading import Event, RLock
 from time import monotonic
 
 from mazeproof._native import paths
+from mazeproof._timed.lengths import has, members, up_to
 from mazeproof._timed.maze import TimedMaze
-from mazeproof._timed.paths.spectrum import Spectrum, Trail, members
+from mazeproof._timed.paths.climbs import Climbs, Slices
+from mazeproof._timed.paths.spectrum import Spectrum, Trail
 
 SLICE = 0.05  # seconds for which a kernel runs before its result is looked at
-WORK_PER_CELL = 100  # the steps in one unit of effort: about one sweep of kicks
 BYTES_PER_CELL = 200
 MOST_PATIENCE = 4096
+STEERING_EFFORT = 10
 EASY_SHARE = 0.4  # flips alone grow a path to this share of the floor on most maps
-
-Slices = Callable[[], float]
 
 
 class PathFinder:
@@ -38,9 +38,9 @@ class PathFinder:
         self._board = paths.Board(block._cells, block.width)
         self._floor = len(block._cells) - block._cells.count("X")
         self._seeds = count(seed % 2**32 << 32)
-        self._shortest_path = self.longest = self._board.shortest_path()
-        self._kept = Spectrum(block, (Trail.of(self.longest),))
-        self._climb: paths.Climb | None = None
+        self._shortest_path = self._board.shortest_path()
+        self._kept = Spectrum(block, (Trail.of(self._shortest_path),))
+        self._climbs = Climbs(self._board, self._seeds, self._shortest_path)
         self._unfinished: tuple[str, paths.Walk] | None = None
         self._patience = 8
         self._turn = RLock()
@@ -57,8 +57,12 @@ class PathFinder:
         return len(self._shortest_path)
 
     @property
+    def longest(self) -> str:
+        """The longest path so far."""
+        return self._climbs.longest
+
+    @property
     def length(self) -> int:
-        """The length of `longest`, the longest path so far."""
         return len(self.longest)
 
     def spectrum(self) -> Spectrum:
@@ -72,15 +76,13 @@ class PathFinder:
     def offer(self, path: str) -> None:
         """Take note of a path that was found elsewhere."""
         with self._turn:
-            if len(path) > self.length:
-                self._climb = self._board.climb_from_path(next(self._seeds), path)
-                self.longest = path
+            self._climbs.offer(path)
             self._keep(Trail.of(path))
 
     def lengthen(self, goal: int, seconds: float, effort: float = inf) -> int:
-        """Search for a path of `goal` moves or more, and return `length`."""
+        """Search for a path of `goal` moves or more, for `effort` sweeps, and return `length`."""
         with self._search(seconds) as slices:
-            self._lengthen(goal, effort, slices)
+            self._climbs.lengthen(min(goal, self._floor - 1), effort, slices)
             return self.length
 
     def follow(self, flow: Sequence[float], goal: int, seconds: float, effort: float = 1) -> int:
@@ -89,10 +91,7 @@ class PathFinder:
         `flow[2 * i]` is the value of the edge to the right of cell i, and the next that of the edge below.
         """
         with self._search(seconds) as slices:
-            climb = self._board.climb_from_flow(next(self._seeds), flow)
-            self._run(climb, goal, 10 + effort, slices)
-            if climb.length == self.length:
-                self._climb = climb
+            self._climbs.follow(flow, min(goal, self._floor - 1), effort, slices)
             return self.length
 
     def fill(self, wanted: int, seconds: float) -> int:
@@ -109,12 +108,13 @@ class PathFinder:
         if not self.shortest <= length < self._floor:
             return None
         with self._search(seconds) as slices:
-            if self._climb is None and length < EASY_SHARE * self._floor:
+            if not self._climbs.begun and length < EASY_SHARE * self._floor:
                 self._walk(self._shortest_path, 1 << length, slices)
             if self._missing(1 << length):
-                self._lengthen(length, 4 * self._patience, slices)
+                self._climbs.lengthen(length, STEERING_EFFORT, slices)
                 self._fill(1 << length, slices)
-            return None if self._missing(1 << length) else self.spectrum().path(length)
+            spectrum = self.spectrum()
+            return spectrum.path(length) if has(spectrum.lengths, length) else None
 
     @contextmanager
     def _search(self, seconds: float) -> Iterator[Slices]:
@@ -127,22 +127,9 @@ class PathFinder:
     def _missing(self, wanted: int) -> int:
         return wanted & ~self.spectrum().lengths
 
-    def _lengthen(self, goal: int, effort: float, slices: Slices) -> None:
-        if self.length < goal:
-            self._climb = self._climb or self._board.climb(next(self._seeds))
-            self._run(self._climb, goal, effort, slices)
-
-    def _run(self, climb: paths.Climb, goal: int, effort: float, slices: Slices) -> None:
-        work = int(min(climb.work + effort * WORK_PER_CELL * self._floor, 2**62))
-        goal = min(goal, self._floor - 1)
-        while self.length < goal and climb.work < work and (seconds := slices()):
-            climb.run(goal, work, seconds)
-            if climb.length > self.length:
-                self.longest = climb.path()
-
     def _fill(self, wanted: int, slices: Slices) -> None:
         self._keep(Trail.of(self.longest))
-        wanted &= (1 << self.length) - (1 << self.shortest)
+        wanted = up_to(wanted, self.length)
         self._resume_walk(slices)
         for path in self.longest, self._shortest_path:
             self._walk(path, wanted, slices)

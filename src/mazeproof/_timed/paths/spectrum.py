@@ -1,34 +1,14 @@
-"""The lengths for which a path of a block is known, with enough data to draw each path again.
-
-A set of lengths is an integer whose bit T says whether T is in it.
-"""
+"""The lengths for which a path of a block is known, with enough data to draw each path again."""
 
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import reduce
 from operator import or_
 
 from mazeproof._native import paths
+from mazeproof._timed.lengths import has, set_of
 from mazeproof._timed.maze import TimedMaze
-
-
-def members(lengths: int) -> list[int]:
-    """Return the lengths in a set, in rising order.
-
-    >>> members(0b101100)
-    [2, 3, 5]
-    """
-    return [length for length, bit in enumerate(reversed(f"{lengths:b}")) if bit == "1"]
-
-
-def set_of(lengths: Iterable[int]) -> int:
-    """Undo `members`, in linear time."""
-    listed = list(lengths)
-    bits = bytearray(max(listed, default=0) // 8 + 1)
-    for length in listed:
-        bits[length // 8] |= 1 << length % 8
-    return int.from_bytes(bits, "little")
 
 
 @dataclass(frozen=True)
@@ -62,6 +42,6 @@ class Spectrum:
         for trail in self.trails:
             if len(trail.path) == length:
                 return trail.path
-            if trail.lengths >> length & 1:
+            if has(trail.lengths, length):
                 return paths.Board(self.block._cells, self.block.width).replay(trail.path, trail.log, length)
         raise KeyError(length)

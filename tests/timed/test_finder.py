@@ -1,0 +1,188 @@
+"""The heuristic search for paths: all that it returns is a path, and on small maps it misses none."""
+
+import pickle
+from concurrent.futures import ThreadPoolExecutor
+from math import nan
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+from mazes import timed_mazes
+from oracles import all_paths, open_cells, path_counts, step
+
+from mazeproof import TimedMaze
+from mazeproof._native import paths
+from mazeproof._timed.blocks import chain_of
+from mazeproof._timed.check import replay
+from mazeproof._timed.generators import FAMILIES, generate
+from mazeproof._timed.lengths import members, progression, set_of
+from mazeproof._timed.paths.finder import PathFinder
+
+pytestmark = pytest.mark.kernel
+
+AMPLE = 600  # seconds; the searches here end by their goal or their effort
+BEYOND = 10**9  # a goal that no path reaches
+
+
+def largest_block(family, side, seed=1):
+    return max(chain_of(generate(family, side, seed=seed)).blocks, key=lambda block: block._cells.count("."))
+
+
+def length_of(maze, path):
+    replay(maze, path, len(path))
+    return len(path)
+
+
+def flow_along(maze, path):
+    flow, cell = [0.0] * (2 * maze.height * maze.width), maze.start
+    for move in path:
+        row, column = min(cell, cell := step(cell, move))
+        flow[2 * (row * maze.width + column) + (move in "UD")] = 1.0
+    return flow
+
+
+def cover_weight(maze):
+    marks = paths.Board(maze._cells, maze.width).matching_cover(AMPLE)
+    cells = open_cells(maze.map, "X")
+    free = {(row, column) for row, column in cells if marks[row * maze.width + column] == "0"}
+    untouched = sum(step(cell, move) in free for cell in free for move in "RD")
+    return untouched + sum(2 if cells[cell] == "." else 1 for cell in cells.keys() - free)
+
+
+def most_links(maze):
+    """Return the size of a maximum 2-matching, by one augmenting path at a time."""
+    cells = open_cells(maze.map, "X")
+    room = {cell: 2 if mark == "." else 1 for cell, mark in cells.items()}
+    arcs = {(a, step(a, move)) for a in cells if sum(a) % 2 for move in "UDLR" if step(a, move) in cells}
+
+    def augment(cell, seen):
+        seen.add(cell)
+        if sum(cell) % 2 == 0 and room[cell]:
+            room[cell] -= 1
+            return True
+        for other in (step(cell, move) for move in "UDLR"):
+            if (cell, other) in arcs and other not in seen and augment(other, seen):
+                arcs.symmetric_difference_update({(cell, other), (other, cell)})
+                return True
+        return False
+
+    return sum(augment(cell, set()) for cell in cells if sum(cell) % 2 for _ in range(room[cell]))
+
+
+@settings(max_examples=150)
+@given(timed_mazes(), st.integers(-5, 5))
+def test_finds_exactly_the_lengths_of_a_small_map(maze, seed):
+    lengths = sorted(path_counts(maze.map))
+    assume(lengths)
+    finder = PathFinder(maze, seed)
+    assert finder.shortest == lengths[0]
+    assert finder.lengthen(BEYOND, AMPLE, effort=40) == lengths[-1] == length_of(maze, finder.longest)
+    for block in chain_of(maze).blocks:
+        lengths, finder = sorted(path_counts(block.map)), PathFinder(block, seed)
+        finder.lengthen(lengths[-1], AMPLE)
+        for _ in range(6):
+            found = finder.fill(progression(0, 30, 1), AMPLE)
+        assert members(found) == lengths
+        assert [length_of(block, finder.spectrum().path(length)) for length in lengths] == lengths
+
+
+@given(timed_mazes(4, 5))
+def test_steers_to_a_length_only_if_it_has_a_path(maze):
+    assume(chain := chain_of(maze))
+    for block in chain.blocks:
+        finder = PathFinder(block)
+        path = next(filter(None, (finder.steer(maze.time, AMPLE) for _ in range(6))), None)
+        assert (path and length_of(block, path)) == (
+            maze.time if maze.time in path_counts(block.map) else None
+        )
+
+
+@given(timed_mazes(9, 9))
+def test_the_cover_weighs_as_much_as_a_maximum_matching(maze):
+    assert cover_weight(maze) == most_links(maze)
+
+
+@given(timed_mazes(12, 12), st.randoms(use_true_random=True))
+def test_any_flow_rounds_to_a_path(maze, random):
+    assume(chain_of(maze))
+    flow = random.choices([0, 0, 0.3, 0.5, 1, 1 + 1e-9, -1e-9, nan], k=2 * maze.height * maze.width)
+    climb = paths.Board(maze._cells, maze.width).climb_from_flow(1, flow)
+    climb.run(BEYOND, 2, AMPLE)
+    assert length_of(maze, climb.path()) == climb.length
+
+
+def test_the_flow_of_a_path_rounds_to_that_path():
+    block = largest_block("rooms", 30)
+    first, second = PathFinder(block, 1), PathFinder(block, 2)
+    first.lengthen(BEYOND, AMPLE, effort=5)
+    second.follow(flow_along(block, first.longest), first.length, AMPLE)
+    assert second.longest == first.longest
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_comes_near_the_matching_bound_and_fills_the_lengths_below(family):
+    block = largest_block(family, 60)
+    finder = PathFinder(block)
+    finder.lengthen(BEYOND, AMPLE, effort=10)
+    share = 0.8 if family == "maze" else 0.94  # a matching may use half a corridor, and a path may not
+    assert length_of(block, finder.longest) >= share * cover_weight(block)
+    wanted = progression(finder.shortest, finder.length, 4)  # corridor mazes may allow no others
+    for _ in range(6):
+        found = finder.fill(wanted, AMPLE)
+    assert (wanted & ~found).bit_count() <= 0.02 * wanted.bit_count()
+    saved = pickle.dumps(finder.spectrum())
+    assert len(saved) < 20 * len(block._cells)
+    spectrum = pickle.loads(saved)
+    assert spectrum == finder.spectrum()
+    for length in members(found)[::41]:
+        assert length_of(block, spectrum.path(length)) == length
+
+
+def test_the_result_does_not_depend_on_how_the_time_is_sliced():
+    block = largest_block("r20", 40)
+    board = paths.Board(block._cells, block.width)
+    whole, sliced = board.climb(7), board.climb(7)
+    whole.run(BEYOND, 8, AMPLE)
+    while sliced.effort < 8:
+        sliced.run(BEYOND, 8, 0)
+    assert sliced.path() == whole.path()
+
+
+def test_an_easy_length_needs_no_long_path():
+    block = largest_block("r10", 100)
+    finder = PathFinder(block)
+    assert length_of(block, finder.steer(finder.shortest + 1000, AMPLE)) == finder.shortest + 1000
+    assert finder.length == finder.shortest
+
+
+def test_offered_paths_join_the_spectrum():
+    maze = TimedMaze(["S...", ".X..", "...D"])
+    finder = PathFinder(maze)
+    for path in all_paths(maze.map):
+        finder.offer(path)
+    assert finder.spectrum().lengths == set_of(path_counts(maze.map))
+    assert finder.length == max(path_counts(maze.map))
+
+
+@pytest.mark.parametrize("moves", ["RRRRRRR", "RRRDDLR", "RRDDLLU", "RDRRDUD", "RRRD?DD", "RRLRRDD"])
+def test_refuses_moves_that_are_no_path(moves):
+    with pytest.raises(ValueError, match="path"):
+        PathFinder(TimedMaze(["S...", ".X..", "...D"])).offer(moves)
+
+
+def test_with_no_time_it_returns_what_it_has():
+    finder = PathFinder(largest_block("r20", 30))
+    assert finder.lengthen(BEYOND, 0) == finder.shortest
+    assert finder.steer(finder.shortest + 2, 0) is None
+    assert finder.fill(progression(0, 1000, 1), 0) == 1 << finder.shortest
+
+
+def test_another_thread_can_interrupt_a_search():
+    block = largest_block("r30", 40)
+    finder = PathFinder(block)
+    with ThreadPoolExecutor(1) as pool:
+        search = pool.submit(finder.lengthen, BEYOND, AMPLE)
+        while finder.length == finder.shortest:
+            pass
+        finder.interrupt()
+        assert search.result(timeout=AMPLE / 2) == length_of(block, finder.longest)
