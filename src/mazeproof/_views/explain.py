@@ -4,12 +4,12 @@ import textwrap
 from collections.abc import Iterator
 
 from mazeproof._budget import DEFAULT_MEMORY, DEFAULT_SECONDS, Budget
-from mazeproof._cli.status import printable
 from mazeproof._errors import MazeError
 from mazeproof._timed.answer import TimedAnswer
 from mazeproof._traps.answer import TrapAnswer
 from mazeproof._views import terminal, timed_scene, timed_words, trap_scene, trap_words
 from mazeproof._views.nearest import nearest_times
+from mazeproof._views.phrases import title_of
 from mazeproof._views.plan import plan_of
 from mazeproof._views.pruning import pruning_table
 from mazeproof._views.subject import Answer, Maze, answer_of, maze_of
@@ -53,8 +53,7 @@ def require_fit(maze: Maze, pruning: bool) -> None:
 def reasoning(answer: Answer, colour: bool) -> Iterator[str]:
     """Yield the paragraphs that need no more searching."""
     words = trap_words.headline(answer) if isinstance(answer, TrapAnswer) else timed_words.headline(answer)
-    title = [printable(answer.maze.title)] if answer.maze.title else []
-    yield "\n".join(painted(line, "bold", colour) for line in [*title, words])
+    yield "\n".join(painted(line, "bold", colour) for line in (title_of(answer.maze), words) if line)
     parts = (
         _trap_reasoning(answer, colour)
         if isinstance(answer, TrapAnswer)

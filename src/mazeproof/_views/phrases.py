@@ -5,11 +5,19 @@ from fractions import Fraction
 from itertools import groupby
 from math import floor
 
-from mazeproof._errors import counted
+from mazeproof._errors import counted, printable
+from mazeproof._views.subject import Maze
 
 _DIRECTIONS = {"U": "up", "D": "down", "L": "left", "R": "right"}
 _MOST_RUNS_IN_WORDS = 6
 _MOST_RUNS = 40
+_LONGEST_TITLE = 300
+
+
+def title_of(maze: Maze) -> str:
+    """Return the title as one line with nothing in it that a terminal or a parser would obey."""
+    title = printable(" ".join((maze.title or "").split()))
+    return title if len(title) <= _LONGEST_TITLE else title[:_LONGEST_TITLE] + "..."
 
 
 def percent(chance: Fraction, rounding: Callable[[Fraction], int] | None = None) -> str:

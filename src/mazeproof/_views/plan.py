@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from mazeproof._traps.answer import TrapAnswer
+from mazeproof._traps.answer import Leg, TrapAnswer
 from mazeproof._views.company import Company, chance_of, everyone
 from mazeproof._views.scene import cells_along
 
@@ -78,10 +78,7 @@ def _follow(
         branch.cells += cells
         branch.moves += leg.go
         company = company.after(Counter(filter(str.isalpha, (maze._cells[cell] for cell in cells))))
-        underfoot = maze._cells[branch.cells[-1]]
-        sides = [(leg.harmless, False), (leg.harmful, True)]
-        ways = [(later, company.given(underfoot, state)) for later, state in sides if later is not None]
-        branch.ways_on = [way for way in ways if chance_of(way[1])]
+        branch.ways_on = _ways_on(answer.strategy, leg, maze._cells[branch.cells[-1]], company)
         going_on = [company] if leg.last else [company for _, company in branch.ways_on]
         branch.finished = sum(map(chance_of, going_on), Fraction(0))
 
@@ -93,6 +90,15 @@ def _follow(
             lucky = lucky.given(letter, False)
     branch.needs_all_harmless = branch.finished == chance_of(lucky) and _one_harm_ends_it(branch, marks)
     return branch
+
+
+def _ways_on(strategy: tuple[Leg, ...], leg: Leg, underfoot: str, company: Company) -> list[Way]:
+    """Return the ways after `leg` that anyone takes. A choice between equal legs is no fork."""
+    if leg.harmless is not None and leg.harmful is not None and strategy[leg.harmless] == strategy[leg.harmful]:
+        return [(leg.harmless, company)]
+    sides = [(leg.harmless, False), (leg.harmful, True)]
+    ways = [(later, company.given(underfoot, state)) for later, state in sides if later is not None]
+    return [way for way in ways if chance_of(way[1])]
 
 
 def _one_harm_ends_it(branch: Branch, marks: list[str]) -> bool:

@@ -1,6 +1,6 @@
 """The answer to a timed maze in sentences, with the maze's own numbers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from mazeproof._errors import counted
 from mazeproof._timed.answer import Reason, TimedAnswer
@@ -111,11 +111,12 @@ def _residue(maze: TimedMaze, time: int, reason: Reason) -> str:
 
 def _branch_and_cut(maze: TimedMaze, time: int, reason: Reason) -> str:
     cases = sum(
-        not isinstance(item, (int, tuple)) for block in reason["blocks"] for item in block.get("tree", ())
+        isinstance(item, Mapping) for block in reason["blocks"] for item in block.get("tree", ())
     )
     return (
-        f"No simple count rules it out, but a weighted count of the corridors does, in {counted(cases, 'case')}. "
-        f"{_at_most(time, reason)} `mazeproof check` verifies that proof in whole numbers."
+        f"No simple count rules it out, but a weighted count of the corridors does, "
+        f"in {counted(cases, 'case')}. {_at_most(time, reason)} "
+        "`mazeproof check` verifies that proof in whole numbers."
     )
 
 

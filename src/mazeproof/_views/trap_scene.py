@@ -7,7 +7,7 @@ from mazeproof._traps.maze import TrapMaze
 from mazeproof._views import trap_words
 from mazeproof._views.phrases import listed, percent
 from mazeproof._views.plan import Branch, all_walks
-from mazeproof._views.scene import Route, Scene
+from mazeproof._views.scene import Route, RouteLook, Scene
 
 _MOST_LETTERS_NAMED = 3
 
@@ -40,5 +40,5 @@ def _route(maze: TrapMaze, branch: Branch) -> Route:
     if branch.harmful is None:
         return Route("harmless", branch.cells, "From the start", outcome)
     label = trap_words.condition(maze, branch)
-    look = "harmful" if branch.harmful else "harmless"
+    look: RouteLook = "harmful" if branch.harmful else "harmless"
     return Route(look, branch.cells, label, outcome, percent(branch.odds), branch.depth)

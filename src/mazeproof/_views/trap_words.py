@@ -21,8 +21,8 @@ def headline(answer: TrapAnswer) -> str:
     if not answer.settled:
         bounds = f"{percent(answer.lower, floor)} to {percent(answer.upper, ceil)}"
         return f"UNKNOWN: the best chance of leaving alive {health} is from {bounds}."
-    exactly = f", exactly {answer.lower}" if 1 < len(str(answer.lower)) <= _LONGEST_FRACTION else ""
-    return f"{answer} is the best chance of leaving alive {health}{exactly}."
+    exactly = f" (exactly {answer.lower})" if 1 < len(str(answer.lower)) <= _LONGEST_FRACTION else ""
+    return f"{answer}{exactly} is the best chance of leaving alive {health}."
 
 
 def remark(answer: TrapAnswer) -> str:

@@ -1,0 +1,142 @@
+"""The map itself: floor, walls, traps, the areas of a reason, and the marks on top."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+
+from mazeproof._views.picture import palette
+from mazeproof._views.picture.markup import Point, element, square, text
+from mazeproof._views.scene import Scene, wall_mark
+from mazeproof._views.subject import Maze
+
+_SMALLEST_LETTERED_CELL = 12
+_SMALLEST_END = 18  # The start and the goals must be found on a map of any size.
+_MOST_ENLARGED_GOALS = 12
+
+
+class Board:
+    """Where the cells of a map lie, in pixels from its top left corner. `pitch` is the side of a cell."""
+
+    def __init__(self, maze: Maze) -> None:
+        self.maze = maze
+        side = max(maze.height, maze.width)
+        self.pitch = max(1, min(80 if side <= 4 else 64, (840 if side <= 70 else 1024) // side))
+        self.width, self.height = maze.width * self.pitch, maze.height * self.pitch
+        self.detailed = self.pitch >= _SMALLEST_LETTERED_CELL
+        self.start_mark, self.goal_mark = ("$", "@") if maze.game == "traps" else ("S", "D")
+        self.cells_of: defaultdict[str, list[int]] = defaultdict(list)
+        for cell, mark in enumerate(maze._cells):
+            self.cells_of[mark].append(cell)
+        self.has_walls = wall_mark(maze) in self.cells_of
+
+    def centre(self, cell: int, shift: float = 0) -> Point:
+        row, column = divmod(cell, self.maze.width)
+        return (column + 0.5) * self.pitch + shift, (row + 0.5) * self.pitch + shift
+
+    def ground(self, scene: Scene) -> Iterator[str]:
+        """Yield all that lies under the routes."""
+        yield element("rect", width=self.width, height=self.height, fill=palette.FLOOR)
+        for area in scene.areas:
+            if area.look in palette.AREAS:
+                yield self._tiles(sorted(area.cells), palette.AREAS[area.look])
+            if area.look == "useless" and self.detailed:
+                yield crosses(map(self.centre, area.cells), self.pitch)
+        for letter in self._letters():
+            yield self._tiles(self.cells_of[letter], palette.trap_tint(letter))
+        if not self.detailed:
+            yield self._tiles(self.cells_of[self.goal_mark], palette.GOAL)
+        else:
+            across = (f"M0 {y}h{self.width}" for y in range(self.pitch, self.height, self.pitch))
+            down = (f"M{x} 0v{self.height}" for x in range(self.pitch, self.width, self.pitch))
+            yield element("path", d="".join([*across, *down]), stroke=palette.GRID, stroke_opacity=0.13)
+        yield self._tiles(self.cells_of[wall_mark(self.maze)], palette.WALL)
+        frame = {"x": -1, "y": -1, "width": self.width + 2, "height": self.height + 2}
+        yield element("rect", **frame, rx=1, fill="none", stroke=palette.WALL, stroke_width=2)
+
+    def marks(self, scene: Scene) -> Iterator[str]:
+        """Yield all that lies over the routes."""
+        for area in scene.areas:
+            if area.look == "bottleneck":
+                # A few bottlenecks on a large map are enlarged, like the ends.
+                size = max(self.pitch, 20) if len(area.cells) <= 40 else self.pitch * (1 if self.detailed else 1.6)
+                yield diamonds(map(self.centre, sorted(area.cells)), size)
+        if self.maze.game == "traps":
+            yield from self._trap_letters(scene)
+        size = max(self.pitch * (0.62 if self.pitch > 32 else 0.85), _SMALLEST_END)
+        goals = self.cells_of[self.goal_mark]
+        if len(goals) <= _MOST_ENLARGED_GOALS or self.detailed:
+            crowded = len(goals) > _MOST_ENLARGED_GOALS
+            for cell in goals:
+                yield goal(self.goal_mark, self.centre(cell), min(size, self.pitch) if crowded else size)
+        yield start(self.start_mark, self.centre(self.cells_of[self.start_mark][0]), size)
+
+    def rulers(self) -> Iterator[str]:
+        """Yield the numbers of the rows and columns, as far apart as they must be."""
+        every = 1 if self.pitch >= 24 else next(step for step in (5, 10, 50) if step * self.pitch >= 40)
+        for column in range(0, self.maze.width, every):
+            yield text(str(column), ((column + 0.5) * self.pitch, -12), 10, palette.MUTED, anchor="middle")
+        for row in range(0, self.maze.height, every):
+            yield text(str(row), (-8, (row + 0.5) * self.pitch), 10, palette.MUTED, anchor="end")
+
+    def _letters(self) -> str:
+        return self.maze.letters if self.maze.game == "traps" else ""
+
+    def _trap_letters(self, scene: Scene) -> Iterator[str]:
+        forks = {route.cells[0] for route in scene.routes[1:]}
+        branches = list(zip(scene.routes, palette.BRANCHES, strict=False))
+        colours = {cell: colour for route, colour in reversed(branches) for cell in route.cells}
+        for letter in self._letters():
+            for cell in self.cells_of[letter]:
+                at = self.centre(cell)
+                if cell in forks:
+                    yield fork(letter, at, max(self.pitch * 0.56, _SMALLEST_END + 2))
+                elif self.detailed and cell in colours:
+                    yield disc(letter, at, max(self.pitch * 0.44, min(self.pitch * 0.8, 17)), colours[cell])
+                elif self.detailed:
+                    size = max(self.pitch * 0.3, min(self.pitch * 0.7, 12))
+                    yield text(letter, at, size, palette.MUTED if branches else palette.INK, anchor="middle")
+
+    def _tiles(self, cells: Collection[int], fill: str) -> str:
+        """Return `cells`, which are in rising order, as one shape made of runs along the rows."""
+        width = self.maze.width
+        runs: list[list[int]] = []
+        for cell in cells:
+            if runs and runs[-1][1] == cell and cell % width:
+                runs[-1][1] += 1
+            else:
+                runs.append([cell, cell + 1])
+        shape = "".join(f"M{first % width} {first // width}h{end - first}v1h{first - end}z" for first, end in runs)
+        return element("path", d=shape, fill=fill, transform=f"scale({self.pitch})") if runs else ""
+
+
+def disc(words: str, at: Point, size: float, fill: str) -> str:
+    """Return a letter or a number in white on a disc."""
+    height = size * (0.5 if words.isdigit() else 0.62)
+    return square(at, size, rx=size / 2, fill=fill) + text(words, at, height, palette.PAPER, True, "middle")
+
+
+def start(mark: str, at: Point, size: float) -> str:
+    return square(at, size + 3, rx=size, fill=palette.PAPER) + disc(mark, at, size, palette.INK)
+
+
+def goal(mark: str, at: Point, size: float) -> str:
+    plate = square(at, size, rx=size / 5, fill=palette.GOAL, stroke=palette.PAPER, stroke_width=1.5)
+    middle = at[0], at[1] - (0.05 * size if mark == "@" else 0)  # An @ hangs below the line.
+    return plate + text(mark, middle, size * 0.6, palette.PAPER, bold=True, anchor="middle")
+
+
+def fork(letter: str, at: Point, size: float) -> str:
+    ring = square(at, size, rx=size / 2, fill=palette.PAPER, stroke=palette.INK, stroke_width=2.5)
+    return ring + text(letter, at, size * 0.6, bold=True, anchor="middle")
+
+
+def crosses(centres: Iterable[Point], pitch: float) -> str:
+    arm = round(pitch * 0.13)
+    shape = "".join(f"M{x - arm:g} {y - arm:g}l{2 * arm} {2 * arm}m0 {-2 * arm}l{-2 * arm} {2 * arm}" for x, y in centres)
+    return element("path", d=shape, stroke=palette.MUTED, stroke_width=max(1, pitch / 36), stroke_linecap="round")
+
+
+def diamonds(centres: Iterable[Point], pitch: float) -> str:
+    arm = round(pitch * 0.32, 1)
+    shape = "".join(f"M{x:g} {y - arm:g}l{arm} {arm} {-arm} {arm} {-arm} {-arm}z" for x, y in centres)
+    outline = palette.INK if pitch >= 20 else None
+    return element("path", d=shape, fill=palette.BOTTLENECK, stroke=outline, stroke_linejoin="round")

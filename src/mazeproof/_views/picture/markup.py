@@ -1,0 +1,76 @@
+"""SVG elements, and the room that text takes."""
+
+import unicodedata
+from collections.abc import Iterator
+from html import escape
+
+from mazeproof._views.picture.palette import INK
+
+# All four have the same widths, so a layout made for one fits the others.
+FONTS = "Arimo, Helvetica, Arial, 'Liberation Sans', sans-serif"
+
+Point = tuple[float, float]
+
+
+def element(name: str, content: str = "", /, **attributes: str | float | None) -> str:
+    """Return an element around `content`, which is markup.
+
+    >>> element("path", stroke_width=2 / 3, fill=None)
+    '<path stroke-width="0.67"/>'
+    """
+    settings = "".join(
+        f' {key.replace("_", "-")}="{value if isinstance(value, str) else number(value)}"'
+        for key, value in attributes.items()
+        if value is not None
+    )
+    return f"<{name}{settings}>{content}</{name}>" if content else f"<{name}{settings}/>"
+
+
+def number(value: float) -> str:
+    return f"{value:.2f}".rstrip("0").rstrip(".")
+
+
+def moved(content: str, x: float, y: float) -> str:
+    return element("g", content, transform=f"translate({number(x)} {number(y)})")
+
+
+def text(
+    words: str, at: Point, size: float, fill: str = INK, bold: bool = False, anchor: str | None = None
+) -> str:
+    """Return one line of text, whose capitals are centred on the height of `at`."""
+    weight = "bold" if bold else None
+    x, y = at[0], at[1] + 0.35 * size
+    return element(
+        "text", escape(words, quote=False), x=x, y=y, font_size=size, fill=fill, font_weight=weight, text_anchor=anchor
+    )
+
+
+def square(centre: Point, side: float, **attributes: str | float | None) -> str:
+    x, y = centre[0] - side / 2, centre[1] - side / 2
+    return element("rect", x=x, y=y, width=side, height=side, **attributes)
+
+
+def width_of(words: str, size: float, bold: bool = False) -> float:
+    """Return a little more than the width of `words`."""
+    return sum(map(_advance, words)) * size * (1.08 if bold else 1)
+
+
+def wrapped(words: str, width: float, size: float, bold: bool = False) -> Iterator[str]:
+    """Yield lines that fit `width`, broken at spaces where there are any."""
+    line = ""
+    for mark in words:
+        if mark != " " and width_of(line + mark, size, bold) > width:
+            whole, space, rest = line.rpartition(" ")
+            yield whole if space else line
+            line = rest if space else ""
+        line += mark
+    if line:
+        yield line
+
+
+def _advance(mark: str) -> float:
+    if mark in " fijlrtI.,:;!'()/-":
+        return 0.3
+    if mark in "mwMW%@" or unicodedata.east_asian_width(mark) in "WF":
+        return 0.9 if mark.isascii() else 1.0
+    return 0.73 if mark.isupper() else 0.57 if mark.isascii() else 0.66

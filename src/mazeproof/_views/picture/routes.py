@@ -1,0 +1,117 @@
+"""Paths, and the branches of a strategy."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count, pairwise
+from math import dist
+
+from mazeproof._views.picture import palette
+from mazeproof._views.picture.board import Board, disc
+from mazeproof._views.picture.markup import element, number, square, text
+from mazeproof._views.scene import Route, Scene
+
+_SHADES = 32
+_SMALLEST_NUMBERED_CELL = 40
+
+
+def lines(board: Board, scene: Scene) -> Iterator[str]:
+    """Yield the routes as lines."""
+    if scene.side_steps:
+        shape = "".join(_polyline(board, step) for step in sorted(scene.side_steps))
+        yield band(shape, max(3, board.pitch / 3))
+    if board.maze.game == "traps":
+        yield from _branches(board, scene.routes)
+        return
+    for route in scene.routes:
+        if route.look == "path":
+            yield from _shaded_path(board, route.cells)
+        else:
+            yield stroke(_polyline(board, route.cells), palette.INK, max(2, board.pitch / 18), dashed=True)
+        if board.pitch >= _SMALLEST_NUMBERED_CELL:
+            yield from _seconds(board, route)
+
+
+def stroke(shape: str, colour: str, width: float, dashed: bool = False) -> str:
+    return element(
+        "path",
+        d=shape,
+        fill="none",
+        stroke=colour,
+        stroke_width=width,
+        stroke_linejoin="round",
+        stroke_linecap=None if dashed else "round",
+        stroke_dasharray=f"{number(2.2 * width)} {number(1.1 * width)}" if dashed else None,
+    )
+
+
+def band(shape: str, width: float) -> str:
+    """Return a broad, pale stroke, through which letters can still be read."""
+    return element("g", stroke(shape, palette.INK, width), opacity=0.13)
+
+
+def _branch_width(board: Board) -> float:
+    return min(4, max(2.4, board.pitch / 8))
+
+
+def shifts(board: Board, routes: Sequence[Route]) -> list[float]:
+    """Return how far each branch runs from the middle of its cells, so that none covers another."""
+    steps = [{frozenset(step) for step in pairwise(route.cells)} for route in routes]
+    lanes: list[int] = []
+    for own in steps:
+        used = {lane for lane, other in zip(lanes, steps, strict=False) if own & other}
+        lanes.append(next(lane for size in count() for lane in (size, -size) if lane not in used))
+    gap = _branch_width(board) * (2.6 if board.pitch >= 40 else 1.5)
+    if board.detailed:  # Keep every lane inside its cell.
+        gap = min(gap, 0.4 * board.pitch / max([1, *map(abs, lanes)]))
+    return [lane * gap for lane in lanes]
+
+
+def _branches(board: Board, routes: Sequence[Route]) -> Iterator[str]:
+    width = _branch_width(board)
+    for route, shift, colour in zip(routes, shifts(board, routes), palette.BRANCHES, strict=False):
+        yield stroke(_polyline(board, route.cells, shift), colour, width, dashed=route.look == "harmful")
+        yield _arrowheads(board, route.cells, shift, colour, 1.5 * width + 0.5)
+
+
+def _shaded_path(board: Board, cells: Sequence[int]) -> Iterator[str]:
+    moves = len(cells) - 1
+    shades = min(moves, _SHADES)
+    sparse = moves * 8 < len(board.maze._cells)  # A lone line may be wider than the cells.
+    width = board.pitch * 0.2 if board.pitch >= 24 else max(board.pitch * 0.45, 2.5 if sparse else 0)
+    for shade in range(shades):
+        part = cells[shade * moves // shades : (shade + 1) * moves // shades + 1]
+        yield stroke(_polyline(board, part), palette.along_path((shade + 0.5) / shades), width)
+
+
+def _seconds(board: Board, route: Route) -> Iterator[str]:
+    """Yield the second at which each cell between the ends is entered."""
+    size, last = max(board.pitch * 0.44, 24), len(route.cells) - 1
+    for second, cell in enumerate(route.cells[1:-1], 1):
+        at = board.centre(cell)
+        if route.look == "path":
+            yield disc(str(second), at, size, palette.along_path(second / last))
+        else:
+            yield square(at, size, rx=size / 2, fill=palette.PAPER, stroke=palette.INK)
+            yield text(str(second), at, size * 0.5, anchor="middle")
+
+
+def _arrowheads(board: Board, cells: Sequence[int], shift: float, colour: str, size: float) -> str:
+    every = max(1, 128 // board.pitch)
+    shapes = []
+    for here, there in list(pairwise(cells))[::-every]:
+        behind, ahead = board.centre(here, shift), board.centre(there, shift)
+        dx, dy = ((to - at) * size / dist(behind, ahead) for at, to in zip(behind, ahead, strict=True))
+        x, y = (behind[0] + ahead[0]) / 2, (behind[1] + ahead[1]) / 2
+        corners = (x + dx, y + dy), (x - dx - dy, y - dy + dx), (x - dx + dy, y - dy - dx)
+        shapes.append("M" + " ".join(number(part) for corner in corners for part in corner) + "z")
+    return element("path", d="".join(shapes), fill=colour)
+
+
+def _polyline(board: Board, cells: Sequence[int], shift: float = 0) -> str:
+    """Return the outline of a walk, with one stroke for each straight run."""
+    turns = [b for a, b, c in zip(cells, cells[1:], cells[2:], strict=False) if b - a != c - b]
+    width, pitch = board.maze.width, board.pitch
+    strokes = (
+        f"h{(there - here) * pitch}" if here // width == there // width else f"v{(there - here) // width * pitch}"
+        for here, there in pairwise([cells[0], *turns, cells[-1]])
+    )
+    return "M" + " ".join(map(number, board.centre(cells[0], shift))) + "".join(strokes)

@@ -1,0 +1,92 @@
+"""Labels each branch of a strategy with its number and its odds, where they hide the least."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, product
+from math import dist
+
+from mazeproof._views.picture import palette
+from mazeproof._views.picture.board import Board
+from mazeproof._views.picture.markup import Point, element, square, text, width_of
+from mazeproof._views.picture.routes import shifts
+from mazeproof._views.scene import Route
+
+_HEIGHT, _TEXT = 20, 12
+_ANCHORS_TRIED = 16
+_OFFSETS = [(34 * across, 22 * down) for across, down in product((0, 1, -1, 2, -2, 3), (0, 1, -1, 2, -2, 3, 4))]
+
+# What a tag may cover, and what that costs beside one pixel of distance from its branch.
+_TAG_COST, _LANDMARK_COST, _LETTER_COST, _LINE_COST, _OVERHANG_COST = 1000, 500, 40, 14, 12
+_SHARED_COST = 45  # for pointing at a stretch that another branch uses too
+
+Obstacle = tuple[Point, float, float, int]  # centre, half width, half height, cost
+
+
+def badge(index: int, at: Point) -> str:
+    """Return the number of a branch on its colour."""
+    plate = square(at, _HEIGHT, rx=5, fill=palette.BRANCHES[index])
+    return plate + text(str(index + 1), at, _TEXT, palette.PAPER, bold=True, anchor="middle")
+
+
+def tags(board: Board, routes: Sequence[Route]) -> Iterator[str]:
+    """Yield a tag for each branch that begins at a fork, with a leader if it stands aside."""
+    if len(routes) < 2:
+        return
+    users = Counter(step for route in routes for step in {frozenset(step) for step in pairwise(route.cells)})
+    obstacles = _obstacles(board, routes)
+    plates = []
+    for index, (route, shift) in enumerate(zip(routes, shifts(board, routes), strict=True)):
+        if not route.odds:
+            continue
+        width = _HEIGHT + width_of(route.odds, _TEXT, bold=True) + 8
+        stride = max(1, 24 // board.pitch, len(route.cells) // _ANCHORS_TRIED)
+        choices = []
+        for rank, (here, there) in enumerate(list(pairwise(route.cells))[::stride]):
+            (x, y), (next_x, next_y) = board.centre(here, shift), board.centre(there, shift)
+            near = [obstacle for obstacle in obstacles if dist(obstacle[0], (x, y)) < 200 + board.pitch]
+            for anchor in ((x + next_x) / 2, (y + next_y) / 2), (next_x, next_y):
+                own = 2 * rank + _SHARED_COST * (users[frozenset((here, there))] > 1)
+                for dx, dy in _OFFSETS:
+                    at = anchor[0] + dx, anchor[1] + dy
+                    choices.append((own + dist(at, anchor) + _cost(board, at, width, near), at, anchor))
+        _, at, anchor = min(choices)
+        obstacles.append((at, width / 2 + 2, _HEIGHT / 2 + 1, _TAG_COST))
+        yield _leader(anchor, at, palette.BRANCHES[index])
+        plates.append(_plate(index, route.odds, at, width))
+    yield from plates
+
+
+def _obstacles(board: Board, routes: Sequence[Route]) -> list[Obstacle]:
+    radius = max(10, board.pitch * 0.28)
+    ends = {cell for route in routes for cell in (route.cells[0], route.cells[-1])}
+    trodden = {cell for route in routes for cell in route.cells[:: max(1, 20 // board.pitch)]} - ends
+    return [(board.centre(cell), radius, radius, _LANDMARK_COST) for cell in ends] + [
+        (board.centre(cell), 2, 2, _LINE_COST)
+        if board.maze._cells[cell] == "."
+        else (board.centre(cell), radius, radius, _LETTER_COST)
+        for cell in trodden
+    ]
+
+
+def _cost(board: Board, at: Point, width: float, obstacles: list[Obstacle]) -> float:
+    x, y = at
+    overhang = max(0, width / 2 - x, x + width / 2 - board.width, _HEIGHT / 2 - y, y + _HEIGHT / 2 - board.height)
+    return _OVERHANG_COST * overhang + sum(
+        cost
+        for (other_x, other_y), across, down, cost in obstacles
+        if abs(x - other_x) < across + width / 2 and abs(y - other_y) < down + _HEIGHT / 2
+    )
+
+
+def _leader(anchor: Point, at: Point, colour: str) -> str:
+    if anchor == at:
+        return ""
+    return element("line", x1=anchor[0], y1=anchor[1], x2=at[0], y2=at[1], stroke=colour, stroke_width=1)
+
+
+def _plate(index: int, odds: str, at: Point, width: float) -> str:
+    left, y = at[0] - width / 2, at[1]
+    box = {"x": left, "y": y - _HEIGHT / 2, "width": width, "height": _HEIGHT}
+    frame = element("rect", **box, rx=5, fill=palette.PAPER, stroke=palette.BRANCHES[index], stroke_width=1.5)
+    words = text(odds, (at[0] + _HEIGHT / 2, y), _TEXT, bold=True, anchor="middle")
+    return frame + badge(index, (left + _HEIGHT / 2, y)) + words
