@@ -1,0 +1,107 @@
+"""The playable page: one HTML file with its style, its script and the maze inside it."""
+
+import json
+import re
+from base64 import b64encode
+from hashlib import sha256
+from html import escape
+from pathlib import Path
+from string import Template
+from typing import Any
+
+from mazeproof._errors import MazeError
+from mazeproof._timed.answer import TimedAnswer
+from mazeproof._timed.maze import TimedMaze
+from mazeproof._traps.answer import TrapAnswer
+from mazeproof._traps.maze import TrapMaze
+from mazeproof._traps.prior import Independent
+from mazeproof._views import timed_scene, timed_words, trap_scene, trap_words
+from mazeproof._views.phrases import percent, title_of
+from mazeproof._views.picture.palette import trap_hue
+from mazeproof._views.subject import Answer, Maze, maze_of
+
+_FOLDER = Path(__file__).parent
+# Each script comes after those that it imports.
+_SCRIPTS = ("grid", "game", "odds", "trap_solver", "trap_game", "timed_solver", "timed_game", "board", "panel", "main")
+
+# Up to these sizes, which take in the judges', the page solves each situation itself.
+_LIVE_OPEN_CELLS = 36
+_LIVE_LETTERS = 8
+_LIVE_STATES = 3**5 * 5 * 31 * 31  # what is known, times health, times cells
+
+
+def page_of(shown: Maze | Answer) -> str:
+    """Return the page for an answer, or for a bare maze a page without hints or a solution."""
+    maze = maze_of(shown)
+    if isinstance(maze, TrapMaze):
+        rules, data = trap_scene.puzzle(maze), _trap_maze(maze)
+    else:
+        rules, data = timed_scene.puzzle(maze), _timed_maze(maze)
+    if isinstance(shown, Answer):
+        data["solution"] = _trap_solution(shown) if isinstance(shown, TrapAnswer) else _timed_solution(shown)
+    style, script = _read("page.css"), _script()
+    return Template(_read("page.html")).substitute(
+        title=escape(title_of(maze) or ("Hidden traps" if maze.game == "traps" else "The timed door")),
+        task=escape(rules.headline),
+        rules=escape(rules.caption),
+        style=style,
+        style_hash=_hash(style),
+        script=script,
+        script_hash=_hash(script),
+        data=json.dumps({"game": maze.game, "map": maze.map, **data}).replace("<", "\\u003c"),
+    )
+
+
+def _trap_maze(maze: TrapMaze) -> dict[str, Any]:
+    prior = maze._prior
+    # Large numbers go as text, which the script reads exactly.
+    odds: dict[str, Any] = (
+        {"chances": [list(map(str, chance.as_integer_ratio())) for chance in prior.chances]}
+        if isinstance(prior, Independent)
+        else {"worlds": prior.worlds, "weights": list(map(str, prior.weights))}
+    )
+    hues = {letter: trap_hue(letter) for letter in maze.letters}
+    return {"health": maze.health, "letters": maze.letters, "hues": hues, "odds": odds}
+
+
+def _timed_maze(maze: TimedMaze) -> dict[str, Any]:
+    if maze.time is None:
+        raise MazeError("the maze has no time, so it cannot be played: give the second at which the door opens")
+    return {"time": maze.time}
+
+
+def _trap_solution(answer: TrapAnswer) -> dict[str, Any]:
+    maze = answer.maze
+    states = 3 ** len(maze.letters) * maze.health * len(maze._cells)
+    return {
+        "live": len(maze.letters) <= _LIVE_LETTERS and states <= _LIVE_STATES,
+        "settled": answer.settled,
+        "summary": f"{trap_words.headline(answer)} {trap_words.remark(answer)}".strip(),
+        "chance": percent(answer.lower),
+        "strategy": [leg.to_json() for leg in answer.strategy],
+    }
+
+
+def _timed_solution(answer: TimedAnswer) -> dict[str, Any]:
+    cells = answer.maze._cells
+    return {
+        "live": len(cells) - cells.count("X") <= _LIVE_OPEN_CELLS,
+        "settled": answer.settled,
+        "summary": f"{timed_words.headline(answer)} {timed_words.why(answer)}",
+        "path": answer.path,
+    }
+
+
+def _script() -> str:
+    """Join the modules into one. Their imports serve the linter and the reader."""
+    joined = "\n".join(_read(f"{name}.js") for name in _SCRIPTS)
+    return re.sub(r"^import [^;]*;\n", "", joined, flags=re.MULTILINE)
+
+
+def _read(name: str) -> str:
+    return (_FOLDER / name).read_text(encoding="utf-8")
+
+
+def _hash(source: str) -> str:
+    """Return what lets `source`, and nothing else, run under the page's security policy."""
+    return "sha256-" + b64encode(sha256(source.encode()).digest()).decode()
