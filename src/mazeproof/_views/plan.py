@@ -94,7 +94,11 @@ def _follow(
 
 def _ways_on(strategy: tuple[Leg, ...], leg: Leg, underfoot: str, company: Company) -> list[Way]:
     """Return the ways after `leg` that anyone takes. A choice between equal legs is no fork."""
-    if leg.harmless is not None and leg.harmful is not None and strategy[leg.harmless] == strategy[leg.harmful]:
+    if (
+        leg.harmless is not None
+        and leg.harmful is not None
+        and strategy[leg.harmless] == strategy[leg.harmful]
+    ):
         return [(leg.harmless, company)]
     sides = [(leg.harmless, False), (leg.harmful, True)]
     ways = [(later, company.given(underfoot, state)) for later, state in sides if later is not None]

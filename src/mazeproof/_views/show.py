@@ -15,7 +15,8 @@ from mazeproof._views.plan import plan_of
 from mazeproof._views.scene import Scene
 from mazeproof._views.subject import Answer, Maze, answer_of, maze_of
 
-_MOST_FORKS = 4  # More than nine branches could not be told apart.
+# More than nine branches could not be told apart, and among the traces of later ones seven are enough.
+_MOST_FORKS, _FORKS_OF_A_FOLDED_PLAN = 4, 3
 
 
 def draw(
@@ -70,7 +71,9 @@ def _scene_of(shown: Maze | Answer) -> Scene:
     if isinstance(shown, Maze):
         return trap_scene.puzzle(shown) if isinstance(shown, TrapMaze) else timed_scene.puzzle(shown)
     if isinstance(shown, TrapAnswer):
-        return trap_scene.solution(shown, plan_of(shown, _MOST_FORKS))
+        plan = plan_of(shown, _MOST_FORKS)
+        folded = any(branch.folded for branch in plan)
+        return trap_scene.solution(shown, plan_of(shown, _FORKS_OF_A_FOLDED_PLAN) if folded else plan)
     return timed_scene.solution(shown)
 
 

@@ -110,9 +110,7 @@ def _residue(maze: TimedMaze, time: int, reason: Reason) -> str:
 
 
 def _branch_and_cut(maze: TimedMaze, time: int, reason: Reason) -> str:
-    cases = sum(
-        isinstance(item, Mapping) for block in reason["blocks"] for item in block.get("tree", ())
-    )
+    cases = sum(isinstance(item, Mapping) for block in reason["blocks"] for item in block.get("tree", ()))
     return (
         f"No simple count rules it out, but a weighted count of the corridors does, "
         f"in {counted(cases, 'case')}. {_at_most(time, reason)} "

@@ -22,7 +22,18 @@ from mazeproof._views.subject import Answer, Maze, maze_of
 
 _FOLDER = Path(__file__).parent
 # Each script comes after those that it imports.
-_SCRIPTS = ("grid", "game", "odds", "trap_solver", "trap_game", "timed_solver", "timed_game", "board", "panel", "main")
+_SCRIPTS = (
+    "grid",
+    "game",
+    "odds",
+    "trap_solver",
+    "trap_game",
+    "timed_solver",
+    "timed_game",
+    "board",
+    "panel",
+    "main",
+)
 
 # Up to these sizes, which take in the judges', the page solves each situation itself.
 _LIVE_OPEN_CELLS = 36
@@ -66,7 +77,9 @@ def _trap_maze(maze: TrapMaze) -> dict[str, Any]:
 
 def _timed_maze(maze: TimedMaze) -> dict[str, Any]:
     if maze.time is None:
-        raise MazeError("the maze has no time, so it cannot be played: give the second at which the door opens")
+        raise MazeError(
+            "the maze has no time, so it cannot be played: give the second at which the door opens"
+        )
     return {"time": maze.time}
 
 

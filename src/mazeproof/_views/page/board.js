@@ -2,14 +2,16 @@
 // After `aim`, one unit is one cell, and cell (row, column) has its centre at (column, row).
 
 const LARGEST_PITCH = 104;
+const LEAST_HEIGHT = 240;
 const CLOSE_PITCH = 30;
 const SMALLEST_LETTERED_PITCH = 9;
 const STEP_MILLISECONDS = 130;
 const SINK_MILLISECONDS = 420;
 const TRAIL_LENGTH = 2000;
-const COLOURS = "ink muted accent good bad on-colour floor wall water trap-saturation trap-lightness".split(
-  " ",
-);
+const COLOURS = [
+  ...["ink", "muted", "accent", "good", "bad", "on-colour", "player", "face"],
+  ...["floor", "wall", "water", "trap-saturation", "trap-lightness"],
+];
 const ANGLES = { R: 0, D: Math.PI / 2, L: Math.PI, U: -Math.PI / 2 };
 
 export class Board {
@@ -18,16 +20,16 @@ export class Board {
     this.pen = canvas.getContext("2d");
     this.game = game;
     this.grid = game.grid;
-    this.whole = this.fittingPitch() >= SMALLEST_LETTERED_PITCH + 2;
+    this.whole = null; // whether all of the map is shown; `refit` chooses until the player does
     this.hint = null;
     this.movedAt = -Infinity;
     this.frame = 0;
   }
 
   room() {
-    const beside = matchMedia("(min-width: 720px)").matches;
-    const height = Math.max(200, beside ? innerHeight - 130 : innerHeight * 0.44);
-    return [this.canvas.parentElement.clientWidth, height];
+    const stage = this.canvas.parentElement;
+    const taken = stage.offsetTop + Number(getComputedStyle(stage).getPropertyValue("--room-below"));
+    return [stage.clientWidth, Math.max(LEAST_HEIGHT, document.documentElement.clientHeight - taken)];
   }
 
   fittingPitch() {
@@ -41,6 +43,7 @@ export class Board {
 
   /** Take up a new window size, zoom or theme. */
   refit() {
+    this.whole ??= this.fittingPitch() >= SMALLEST_LETTERED_PITCH + 1;
     const pitch = this.whole || !this.zoomable ? this.fittingPitch() : CLOSE_PITCH;
     const exact = pitch * devicePixelRatio;
     this.scale = exact >= 4 ? Math.floor(exact) : exact; // Whole pixels leave no seams between cells.
@@ -197,10 +200,10 @@ export class Board {
 
   drawPlayer([row, column]) {
     const { pen, colours } = this;
-    const radius = Math.max(0.32, 6 / this.pitch);
+    const radius = Math.max(0.32, 7 / this.pitch);
     const { outcome } = this.game;
-    this.disc(row, column, radius, outcome === "lost" ? colours.muted : colours.accent);
-    pen.fillStyle = colours["on-colour"];
+    this.disc(row, column, radius, colours.player);
+    pen.fillStyle = colours.face;
     pen.lineWidth = radius / 8;
     for (const side of [-1, 1]) {
       pen.beginPath();
@@ -218,7 +221,7 @@ export class Board {
     const { pen } = this;
     pen.beginPath();
     pen.arc(column, row, radius, 0, 2 * Math.PI);
-    this.fillWithHalo(fill, radius / 4);
+    this.fillWithHalo(fill, radius / 5);
   }
 
   drawHint() {
@@ -234,13 +237,13 @@ export class Board {
     pen.lineTo(0.76, 0);
     pen.lineTo(0.44, 0.22);
     pen.closePath();
-    this.fillWithHalo(this.colours.accent, 0.08);
+    this.fillWithHalo(this.colours.player, 0.07);
     pen.restore();
   }
 
   fillWithHalo(fill, width) {
     const { pen } = this;
-    pen.strokeStyle = this.colours["on-colour"];
+    pen.strokeStyle = this.colours.face;
     pen.lineWidth = width;
     pen.stroke();
     pen.fillStyle = fill;

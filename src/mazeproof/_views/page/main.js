@@ -68,8 +68,8 @@ function stopWatching() {
 
 function refit() {
   byId("zoom").hidden = !board.zoomable;
-  byId("zoom").textContent = board.whole ? "Close up" : "Whole map";
   board.refit();
+  byId("zoom").textContent = board.whole ? "Close up" : "Whole map";
 }
 
 function setTheme(dark) {

@@ -83,7 +83,7 @@ class ListedOdds {
   }
 
   likeliest() {
-    const most = this.weights.reduce((one, other) => (other > one ? other : one));
-    return this.worlds[this.weights.indexOf(most)];
+    const heavier = (best, weight, index) => (weight > this.weights[best] ? index : best);
+    return this.worlds[this.weights.reduce(heavier, 0)];
   }
 }

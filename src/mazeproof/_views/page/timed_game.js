@@ -61,8 +61,7 @@ export class TimedGame extends Game {
     const name = "Can you still win?";
     if (this.outcome) return { name, value: this.outcome === "won" ? "Won" : "No", note: "the game is over" };
     if (this.adrift) return { name, ...ADRIFT };
-    if (!this.solver && !this.solution.settled)
-      return { name, value: "Unknown", note: "the search stopped early" };
+    if (!this.solver && !this.solution.settled) return { name, value: "Unknown", note: "not settled" };
     return { name, value: this.nextMove() ? "Yes" : "No", note: "with best play" };
   }
 

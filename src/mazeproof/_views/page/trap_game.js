@@ -5,8 +5,6 @@ import { Grid } from "./grid.js";
 import { lowestTerms, oddsFrom, percent } from "./odds.js";
 import { TrapSolver } from "./trap_solver.js";
 
-const LONGEST_FRACTION = 24;
-
 export class TrapGame extends Game {
   constructor({ map, health, letters, hues, odds, solution }) {
     super(new Grid(map, "#"), solution);
@@ -77,20 +75,14 @@ export class TrapGame extends Game {
   }
 
   outlook() {
-    const name = "Chance of winning";
+    const name = "Best chance to win";
     if (this.outcome)
       return { name, value: this.outcome === "won" ? "100%" : "0%", note: "the game is over" };
     if (this.adrift) return { name, ...ADRIFT };
     if (!this.solver)
-      return { name: "Chance at the start", value: this.solution.chance, note: "of the stored solution" };
+      return { name: "Chance at the start", value: this.solution.chance, note: "by the stored plan" };
     const [mass, possible] = [this.solver.mass(...this.situation()), this.possible()];
-    const fraction = lowestTerms(mass, possible);
-    const short = fraction.includes("/") && fraction.length <= LONGEST_FRACTION;
-    return {
-      name,
-      value: percent(mass, possible),
-      note: short ? `${fraction} with best play` : "with best play",
-    };
+    return { name, value: percent(mass, possible), note: `exactly ${lowestTerms(mass, possible)}` };
   }
 
   advice() {

@@ -57,7 +57,11 @@ class Board:
         for area in scene.areas:
             if area.look == "bottleneck":
                 # A few bottlenecks on a large map are enlarged, like the ends.
-                size = max(self.pitch, 20) if len(area.cells) <= 40 else self.pitch * (1 if self.detailed else 1.6)
+                size = (
+                    max(self.pitch, 20)
+                    if len(area.cells) <= 40
+                    else self.pitch * (1 if self.detailed else 1.6)
+                )
                 yield diamonds(map(self.centre, sorted(area.cells)), size)
         if self.maze.game == "traps":
             yield from self._trap_letters(scene)
@@ -104,7 +108,9 @@ class Board:
                 runs[-1][1] += 1
             else:
                 runs.append([cell, cell + 1])
-        shape = "".join(f"M{first % width} {first // width}h{end - first}v1h{first - end}z" for first, end in runs)
+        shape = "".join(
+            f"M{first % width} {first // width}h{end - first}v1h{first - end}z" for first, end in runs
+        )
         return element("path", d=shape, fill=fill, transform=f"scale({self.pitch})") if runs else ""
 
 
@@ -131,8 +137,12 @@ def fork(letter: str, at: Point, size: float) -> str:
 
 def crosses(centres: Iterable[Point], pitch: float) -> str:
     arm = round(pitch * 0.13)
-    shape = "".join(f"M{x - arm:g} {y - arm:g}l{2 * arm} {2 * arm}m0 {-2 * arm}l{-2 * arm} {2 * arm}" for x, y in centres)
-    return element("path", d=shape, stroke=palette.MUTED, stroke_width=max(1, pitch / 36), stroke_linecap="round")
+    shape = "".join(
+        f"M{x - arm:g} {y - arm:g}l{2 * arm} {2 * arm}m0 {-2 * arm}l{-2 * arm} {2 * arm}" for x, y in centres
+    )
+    return element(
+        "path", d=shape, stroke=palette.MUTED, stroke_width=max(1, pitch / 36), stroke_linecap="round"
+    )
 
 
 def diamonds(centres: Iterable[Point], pitch: float) -> str:

@@ -41,7 +41,9 @@ class Legend:
         self._put(symbol, label, 0, _SYMBOL + 8)
         self.height += _ROW
 
-    def _put(self, symbol: str, label: str, x: float, gap: float, fill: str = palette.INK, bold: bool = False) -> None:
+    def _put(
+        self, symbol: str, label: str, x: float, gap: float, fill: str = palette.INK, bold: bool = False
+    ) -> None:
         words = text(label, (gap, 0), _TEXT, fill, bold)
         self.parts.append(moved(symbol + words, x, self.height + _SYMBOL / 2))
         self.width = max(self.width, x + gap + width_of(label, _TEXT, bold))

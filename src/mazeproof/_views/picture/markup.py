@@ -41,7 +41,14 @@ def text(
     weight = "bold" if bold else None
     x, y = at[0], at[1] + 0.35 * size
     return element(
-        "text", escape(words, quote=False), x=x, y=y, font_size=size, fill=fill, font_weight=weight, text_anchor=anchor
+        "text",
+        escape(words, quote=False),
+        x=x,
+        y=y,
+        font_size=size,
+        fill=fill,
+        font_weight=weight,
+        text_anchor=anchor,
     )
 
 

@@ -55,14 +55,14 @@ def _branch_width(board: Board) -> float:
 def shifts(board: Board, routes: Sequence[Route]) -> list[float]:
     """Return how far each branch runs from the middle of its cells, so that none covers another."""
     steps = [{frozenset(step) for step in pairwise(route.cells)} for route in routes]
-    lanes: list[int] = []
-    for own in steps:
-        used = {lane for lane, other in zip(lanes, steps, strict=False) if own & other}
-        lanes.append(next(lane for size in count() for lane in (size, -size) if lane not in used))
+    lanes: dict[int, int] = {}
+    for index in sorted(range(len(routes)), key=lambda index: -len(steps[index])):  # The longest go midway.
+        used = {lane for other, lane in lanes.items() if steps[index] & steps[other]}
+        lanes[index] = next(lane for size in count() for lane in (-size, size) if lane not in used)
     gap = _branch_width(board) * (2.6 if board.pitch >= 40 else 1.5)
     if board.detailed:  # Keep every lane inside its cell.
-        gap = min(gap, 0.4 * board.pitch / max([1, *map(abs, lanes)]))
-    return [lane * gap for lane in lanes]
+        gap = min(gap, 0.4 * board.pitch / max([1, *map(abs, lanes.values())]))
+    return [lanes[index] * gap for index in range(len(routes))]
 
 
 def _branches(board: Board, routes: Sequence[Route]) -> Iterator[str]:
@@ -111,7 +111,9 @@ def _polyline(board: Board, cells: Sequence[int], shift: float = 0) -> str:
     turns = [b for a, b, c in zip(cells, cells[1:], cells[2:], strict=False) if b - a != c - b]
     width, pitch = board.maze.width, board.pitch
     strokes = (
-        f"h{(there - here) * pitch}" if here // width == there // width else f"v{(there - here) // width * pitch}"
+        f"h{(there - here) * pitch}"
+        if here // width == there // width
+        else f"v{(there - here) // width * pitch}"
         for here, there in pairwise([cells[0], *turns, cells[-1]])
     )
     return "M" + " ".join(map(number, board.centre(cells[0], shift))) + "".join(strokes)

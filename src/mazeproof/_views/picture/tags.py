@@ -13,7 +13,9 @@ from mazeproof._views.scene import Route
 
 _HEIGHT, _TEXT = 20, 12
 _ANCHORS_TRIED = 16
-_OFFSETS = [(34 * across, 22 * down) for across, down in product((0, 1, -1, 2, -2, 3), (0, 1, -1, 2, -2, 3, 4))]
+_OFFSETS = [
+    (34 * across, 22 * down) for across, down in product((0, 1, -1, 2, -2, 3), (0, 1, -1, 2, -2, 3, 4))
+]
 
 # What a tag may cover, and what that costs beside one pixel of distance from its branch.
 _TAG_COST, _LANDMARK_COST, _LETTER_COST, _LINE_COST, _OVERHANG_COST = 1000, 500, 40, 14, 12
@@ -70,7 +72,9 @@ def _obstacles(board: Board, routes: Sequence[Route]) -> list[Obstacle]:
 
 def _cost(board: Board, at: Point, width: float, obstacles: list[Obstacle]) -> float:
     x, y = at
-    overhang = max(0, width / 2 - x, x + width / 2 - board.width, _HEIGHT / 2 - y, y + _HEIGHT / 2 - board.height)
+    overhang = max(
+        0, width / 2 - x, x + width / 2 - board.width, _HEIGHT / 2 - y, y + _HEIGHT / 2 - board.height
+    )
     return _OVERHANG_COST * overhang + sum(
         cost
         for (other_x, other_y), across, down, cost in obstacles
