@@ -1,0 +1,94 @@
+"""Exact counts by length, beside Graphillion and a counter made for open squares alone.
+
+Every count that a peer gives is compared with ours. Graphillion needs `pip install graphillion networkx`.
+"""
+
+import argparse
+import sys
+import time
+from importlib.util import find_spec
+
+from benchmarks.harness import PEERS, compiled_peer, duration, machine, print_table, ratio, run
+from mazeproof import TimedMaze, dumps
+from mazeproof._budget import Budget
+from mazeproof._timed.frontier.counts import count_paths
+from mazeproof._timed.generators import generate
+
+WALLED = [("r10", 15), ("r20", 20), ("r30", 30), ("rooms", 30), ("maze", 50), ("maze", 70)]
+LARGEST_FOR_GRAPHILLION = 10
+
+
+def open_square(side):
+    return TimedMaze(["S" + "." * (side - 1), *["." * side] * (side - 2), "." * (side - 1) + "D"])
+
+
+def timed_count(maze, threads):
+    """Return the counts, and the least CPU and wall time of up to five runs."""
+    cpu, wall = [], []
+    while len(cpu) < 5 and sum(wall) < 2:
+        cpu_began, wall_began = time.process_time(), time.perf_counter()
+        counts = count_paths(maze, Budget(threads=threads))
+        cpu.append(time.process_time() - cpu_began)
+        wall.append(time.perf_counter() - wall_began)
+    return counts, min(cpu), min(wall)
+
+
+def parsed(pairs):
+    return dict(map(int, pair.split(":")) for pair in pairs)
+
+
+def against_graphillion(maze, counts, ours, cap):
+    if find_spec("graphillion") is None:
+        return "not installed"
+    judge_input = dumps(TimedMaze(maze.map, time=1), format="judge")
+    peer = run([sys.executable, PEERS / "graphillion_peer.py", "--count"], judge_input, cap)
+    if not peer.finished:
+        return f"no answer in {duration(peer.cpu_seconds)}"
+    assert parsed(peer.output.split()) == counts, "Graphillion disagrees"
+    seconds = float(peer.errors.split()[-1])
+    return f"{duration(seconds)} ({ratio(seconds / ours)})"
+
+
+def against_specialist(side, counts, ours):
+    # It gets every advantage: this machine's vector code, and just enough primes for the largest count.
+    program = compiled_peer("square_counts", "-O3", "-march=native")
+    primes = -(-max(counts.values()).bit_length() // 31)
+    peer = run([program, str(side), str(primes)])
+    lines = [line.split() for line in peer.output.splitlines()]
+    assert len(lines) == primes, "the specialist failed"
+    for prime, *pairs in lines:
+        residues = {length: count % int(prime) for length, count in counts.items() if count % int(prime)}
+        assert parsed(pairs) == residues, "the specialist disagrees"
+    return f"{duration(peer.cpu_seconds)} ({ratio(peer.cpu_seconds / ours)})"
+
+
+def row(name, maze, cap, side=None):
+    counts, cpu, _ = timed_count(maze, threads=1)
+    _, _, wall = timed_count(maze, threads=None)
+    hopeless = side is not None and side > LARGEST_FOR_GRAPHILLION
+    graphillion = "not run" if hopeless else against_graphillion(maze, counts, cpu, cap)
+    specialist = against_specialist(side, counts, cpu) if side else "–"
+    return name, f"{sum(counts.values()):.1e}", duration(cpu), duration(wall), graphillion, specialist
+
+
+def rows(options):
+    for side in options.sides:
+        yield row(f"open {side}×{side}", open_square(side), options.cap, side)
+    for family, side in WALLED if options.walled else []:
+        yield row(f"{family} {side}×{side}", generate(family, side), options.cap)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--sides", type=int, nargs="*", default=[8, 10, 12, 13], help="of the open squares")
+    parser.add_argument("--no-walled", dest="walled", action="store_false", help="skip the maps with walls")
+    parser.add_argument("--cap", type=float, default=60, help="seconds for each run of Graphillion")
+    print_table(
+        f"Counting the paths of every length ({machine()}). CPU time on one thread, unless it says otherwise.",
+        ["Map", "Paths", "mazeproof", "all cores, wall", "Graphillion", "Open-square specialist"],
+        rows(parser.parse_args()),
+    )
+
+
+if __name__ == "__main__":
+    main()
