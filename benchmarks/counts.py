@@ -84,7 +84,7 @@ def main():
     parser.add_argument("--no-walled", dest="walled", action="store_false", help="skip the maps with walls")
     parser.add_argument("--cap", type=float, default=60, help="seconds for each run of Graphillion")
     print_table(
-        f"Counting the paths of every length ({machine()}). CPU time on one thread, unless it says otherwise.",
+        f"Counting the paths of every length ({machine()}). CPU time on one thread, unless noted.",
         ["Map", "Paths", "mazeproof", "all cores, wall", "Graphillion", "Open-square specialist"],
         rows(parser.parse_args()),
     )

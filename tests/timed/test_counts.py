@@ -1,3 +1,5 @@
+import signal
+import threading
 from collections import Counter
 from math import comb
 
@@ -115,6 +117,14 @@ def test_a_count_out_of_reach_is_refused(maze, limits, cause):
 def test_the_kernel_keeps_its_own_limits(maze, seconds, memory, error):
     with pytest.raises(error):
         frontier.Sweep(maze._cells, maze.width, 10**6).count(seconds, memory, 1)
+
+
+def test_ctrl_c_stops_a_count():
+    maze = open_map(13, 40)
+    sweep = frontier.Sweep(maze._cells, maze.width, 10**6)
+    threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        sweep.count(30, 2**31, 2)
 
 
 def test_counting_without_kernels(monkeypatch):

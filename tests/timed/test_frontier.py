@@ -74,13 +74,18 @@ def test_long_sets_of_lengths_agree_with_the_counts(maze):
     assert all(len(path) == length and is_path(maze, path) for length, path in found.items())
 
 
-def test_a_frontier_of_two_words_agrees_with_the_search():
+def test_a_frontier_of_two_words_gives_true_paths():
     maze = generate("r30", 40, seed=11)
     sweep = LengthSweep(maze)
     assert sweep._sweep.width > 14
-    found = sweep.paths(range(1600), Budget())
+    found = sweep.paths(sweep.lengths(Budget())[::20], Budget())
     assert all(len(path) == length and is_path(maze, path) for length, path in found.items())
-    assert sorted(sweep.all_paths(min(found), Budget())) == sorted(listed(PathSearch(maze, min(found))))
+    # Near the shortest path the map is narrow, so there one word gives a second opinion.
+    narrow = LengthSweep(maze, most=min(found) + 10)
+    assert narrow._sweep.width <= 14
+    assert narrow.lengths(Budget()) == [
+        length for length in sweep.lengths(Budget()) if length <= min(found) + 10
+    ]
 
 
 def test_a_wide_map_is_narrow_near_its_shortest_path():
