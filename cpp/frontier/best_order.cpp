@@ -82,13 +82,11 @@ Order with_forecast(std::vector<int> order, const Junctions& junctions, const Ad
             cut += passed[link.neighbour] ? -1 : 1;
             if (!passed[link.neighbour]) cells -= junctions.graph.edges[link.edge].length - 1, --loops;
         }
-        const double words =
-            states_at(cut) * kTermsPerCell * cells * (1 + kWordsPerLoop * std::max(0, loops));
+        forecast.row_words.push_back(kTermsPerCell * cells * (1 + kWordsPerLoop * std::max(0, loops)));
         forecast.states += states_at(cut);
-        forecast.words += words;
-        forecast.most_words = std::max(forecast.most_words, words);
+        forecast.words += states_at(cut) * forecast.row_words.back();
     }
-    return {std::move(order), forecast};
+    return {std::move(order), std::move(forecast)};
 }
 
 }  // namespace

@@ -49,8 +49,7 @@ struct Sweep {
 
 nb::list count(const Sweep& sweep, double seconds, std::size_t memory, int threads) {
     const Counts counts = run(seconds, memory, [&](const Limits& limits) {
-        return count_paths(build_diagram(sweep.plan, sweep.junctions.cells, limits), limits, seconds,
-                           threads);
+        return count_paths(sweep.plan, sweep.forecast.row_words, limits, seconds, threads);
     });
     nb::list pairs;
     for (int length = counts.shortest; const std::string& number : counts.numbers) {
@@ -98,7 +97,6 @@ NB_MODULE(frontier, module) {
         .def_prop_ro("width", [](const Sweep& sweep) { return sweep.plan.width; })
         .def_prop_ro("states", [](const Sweep& sweep) { return sweep.forecast.states; })
         .def_prop_ro("words", [](const Sweep& sweep) { return sweep.forecast.words; })
-        .def_prop_ro("most_words", [](const Sweep& sweep) { return sweep.forecast.most_words; })
         .def("count", &count)
         .def("tabulate", &tabulate, nb::keep_alive<0, 1>());
     nb::class_<Table>(module, "Table")

@@ -24,6 +24,9 @@ constexpr std::size_t kWordsPerState = 32;        // a state costs as much time 
 constexpr std::size_t kWordsPerThread = 1 << 18;  // less is not worth starting a thread
 constexpr std::size_t kWordsPerBatch = 1 << 16;
 
+// Rows are seldom shorter than this share of their estimate.
+constexpr double kLeastShareOfEstimate = 0.4;
+
 // Requires: source[-1] can be read, and is a top limb.
 inline void add_words(Word* __restrict sum, const Word* __restrict source, std::size_t count) {
     const Word* __restrict lower = source - 1;
@@ -150,7 +153,12 @@ bool hopeless(std::chrono::duration<double> spent, double done, double total, do
 
 }  // namespace
 
-Counts count_paths(Diagram diagram, const Limits& limits, double seconds, int threads) {
+Counts count_paths(const Plan& plan, std::span<const double> row_words, const Limits& limits, double seconds,
+                   int threads) {
+    Diagram diagram = build_diagram(plan, INT32_MAX, limits, [&](std::size_t step, std::size_t states) {
+        const double words = kLeastShareOfEstimate * row_words[step] * static_cast<double>(states);
+        if (2 * sizeof(Word) * words > static_cast<double>(limits.memory)) throw std::bad_alloc();
+    });
     if (diagram.empty()) return {};
     const Survey needs = survey(diagram, limits);
     const Adder add = fastest_adder();

@@ -11,7 +11,7 @@ namespace {
 constexpr std::size_t kStatesBetweenChecks = 1 << 12;
 
 template <class State>
-Diagram build(const Plan& plan, int max_loss, const Limits& limits) {
+Diagram build(const Plan& plan, int max_loss, const Limits& limits, const Watch& watch) {
     Diagram diagram;
     std::size_t bytes = 0;
     Level level;                  // grows in place, and is copied out at its exact size
@@ -41,6 +41,7 @@ Diagram build(const Plan& plan, int max_loss, const Limits& limits) {
         }
         if (next.size() == 0) return {};
         if (next.size() > kMaxLayer) throw std::bad_alloc();
+        if (watch) watch(diagram.size(), next.size());
         bytes += diagram.emplace_back(level).bytes();
         std::swap(now, next);
     }
@@ -49,9 +50,9 @@ Diagram build(const Plan& plan, int max_loss, const Limits& limits) {
 
 }  // namespace
 
-Diagram build_diagram(const Plan& plan, int max_loss, const Limits& limits) {
-    if (plan.width <= NarrowState::kSlots) return build<NarrowState>(plan, max_loss, limits);
-    if (plan.width <= WideState::kSlots) return build<WideState>(plan, max_loss, limits);
+Diagram build_diagram(const Plan& plan, int max_loss, const Limits& limits, const Watch& watch) {
+    if (plan.width <= NarrowState::kSlots) return build<NarrowState>(plan, max_loss, limits, watch);
+    if (plan.width <= WideState::kSlots) return build<WideState>(plan, max_loss, limits, watch);
     throw std::bad_alloc();
 }
 

@@ -6,8 +6,10 @@
 // the same parity, so term k stands for the length low + 2k.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -41,7 +43,9 @@ struct Level {
 using Diagram = std::vector<Level>;
 
 // The diagram has every path that loses at most `max_loss` cells, and may have others. It refers to `plan`.
-Diagram build_diagram(const Plan& plan, int max_loss, const Limits& limits);
+// `watch` hears the number of states after each step, and may throw to give up.
+using Watch = std::function<void(std::size_t step, std::size_t states)>;
+Diagram build_diagram(const Plan& plan, int max_loss, const Limits& limits, const Watch& watch = {});
 
 std::size_t bytes_of(const Diagram& diagram);
 

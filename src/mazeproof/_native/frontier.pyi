@@ -20,10 +20,6 @@ class Sweep:
     def words(self) -> float:
         """A rough estimate of the 64-bit words that counting writes."""
 
-    @property
-    def most_words(self) -> float:
-        """A rough estimate of the most words that one step writes. Two steps are in memory at once."""
-
     def count(self, seconds: float, memory: int, threads: int) -> list[tuple[int, bytes]]:
         """Return every second length from the shortest to the longest, with its count, little-endian."""
 

@@ -16,7 +16,6 @@ from mazeproof._timed.maze import TimedMaze
 # The least that a sweep was seen to need for each unit of its own estimates. These refuse a hopeless map at
 # once. A doubtful one is tried, and the kernel refuses it when it has measured what it needs.
 _BYTES_PER_STATE = 16
-_BYTES_PER_WORD_OF_A_STEP = 0.8
 _SECONDS_PER_STATE = 1e-8
 _SECONDS_PER_WORD = 5e-11
 
@@ -57,15 +56,10 @@ def _count_block(block: TimedMaze, budget: Budget) -> Polynomial:
     sweep = frontier.Sweep(block._cells, block.width, len(block._cells))
     if sweep.states == inf:
         raise OutOfReach("the map is too wide to count its paths, with any amount of time and memory")
-    if (
-        max(sweep.states * _BYTES_PER_STATE, sweep.most_words * _BYTES_PER_WORD_OF_A_STEP)
-        > budget.memory_bytes
-    ):
+    if sweep.states * _BYTES_PER_STATE > budget.memory_bytes:
         raise MemoryError
-    if (
-        sweep.states * _SECONDS_PER_STATE + sweep.words * _SECONDS_PER_WORD / budget.threads
-        > budget.seconds_left()
-    ):
+    least_seconds = sweep.states * _SECONDS_PER_STATE + sweep.words * _SECONDS_PER_WORD / budget.threads
+    if least_seconds > budget.seconds_left():
         raise TimeoutError
     pairs = sweep.count(budget.seconds_left(), budget.memory_bytes, budget.threads)
     return {length: count for length, digits in pairs if (count := int.from_bytes(digits, "little"))}
