@@ -82,9 +82,7 @@ Order with_forecast(std::vector<int> order, const Junctions& junctions, const Ad
             cut += passed[link.neighbour] ? -1 : 1;
             if (!passed[link.neighbour]) cells -= junctions.graph.edges[link.edge].length - 1, --loops;
         }
-        forecast.row_words.push_back(kTermsPerCell * cells * (1 + kWordsPerLoop * std::max(0, loops)));
-        forecast.states += states_at(cut);
-        forecast.words += states_at(cut) * forecast.row_words.back();
+        forecast.add({states_at(cut), kTermsPerCell * cells * (1 + kWordsPerLoop * std::max(0, loops))});
     }
     return {std::move(order), std::move(forecast)};
 }

@@ -4,16 +4,10 @@
 
 #include <vector>
 
+#include "frontier/forecast.hpp"
 #include "frontier/junctions.hpp"
 
 namespace mazeproof::frontier {
-
-// Rough estimates, made only to choose a method or to refuse in good time.
-struct Forecast {
-    double states = 0;              // of the whole sweep
-    double words = 0;               // that counting will write
-    std::vector<double> row_words;  // that it will write for one state, after each step
-};
 
 struct Order {
     std::vector<int> vertices;

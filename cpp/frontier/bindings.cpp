@@ -49,7 +49,7 @@ struct Sweep {
 
 nb::list count(const Sweep& sweep, double seconds, std::size_t memory, int threads) {
     const Counts counts = run(seconds, memory, [&](const Limits& limits) {
-        return count_paths(sweep.plan, sweep.forecast.row_words, limits, seconds, threads);
+        return count_paths(sweep.plan, sweep.forecast, limits, seconds, threads);
     });
     nb::list pairs;
     for (int length = counts.shortest; const std::string& number : counts.numbers) {

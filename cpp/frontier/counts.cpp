@@ -24,9 +24,6 @@ constexpr std::size_t kWordsPerState = 32;        // a state costs as much time 
 constexpr std::size_t kWordsPerThread = 1 << 18;  // less is not worth starting a thread
 constexpr std::size_t kWordsPerBatch = 1 << 16;
 
-// Rows are seldom shorter than this share of their estimate.
-constexpr double kLeastShareOfEstimate = 0.4;
-
 // Requires: source[-1] can be read, and is a top limb.
 inline void add_words(Word* __restrict sum, const Word* __restrict source, std::size_t count) {
     const Word* __restrict lower = source - 1;
@@ -51,6 +48,23 @@ Adder fastest_adder() {
 #else
 Adder fastest_adder() { return add_words; }
 #endif
+
+// Builds the diagram, but gives up early if its states show that the count will not fit in the memory.
+Diagram build_warily(const Plan& plan, const Forecast& forecast, const Limits& limits) {
+    constexpr double kLeastShareOfRow = 0.4;    // rows are seldom shorter than this share of their forecast
+    constexpr double kLeastBytesPerState = 22;  // of the whole sweep: half for the diagram, half for the rows
+    double met = 0, expected = 0;
+    return build_diagram(plan, INT32_MAX, limits, [&](std::size_t step, std::size_t count) {
+        const auto states = static_cast<double>(count);
+        met += states;
+        expected += forecast.steps[step].states;
+        const double in_all = expected > forecast.states / 4 ? met / expected * forecast.states : met;
+        const double two_levels =
+            2 * sizeof(Word) * states * kLeastShareOfRow * forecast.steps[step].row_words;
+        if (std::max(two_levels, kLeastBytesPerState * in_all) > static_cast<double>(limits.memory))
+            throw std::bad_alloc();
+    });
+}
 
 // What the count will need, found by a dry run that leaves the rows empty.
 struct Survey {
@@ -153,12 +167,9 @@ bool hopeless(std::chrono::duration<double> spent, double done, double total, do
 
 }  // namespace
 
-Counts count_paths(const Plan& plan, std::span<const double> row_words, const Limits& limits, double seconds,
+Counts count_paths(const Plan& plan, const Forecast& forecast, const Limits& limits, double seconds,
                    int threads) {
-    Diagram diagram = build_diagram(plan, INT32_MAX, limits, [&](std::size_t step, std::size_t states) {
-        const double words = kLeastShareOfEstimate * row_words[step] * static_cast<double>(states);
-        if (2 * sizeof(Word) * words > static_cast<double>(limits.memory)) throw std::bad_alloc();
-    });
+    Diagram diagram = build_warily(plan, forecast, limits);
     if (diagram.empty()) return {};
     const Survey needs = survey(diagram, limits);
     const Adder add = fastest_adder();

@@ -2,11 +2,11 @@
 // Time: states * lengths * digits, on several threads and in vector registers. Memory: two levels of rows.
 #pragma once
 
-#include <span>
 #include <string>
 #include <vector>
 
 #include "frontier/diagram.hpp"
+#include "frontier/forecast.hpp"
 
 namespace mazeproof::frontier {
 
@@ -16,8 +16,7 @@ struct Counts {
 };
 
 // Gives up as soon as it is clear that the memory, or `seconds`, will not be enough.
-// `row_words` is a rough estimate, for each step, of the 64-bit words in a state's row.
-Counts count_paths(const Plan& plan, std::span<const double> row_words, const Limits& limits, double seconds,
+Counts count_paths(const Plan& plan, const Forecast& forecast, const Limits& limits, double seconds,
                    int threads);
 
 }  // namespace mazeproof::frontier

@@ -9,13 +9,12 @@ from hypothesis import strategies as st
 from mazes import symmetries, timed_mazes
 from oracles import path_counts
 
-from mazeproof import TimedMaze, _native
+from mazeproof import OutOfReach, TimedMaze, _native
 from mazeproof._budget import Budget
 from mazeproof._native import frontier
 from mazeproof._timed.frontier.counts import count_paths
 from mazeproof._timed.frontier.plain_counts import count_plainly
 from mazeproof._timed.frontier.polynomials import product
-from mazeproof._timed.frontier.reach import OutOfReach
 from mazeproof._timed.generators import generate
 
 pytestmark = pytest.mark.kernel

@@ -6,14 +6,12 @@ from hypothesis import given
 from mazes import timed_mazes
 from oracles import all_paths
 
-from mazeproof import MazeError, TimedMaze, TrapMaze, _native
+from mazeproof import MazeError, OutOfReach, TimedMaze, TrapMaze, _native, paths
 from mazeproof._budget import Budget
 from mazeproof._timed.frontier import listing
 from mazeproof._timed.frontier.counts import count_paths
 from mazeproof._timed.frontier.lengths import LengthSweep
-from mazeproof._timed.frontier.reach import OutOfReach
 from mazeproof._timed.generators import generate
-from mazeproof._timed.listing import paths
 
 pytestmark = pytest.mark.kernel
 

@@ -5,8 +5,7 @@ from time import monotonic
 
 from mazeproof import _native
 from mazeproof._budget import DEFAULT_MEMORY, DEFAULT_SECONDS, Budget, OverBudgetError
-from mazeproof._errors import MazeError, quoted
-from mazeproof._timed.frontier.reach import OutOfReach
+from mazeproof._errors import MazeError, OutOfReach, quoted
 from mazeproof._timed.maze import TimedMaze
 
 

@@ -9,8 +9,8 @@ from math import inf
 
 from mazeproof import _native
 from mazeproof._budget import Budget
+from mazeproof._errors import OutOfReach
 from mazeproof._timed.frontier.polynomials import Polynomial, product
-from mazeproof._timed.frontier.reach import OutOfReach
 from mazeproof._timed.maze import TimedMaze
 
 # The least that a sweep was seen to need for each unit of its own estimates. These refuse a hopeless map at

@@ -1,5 +1,3 @@
-"""What counting and listing raise when they cannot finish."""
+"""An alias of `mazeproof._errors.OutOfReach`."""
 
-
-class OutOfReach(RuntimeError):  # noqa: N818
-    """The paths could not be counted or listed within the time or memory. The message says which ran out."""
+from mazeproof._errors import OutOfReach as OutOfReach
