@@ -7,7 +7,7 @@ BUILD_TOOLS := 'scikit-build-core>=1.0' 'nanobind>=3.0,<4' cmake ninja
 SOURCES := pyproject.toml CMakeLists.txt $(shell find src cpp -type f -not -name '*.pyc')
 EDITABLE := PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/pip install --quiet --no-build-isolation -C build-dir=build/dev
 
-.PHONY: demo build test lint bench
+.PHONY: demo build test lint pictures bench
 
 demo: build/demo/ready
 	$(DEMO)/mazeproof solve examples/traps_sample.in
@@ -20,10 +20,14 @@ build: .venv/ready
 test: build
 	$(BIN)/pytest --quiet --numprocesses auto
 
-lint: .venv/ready
+lint: .venv/ready node_modules/ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	npm run --silent lint
+
+pictures: build
+	$(BIN)/python docs/images/draw.py
 
 # `make bench` runs the judges' benchmark; `make bench PART=traps` runs benchmarks/traps.py.
 PART ?= judges
@@ -34,6 +38,10 @@ bench: build/bench/ready
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet $(BUILD_TOOLS)
 	$(EDITABLE) --editable '.[dev]'
+	touch $@
+
+node_modules/ready: package-lock.json
+	npm ci --silent
 	touch $@
 
 build/demo/ready: $(SOURCES)

@@ -18,7 +18,7 @@ _HOMES = {
     "Interrupted": "_errors",
     "Leg": "_traps.answer",
     "MazeError": "_errors",
-    "OutOfReach": "_timed.frontier.reach",
+    "OutOfReach": "_errors",
     "Report": "_report",
     "TimedAnswer": "_timed.answer",
     "TimedMaze": "_timed.maze",
@@ -27,6 +27,7 @@ _HOMES = {
     "TrapMaze": "_traps.maze",
     "batch": "_many",
     "check": "_check",
+    "draw": "_views.show",
     "dumps": "_formats.write",
     "explain": "_views.explain",
     "load": "_formats.read",
@@ -34,6 +35,7 @@ _HOMES = {
     "load_answers": "_formats.answers",
     "loads": "_formats.read",
     "paths": "_timed.listing",
+    "show": "_views.show",
     "solve": "_solve",
     "times": "_timed.find_times",
 }
@@ -44,6 +46,7 @@ if TYPE_CHECKING:
     from mazeproof._check import check as check
     from mazeproof._errors import Interrupted as Interrupted
     from mazeproof._errors import MazeError as MazeError
+    from mazeproof._errors import OutOfReach as OutOfReach
     from mazeproof._formats.answers import load_answers as load_answers
     from mazeproof._formats.read import load as load
     from mazeproof._formats.read import load_all as load_all
@@ -54,7 +57,6 @@ if TYPE_CHECKING:
     from mazeproof._solve import solve as solve
     from mazeproof._timed.answer import TimedAnswer as TimedAnswer
     from mazeproof._timed.find_times import times as times
-    from mazeproof._timed.frontier.reach import OutOfReach as OutOfReach
     from mazeproof._timed.listing import paths as paths
     from mazeproof._timed.maze import TimedMaze as TimedMaze
     from mazeproof._timed.times import Times as Times
@@ -62,6 +64,8 @@ if TYPE_CHECKING:
     from mazeproof._traps.answer import TrapAnswer as TrapAnswer
     from mazeproof._traps.maze import TrapMaze as TrapMaze
     from mazeproof._views.explain import explain as explain
+    from mazeproof._views.show import draw as draw
+    from mazeproof._views.show import show as show
 else:
 
     def __getattr__(name: str) -> Any:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from mazeproof._errors import PartError, counted, quoted
+from mazeproof._notebook import DrawsItself
 
 Cell = tuple[int, int]
 
@@ -97,7 +98,7 @@ def digest_of(*parts: str) -> str:
     return sha256("\n".join(parts).encode()).hexdigest()[:32]
 
 
-class Grid:
+class Grid(DrawsItself):
     """What the mazes of both games share: a map, and where its cells lie."""
 
     map: tuple[str, ...]

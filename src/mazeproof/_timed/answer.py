@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from mazeproof._frozen import FrozenMap, thaw
+from mazeproof._notebook import DrawsItself
 from mazeproof._record import record_head
 from mazeproof._timed.maze import TimedMaze
 
@@ -12,7 +13,7 @@ Reason = FrozenMap[str, Any]
 
 
 @dataclass(frozen=True)
-class TimedAnswer:
+class TimedAnswer(DrawsItself):
     """Whether the player can be on the door at exactly `maze.time`.
 
     A YES has a `path` of that many moves, and a NO has a `reason`. An UNKNOWN ran out of time or memory;

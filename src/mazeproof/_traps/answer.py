@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from mazeproof._notebook import DrawsItself
 from mazeproof._record import record_head
 from mazeproof._traps.maze import TrapMaze
 
@@ -31,7 +32,7 @@ class Leg:
 
 
 @dataclass(frozen=True)
-class TrapAnswer:
+class TrapAnswer(DrawsItself):
     """The best chance of leaving alive lies from `lower` to `upper`, and `strategy` achieves `lower`.
 
     The bounds differ only when the search ran out of time or memory. The strategy is played from its
