@@ -7,7 +7,7 @@ def chain(cells: str, width: int) -> tuple[list[str], list[tuple[int, int, list[
     """Return the links and each block's top, left and rows, or None if the door cannot be reached."""
 
 def survey(cells: str, width: int) -> tuple[str, int, int]:
-    """Return a shortest path or "", and the numbers of reachable cells of the start's colour and the other."""
+    """Return a shortest path or "", and how many reachable cells have the start's colour and the other."""
 
 def residues(cells: str, width: int) -> tuple[int, list[int]] | None:
     """Return a modulus and the remainders that a path's length can leave, or None if it would be only 2."""

@@ -109,7 +109,8 @@ class Relaxation:
             found = highs.getSolution()
             use = np.clip(found.col_value, 0, 1)
             weighting = self._weighting(np.array(found.row_dual) / -_COST_SCALE)
-            return Solution(weighting, use, float(use @ self.lengths))
+            # Not `@`: that wakes NumPy's threads, which then spin on the other cores.
+            return Solution(weighting, use, float((use * self.lengths).sum()))
         if status == _Status.kInfeasible:
             _, has_ray, ray = highs.getDualRay()
             if has_ray and (largest := np.abs(ray).max()) > 0:
