@@ -1,0 +1,205 @@
+"""Every feasible T on large timed maps, and the longest path beside Graphillion and CP-SAT.
+
+Run `python -m benchmarks.timed [PART ...]`; all parts take about a quarter of an hour. The parts `peers` and
+`plot` need `pip install graphillion networkx ortools matplotlib`. Times leave out imports. Every answer is
+put through the checker, and compared with each peer that finishes.
+"""
+
+import argparse
+import random
+import sys
+import time
+from math import inf
+from pathlib import Path
+from statistics import geometric_mean, median
+
+import mazeproof
+import mazeproof._timed.bounds.pincer  # HiGHS, so that no case pays for importing it
+from benchmarks.harness import IMAGES, duration, machine, print_table, ratio, run
+from mazeproof._timed.find_times import times
+from mazeproof._timed.generators import FAMILIES, generate
+
+PEER_START_UP = 5  # seconds allowed on top of the cap for a peer's imports
+PEERS = {
+    "Graphillion": lambda cap: ["benchmarks.peers.graphillion_peer", "--longest"],
+    "CP-SAT": lambda cap: ["benchmarks.peers.cpsat_peer", "--cap", str(cap)],
+}
+
+
+def mazes_of(family, size, arguments, seeds):
+    first = arguments.first_seed
+    return [generate(family, size, seed=seed) for seed in range(first, first + (arguments.seeds or seeds))]
+
+
+def measured(maze, clock=time.perf_counter, **limits):
+    """Return the checked answer of `times`, and how long it took."""
+    began = clock()
+    found = times(maze, **limits)
+    seconds = clock() - began
+    report = mazeproof.check(maze, found)
+    assert report, report
+    return found, seconds
+
+
+def share_settled(found):
+    """Return the share of the T of right parity, from the shortest to the bound, that are settled."""
+    return 1 - len(found.unknown) / ((found.upper - found.shortest) // 2 + 1)
+
+
+def settled(arguments):
+    def row(size, family):
+        runs = [measured(maze, seconds=arguments.cap) for maze in mazes_of(family, size, arguments, 5)]
+        seconds = [seconds for _, seconds in runs]
+        done = f"{sum(found.settled for found, _ in runs)} of {len(runs)}"
+        return f"{size}×{size}", family, done, duration(median(seconds)), duration(max(seconds))
+
+    rows = (row(size, family) for size in (30, 50) for family in arguments.families)
+    print_table(f"Every T within {arguments.cap:g} s", ["Size", "Family", "Settled", "Median", "Most"], rows)
+
+
+def gaps(arguments):
+    def one_run(maze):
+        began, heard = time.perf_counter(), []
+
+        def listen(lower, upper):
+            if time.perf_counter() - began <= arguments.cap:
+                heard.append(1 - lower / upper)
+
+        found, seconds = measured(maze, seconds=arguments.long_cap, progress=listen)
+        return heard[-1], found.longest == found.upper, seconds
+
+    def row(family):
+        gap, proved, seconds = zip(*map(one_run, mazes_of(family, 100, arguments, 2)), strict=True)
+        return family, f"{max(gap):.2%}", f"{sum(proved)} of {len(proved)}", ", ".join(map(duration, seconds))
+
+    heads = ["Family", f"Widest gap after {arguments.cap:g} s", f"Proved in {arguments.long_cap:g} s", "Times"]
+    print_table("The longest path at 100×100", heads, map(row, arguments.families))
+
+
+def large(arguments):
+    def row(name, maze):
+        found, seconds = measured(maze, seconds=arguments.cap)
+        size = f"{maze.height}×{maze.width}"
+        return name, size, found.longest, found.upper, f"{share_settled(found):.2%}", duration(seconds)
+
+    named = [(family, maze) for family in arguments.families for maze in mazes_of(family, 256, arguments, 1)]
+    for file, *ends in arguments.map:
+        places = {key: tuple(map(int, end.split(","))) for key, end in zip(("start", "door"), ends, strict=False)}
+        named.append((Path(file).name, mazeproof.load(file, **places)))
+    heads = ["Map", "Size", "Longest", "Bound", "T settled", "Time"]
+    print_table(f"Large maps within {arguments.cap:g} s", heads, (row(*pair) for pair in named))
+
+
+def rectangles(arguments):
+    chance = random.Random(arguments.first_seed)
+
+    def row(height, width):
+        seconds, answers = [], []
+        for _ in range(20):
+            cells = ["."] * (height * width)
+            start, door = chance.sample(range(len(cells)), 2)
+            cells[start], cells[door] = "S", "D"
+            rows = ["".join(cells[first : first + width]) for first in range(0, len(cells), width)]
+            for moves in len(cells) - 1, len(cells) - 2, chance.randrange(len(cells)):
+                maze = mazeproof.TimedMaze(rows, moves)
+                began = time.perf_counter()
+                answers.append(mazeproof.solve(maze))
+                seconds.append(time.perf_counter() - began)
+            assert all(mazeproof.check(answer.maze, answer) for answer in answers[-3:])
+        done = f"{sum(answer.settled for answer in answers)} of {len(answers)}"
+        return f"{height}×{width}", done, duration(max(seconds)), duration(max(seconds) / len(cells))
+
+    sizes = [(2, 256), (3, 256), (32, 32), (64, 64), (127, 127), (255, 256), (256, 256)]
+    heads = ["Size", "Settled", "Slowest", "For each cell"]
+    print_table("Rectangles with no walls, random ends", heads, (row(*size) for size in sizes))
+
+
+def race(maze, cap, peers=PEERS):
+    """Return each solver's CPU seconds on one thread for the longest path, infinite if it passed the cap."""
+    found, seconds = measured(maze, time.process_time, seconds=cap, threads=1)
+    result = {"mazeproof": seconds if found.longest == found.upper else inf}
+    text = f"{maze.height} {maze.width} 1\n" + "\n".join(maze.map)
+    for name in peers:
+        peer = run([sys.executable, "-m", *PEERS[name](cap)], text, cap + PEER_START_UP)
+        if "ModuleNotFoundError" in peer.errors:
+            sys.exit(f"{name} is not installed:\n{peer.errors}")
+        result[name] = inf
+        if peer.finished and peer.output.strip().isdecimal():
+            assert found.longest <= int(peer.output) <= found.upper, f"{name} disagrees on\n{text}"
+            result[name] = float(peer.errors.split()[-1])
+    return {name: seconds if seconds <= cap else inf for name, seconds in result.items()}
+
+
+def peers(arguments):
+    cap, leads = arguments.cap, []
+
+    def row(size, family):
+        races = [race(maze, cap) for maze in mazes_of(family, size, arguments, 1)]
+        capped = [{name: min(seconds, cap) for name, seconds in each.items()} for each in races]
+        own = [min(each[name] for name in PEERS) / each["mazeproof"] for each in capped]
+        leads.extend(own)
+        means = [
+            "≥ " * any(each[name] == inf for each in races) + duration(geometric_mean(c[name] for c in capped))
+            for name in races[0]
+        ]
+        return f"{size}×{size}", family, *means, ratio(geometric_mean(own))
+
+    rows = (row(size, family) for size in (15, 20) for family in arguments.families)
+    heads = ["Size", "Family", "mazeproof", *PEERS, "Lead over the better"]
+    print_table(f"The longest path, CPU time on one thread; a time-out counts as {cap:g} s", heads, rows)
+    print(f"\nGeometric mean of the lead: {ratio(geometric_mean(leads))}")
+
+
+def plot(arguments):
+    from matplotlib.figure import Figure
+
+    curves = {name: {} for name in ("mazeproof", *PEERS)}
+    running = list(PEERS)
+    for size in arguments.sizes:
+        races = [race(maze, arguments.cap, running) for maze in mazes_of("r20", size, arguments, 3)]
+        for name in races[0]:
+            curves[name][size] = median(each[name] for each in races)
+        running = [name for name in running if curves[name][size] < inf]
+
+    figure = Figure(figsize=(7, 4), layout="constrained")
+    axes = figure.subplots()
+    for (name, curve), marker in zip(curves.items(), "os^", strict=True):
+        seconds = [min(value, arguments.cap) for value in curve.values()]
+        (line,) = axes.plot(list(curve), seconds, marker=marker, label=name)
+        stopped = [size for size in curve if curve[size] == inf]
+        axes.plot(stopped, [arguments.cap] * len(stopped), marker, color=line.get_color(), markerfacecolor="white")
+    axes.axhline(arguments.cap, color="grey", linestyle=":", label=f"stopped at {arguments.cap:g} s")
+    axes.set(yscale="log", xlabel="Side of the map, in cells", ylabel="Median CPU time")
+    axes.set_title("Proving the longest path on square maps with 20% walls")
+    axes.yaxis.set_major_formatter(lambda seconds, _: duration(seconds))
+    axes.grid(alpha=0.3)
+    axes.legend(loc="lower right")
+    arguments.image.parent.mkdir(parents=True, exist_ok=True)
+    figure.savefig(arguments.image, dpi=120)
+    print(f"\nWrote {arguments.image}")
+
+
+PARTS = {part.__name__: part for part in (settled, gaps, large, rectangles, peers, plot)}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)} (default: all)")
+    parser.add_argument("--families", nargs="*", choices=FAMILIES, default=list(FAMILIES))
+    parser.add_argument("--seeds", type=int, help="mazes of each family and size (default: 1 to 5, by part)")
+    parser.add_argument("--first-seed", type=int, default=1)
+    parser.add_argument("--cap", type=float, default=10, help="seconds for each maze")
+    parser.add_argument("--long-cap", type=float, default=60, help="seconds for each maze of `gaps`")
+    parser.add_argument("--map", nargs="+", action="append", default=[], help="FILE [START DOOR], for `large`")
+    parser.add_argument("--sizes", nargs="+", type=int, default=[8, 12, 16, 20, 25, 30, 40, 50], help="of `plot`")
+    parser.add_argument("--image", type=Path, default=IMAGES / "longest-path.png", help="where `plot` writes")
+    arguments = parser.parse_args()
+    if strange := set(arguments.parts) - PARTS.keys():
+        parser.error(f"no such part: {', '.join(strange)}")
+    print(machine())
+    for name in arguments.parts or PARTS:
+        PARTS[name](arguments)
+
+
+if __name__ == "__main__":
+    main()
