@@ -72,7 +72,12 @@ def gaps(arguments):
         gap, proved, seconds = zip(*map(one_run, mazes_of(family, 100, arguments, 2)), strict=True)
         return family, f"{max(gap):.2%}", f"{sum(proved)} of {len(proved)}", ", ".join(map(duration, seconds))
 
-    heads = ["Family", f"Widest gap after {arguments.cap:g} s", f"Proved in {arguments.long_cap:g} s", "Times"]
+    heads = [
+        "Family",
+        f"Widest gap after {arguments.cap:g} s",
+        f"Proved in {arguments.long_cap:g} s",
+        "Times",
+    ]
     print_table("The longest path at 100×100", heads, map(row, arguments.families))
 
 
@@ -84,7 +89,9 @@ def large(arguments):
 
     named = [(family, maze) for family in arguments.families for maze in mazes_of(family, 256, arguments, 1)]
     for file, *ends in arguments.map:
-        places = {key: tuple(map(int, end.split(","))) for key, end in zip(("start", "door"), ends, strict=False)}
+        places = {
+            key: tuple(map(int, end.split(","))) for key, end in zip(("start", "door"), ends, strict=False)
+        }
         named.append((Path(file).name, mazeproof.load(file, **places)))
     heads = ["Map", "Size", "Longest", "Bound", "T settled", "Time"]
     print_table(f"Large maps within {arguments.cap:g} s", heads, (row(*pair) for pair in named))
@@ -139,7 +146,8 @@ def peers(arguments):
         own = [min(each[name] for name in PEERS) / each["mazeproof"] for each in capped]
         leads.extend(own)
         means = [
-            "≥ " * any(each[name] == inf for each in races) + duration(geometric_mean(c[name] for c in capped))
+            "≥ " * any(each[name] == inf for each in races)
+            + duration(geometric_mean(c[name] for c in capped))
             for name in races[0]
         ]
         return f"{size}×{size}", family, *means, ratio(geometric_mean(own))
@@ -167,7 +175,9 @@ def plot(arguments):
         seconds = [min(value, arguments.cap) for value in curve.values()]
         (line,) = axes.plot(list(curve), seconds, marker=marker, label=name)
         stopped = [size for size in curve if curve[size] == inf]
-        axes.plot(stopped, [arguments.cap] * len(stopped), marker, color=line.get_color(), markerfacecolor="white")
+        axes.plot(
+            stopped, [arguments.cap] * len(stopped), marker, color=line.get_color(), markerfacecolor="white"
+        )
     axes.axhline(arguments.cap, color="grey", linestyle=":", label=f"stopped at {arguments.cap:g} s")
     axes.set(yscale="log", xlabel="Side of the map, in cells", ylabel="Median CPU time")
     axes.set_title("Proving the longest path on square maps with 20% walls")
@@ -190,8 +200,12 @@ def main():
     parser.add_argument("--first-seed", type=int, default=1)
     parser.add_argument("--cap", type=float, default=10, help="seconds for each maze")
     parser.add_argument("--long-cap", type=float, default=60, help="seconds for each maze of `gaps`")
-    parser.add_argument("--map", nargs="+", action="append", default=[], help="FILE [START DOOR], for `large`")
-    parser.add_argument("--sizes", nargs="+", type=int, default=[8, 12, 16, 20, 25, 30, 40, 50], help="of `plot`")
+    parser.add_argument(
+        "--map", nargs="+", action="append", default=[], help="FILE [START DOOR], for `large`"
+    )
+    parser.add_argument(
+        "--sizes", nargs="+", type=int, default=[8, 12, 16, 20, 25, 30, 40, 50], help="of `plot`"
+    )
     parser.add_argument("--image", type=Path, default=IMAGES / "longest-path.png", help="where `plot` writes")
     arguments = parser.parse_args()
     if strange := set(arguments.parts) - PARTS.keys():

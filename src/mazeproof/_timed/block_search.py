@@ -22,7 +22,7 @@ from mazeproof._timed.witnesses import ListedPaths, Paths
 if TYPE_CHECKING:
     from mazeproof._timed.bounds.pincer import Pincer
 
-_FIRST_EFFORT = 10  # sweeps of local search before the first linear program
+_FIRST_EFFORT = 3  # sweeps of local search before the first linear program
 _HIGHS_BYTES = 40 * 2**20  # the library itself, with NumPy
 _PROGRAM_BYTES_PER_CELL = 4000
 _CERTIFICATE_HEAD_START = (

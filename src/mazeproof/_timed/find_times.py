@@ -3,10 +3,9 @@
 from typing import TYPE_CHECKING
 
 from mazeproof._budget import DEFAULT_MEMORY, DEFAULT_SECONDS, Budget, Progress
-from mazeproof._errors import Interrupted, MazeError
+from mazeproof._errors import Interrupted, MazeError, OutOfReach
 from mazeproof._frozen import FrozenMap
 from mazeproof._timed.frontier.counts import count_paths
-from mazeproof._timed.frontier.reach import OutOfReach
 from mazeproof._timed.lengths import highest, members, set_of
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.plain_times import PlainSearch

@@ -19,6 +19,7 @@ _CELLS_FOR_A_THREAD = 500
 _LENGTHEN_EVERY = 3
 _FOLLOW_EFFORT = 3
 _LENGTHEN_EFFORT = 5
+_HEAD_START = 4e-5  # seconds a cell: about what one try costs the finder, which small blocks seldom need
 _FINDER_SHARE = 0.35  # of the time, when there is one thread
 
 
@@ -28,7 +29,7 @@ class Pincer:
         self._finder = finder
         self._tree = BranchAndCut(proof.block, proof.lengths, finder.longest)
         self._followed = 0
-        self._lead = 0.0  # seconds that the finder is owed
+        self._lead = -_HEAD_START * proof.cells  # seconds that the finder is owed
         self._tries = 0
 
     @property
