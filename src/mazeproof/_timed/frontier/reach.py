@@ -1,3 +1,0 @@
-"""An alias of `mazeproof._errors.OutOfReach`."""
-
-from mazeproof._errors import OutOfReach as OutOfReach
