@@ -1,0 +1,36 @@
+"""Say whether a file is legal input for its judge, to the letter.
+
+`solve` forgives a great deal; a contestant's program does not. Each departure from the judge's format and
+sizes is printed with its line. The exit status is 0 for a valid file and 1 for any other.
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from mazeproof._cli import status
+from mazeproof._errors import MazeError, printable
+from mazeproof._formats.source import shown_name
+
+EXAMPLE = "mazeproof validate examples/traps_sample.in"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE", help="judge input; - is standard input")
+
+
+def run(arguments: Namespace) -> int:
+    return status.worst(*map(_report, arguments.files))
+
+
+def _report(file: str) -> int:
+    from mazeproof._setter.validate import validate
+
+    try:
+        validation = validate(file)
+    except MazeError as error:
+        status.tell(error)
+        return status.BAD_INPUT
+    name = printable(shown_name(file))
+    for departure in validation.departures:
+        print(f"{name}, {departure}")
+    print(f"{name}: {validation}")
+    return status.ANSWERED if validation else status.FAULT_FOUND

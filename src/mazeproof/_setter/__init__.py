@@ -1,0 +1,1 @@
+"""Tools for coaches and setters: `stress`, `generate`, `validate` and `export`."""

@@ -1,0 +1,92 @@
+"""Says whether a file is legal input for its judge."""
+
+import json
+import os
+import re
+import sys
+from contextlib import nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from mazeproof._errors import MazeError, counted, quoted
+from mazeproof._formats.source import File, shown_name
+from mazeproof._setter import strict
+
+# The statement stops at 29 columns, but the judge's own tests have 30.
+_TESTED_COLUMNS = range(1, 31)
+_MAX_BYTES = 2**26  # more than a million of the largest timed cases
+
+
+@dataclass(frozen=True)
+class Departure:
+    """One way in which a file is not what the judge promises. `line` is counted from 1."""
+
+    line: int
+    cause: str
+
+    def __str__(self) -> str:
+        return f"line {self.line}: {self.cause}"
+
+
+@dataclass(frozen=True)
+class Validation:
+    """The game that a file was taken for, and its departures in order. It is true when there are none."""
+
+    game: Literal["traps", "timed"]
+    departures: tuple[Departure, ...]
+
+    def __bool__(self) -> bool:
+        return not self.departures
+
+    def __str__(self) -> str:
+        if self:
+            return f"valid input for the {self.game} judge"
+        return f"not valid input for the {self.game} judge: {counted(len(self.departures), 'departure')}"
+
+
+def validate(file: File) -> Validation:
+    """Hold a file to its judge's format and sizes, to the letter; "-" is standard input.
+
+    Only a file that cannot be read raises `MazeError`.
+    """
+    data = _raw_bytes(file)
+    encoding = json.detect_encoding(data)
+    wide = not encoding.startswith("utf-8")
+    text = data.decode(encoding if wide else "utf-8", errors="replace")
+    game = _game_of(text)
+    if "\0" in text:
+        found = [(1, "this is not a text file")]
+    elif re.search(r"^(?:game *=|type octile)", text, re.MULTILINE):
+        found = [(1, "this is a TOML or Moving AI file, and the judge reads only its own format")]
+    else:
+        found = [(1, f"the file must be ASCII, not {encoding[:6].upper()}")] if wide else []
+        if game == "traps":
+            found += strict.traps_departures(text, _TESTED_COLUMNS)
+        else:
+            found += strict.timed_departures(text)
+    return Validation(game, tuple(Departure(*departure) for departure in found))
+
+
+def _raw_bytes(file: File) -> bytes:
+    """The readers mend line ends and encodings, which are just what must be seen here."""
+    if not isinstance(file, (str, os.PathLike)):
+        raise MazeError(f"a file must be given by its path, not as {quoted(file)}")
+    name = os.fspath(file)
+    try:
+        with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as stream:
+            data = stream.read(_MAX_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise MazeError(f"cannot be read: {getattr(error, 'strerror', error)}", shown_name(name)) from None
+    if len(data) > _MAX_BYTES:
+        raise MazeError(f"the file has more than {_MAX_BYTES} bytes, which is the limit", shown_name(name))
+    return data
+
+
+def _game_of(text: str) -> Literal["traps", "timed"]:
+    """Go by the marks that only one game has, and failing that by the length of the header."""
+    traps, timed = "$" in text, "S" in text
+    if traps == timed:
+        header = re.search(r"[0-9]+(?:[ \t]+[0-9]+)+", text)
+        traps = len(header[0].split()) > 3 if header else traps
+    return "traps" if traps else "timed"
