@@ -1,0 +1,157 @@
+"""Find an input on which a program is wrong, and shrink it.
+
+The program reads judge input and prints its answers. It gets known hard cases first, then random ones from
+tiny to full size. No shell is involved, and it runs with your own rights: run only programs that you trust.
+The exit status is 1 if a fault was found, and 0 if not.
+"""
+
+from __future__ import annotations
+
+import shlex
+import signal
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from time import monotonic
+from typing import TYPE_CHECKING, cast
+
+from mazeproof._budget import DEFAULT_SECONDS
+from mazeproof._cli import options, status
+from mazeproof._errors import Interrupted, counted, printable
+
+if TYPE_CHECKING:
+    from mazeproof._setter.stress.fault import Fault
+    from mazeproof._setter.stress.search import StressResult
+
+EXAMPLE = """mazeproof stress timed -- ./solution
+mazeproof stress traps --save failing.in --time-limit 2 -- python3 solution.py"""
+
+_MOST_INPUT_LINES = 80
+_MOST_OUTPUT_LINES = 12
+_MOST_COLUMNS = 300
+_SECONDS_BETWEEN_LOG_LINES = 10
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.usage = "%(prog)s GAME [options] -- COMMAND..."
+    add = parser.add_argument
+    add("game", choices=["traps", "timed"], metavar="GAME", help="traps or timed")
+    add("command", nargs="+", metavar="COMMAND", help="the program and its arguments, after --")
+    add("--seed", type=options.whole, default=1, metavar="N", help="for the random inputs (default 1)")
+    add("--save", metavar="FILE", help="keep the failing input in this file")
+    add("--force", action="store_true", help="let --save replace a file")
+    add("--time-limit", type=options.positive, metavar="S", help="for each run of the program (default 10)")
+    add("--seconds", type=options.positive, metavar="S", help=f"for everything (default {DEFAULT_SECONDS:g})")
+    add("--runs", type=options.positive_whole, metavar="N", help="the most inputs to try (default 2000)")
+    add("--jobs", type=options.positive_whole, metavar="N", help="runs at once (default: one a core)")
+
+
+def run(arguments: Namespace) -> int:
+    from mazeproof._files import require_free, write_whole
+    from mazeproof._setter.stress.search import stress
+
+    if arguments.save is not None:
+        require_free(arguments.save, arguments.force)
+    given = {
+        name: value
+        for name in ("seed", "time_limit", "seconds", "runs")
+        if (value := getattr(arguments, name)) is not None
+    }
+    outcome = status.ANSWERED
+    try:
+        with _stopping_on_signals(), _progress() as show:
+            result = stress(arguments.game, arguments.command, jobs=arguments.jobs, progress=show, **given)
+    except Interrupted as interrupt:
+        result, outcome = cast("StressResult", interrupt.answer), status.INTERRUPTED
+    if result.fault is None:
+        print(f"No fault in {_extent(result)}. That is evidence, not proof; another --seed tries others.")
+        return outcome
+
+    _print_fault(result, result.fault)
+    flags = [f"--{name.replace('_', '-')} {str(value).removesuffix('.0')}" for name, value in given.items()]
+    command = shlex.join(arguments.command)
+    print("\nRepeat this search:\n  mazeproof stress", result.game, *flags, "--", printable(command))
+    if arguments.save is not None:
+        write_whole(arguments.save, result.fault.input, arguments.force)
+        print(f"Run the saved input:\n  {printable(f'{command} < {shlex.quote(arguments.save)}')}")
+    return status.worst(outcome, status.FAULT_FOUND)
+
+
+def _extent(result: StressResult) -> str:
+    runs = counted(result.runs, "run")
+    return runs if result.cases == result.runs else f"{runs} ({counted(result.cases, 'case')})"
+
+
+def _size(fault: Fault) -> str:
+    cells = counted(sum(maze.height * maze.width for maze in fault.mazes), "cell")
+    return cells if len(fault.mazes) == 1 else f"{len(fault.mazes)} cases, {cells}"
+
+
+def _print_fault(result: StressResult, fault: Fault) -> None:
+    from mazeproof._views.explain import explain
+    from mazeproof._views.terminal import fitted, wants_colour
+
+    print(f"{fault.kind.capitalize()}: {printable(fault.cause)}.")
+    ending = f"shrunk to {_size(fault)}" if result.shrunk else f"shrinking was cut short at {_size(fault)}"
+    print(f"Found in run {result.runs}; {ending}.")
+    if fault.kind == "wrong answer" and len(fault.mazes) > 1 and result.shrunk:
+        print("The fault needs more than one case: look for something that is not reset between them.")
+    _print_part("Input", fault.input, _MOST_INPUT_LINES, "; --save keeps them all")
+    _print_part("Expected output", fault.expected, _MOST_OUTPUT_LINES)
+    _print_part("Its output", fault.output, _MOST_OUTPUT_LINES)
+    if fault.errors.strip():
+        last_lines = fault.errors.rstrip().splitlines()[-_MOST_OUTPUT_LINES:]
+        _print_part("The end of its standard error", "\n".join(last_lines), _MOST_OUTPUT_LINES)
+    print(f"\nThe answer{f' to case {fault.case}' if len(fault.mazes) > 1 else ''}, explained:")
+    print(fitted(explain(fault.mazes[fault.case - 1], colour=wants_colour(sys.stdout)), sys.stdout))
+
+
+def _print_part(heading: str, text: str, most: int, advice: str = "") -> None:
+    """Print text without indentation, so that it can be copied."""
+    lines = text.splitlines() or ["(nothing)"]
+    print(f"\n{heading}:")
+    for line in lines[:most]:
+        print(printable(line[:_MOST_COLUMNS].expandtabs()) + "..." * (len(line) > _MOST_COLUMNS))
+    if len(lines) > most:
+        print(f"({counted(len(lines) - most, 'more line')}{advice})")
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[StressResult], None]]:
+    """Give the `progress` argument: a live line on a terminal, and elsewhere a line now and then."""
+
+    def words(result: StressResult) -> str:
+        if result.fault is None:
+            return f"no fault yet in {_extent(result)}"
+        return f"{result.fault.kind} in run {result.runs}; shrinking it, now {_size(result.fault)}"
+
+    if sys.stderr.isatty():
+        from rich.console import Console
+
+        with Console(stderr=True).status("starting") as line:
+            yield lambda result: line.update(words(result))
+        return
+    due = monotonic() + _SECONDS_BETWEEN_LOG_LINES
+
+    def log(result: StressResult) -> None:
+        nonlocal due
+        if monotonic() > due:
+            due = monotonic() + _SECONDS_BETWEEN_LOG_LINES
+            status.tell(words(result))
+
+    yield log
+
+
+@contextmanager
+def _stopping_on_signals() -> Iterator[None]:
+    """Take `kill` and a closed terminal as Ctrl-C: the programs, in their own groups, hear neither."""
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    numbers = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]  # `nohup` stands.
+    for number in numbers:
+        signal.signal(number, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        for number in numbers:
+            signal.signal(number, signal.SIG_DFL)

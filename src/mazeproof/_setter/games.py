@@ -1,0 +1,48 @@
+"""What the tools know of both games at once."""
+
+from collections.abc import Iterator
+from math import inf
+from typing import Literal, cast, overload
+
+from mazeproof._errors import MazeError, quoted
+from mazeproof._grid import require_whole
+from mazeproof._solve import solve
+from mazeproof._timed.answer import TimedAnswer
+from mazeproof._timed.maze import TimedMaze
+from mazeproof._traps.answer import TrapAnswer
+from mazeproof._traps.maze import TrapMaze
+
+Game = Literal["traps", "timed"]
+GAMES = ("traps", "timed")
+
+Maze = TrapMaze | TimedMaze
+Input = tuple[Maze, ...]  # the cases of one file for the judge: one trap maze, or any number of timed ones
+
+
+def require_game(game: object) -> Game:
+    if game not in GAMES:
+        raise MazeError(f'the game must be "traps" or "timed", not {quoted(game)}')
+    return cast("Game", game)
+
+
+def require_seed(seed: object) -> int:
+    return require_whole(seed, "seed", -(2**63), 2**63)
+
+
+@overload
+def exact_answer(maze: TrapMaze) -> TrapAnswer: ...
+@overload
+def exact_answer(maze: TimedMaze) -> TimedAnswer: ...
+def exact_answer(maze: Maze) -> TrapAnswer | TimedAnswer:
+    """Solve a maze of the judge's sizes, which needs no limit on its time."""
+    answer = solve(maze, seconds=inf, threads=1)
+    assert answer.settled
+    return answer
+
+
+def symmetries(rows: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
+    """Yield a map in its eight rotations and mirror images, itself first."""
+    for _ in range(4):
+        yield rows
+        yield rows[::-1]
+        rows = tuple(map("".join, zip(*rows[::-1], strict=True)))

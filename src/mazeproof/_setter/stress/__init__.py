@@ -1,0 +1,1 @@
+"""Runs someone's program on legal inputs until it fails, then shrinks that input."""

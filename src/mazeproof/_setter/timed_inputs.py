@@ -1,0 +1,104 @@
+"""Legal inputs for the timed judge that bring faults to light. `stress` and `export` share them.
+
+The usual method, depth-first search with the three classic prunings, is correct, but in Python it takes
+seconds on an almost empty 6×6 map. So a file holds at most one maze with more than `_LIGHT` open cells,
+unless parity settles them all.
+"""
+
+from collections.abc import Iterator
+from itertools import cycle, product
+from random import Random
+
+from mazeproof._setter.games import symmetries
+from mazeproof._setter.strict import MOST_CASES, SIDES, TIMES
+from mazeproof._timed.maze import TimedMaze
+from mazeproof._timed.reasons import survey
+
+_LIGHT = 26
+_CASES_IN_A_RANDOM_FILE = 40
+
+Cases = tuple[TimedMaze, ...]
+
+# Maps and times. Each aims at one mistake.
+_SMALL = {
+    "one step": [("SD ..", 1)],
+    "too early or late": [("S. .D", 1), ("S. .D", 2), ("S. .D", 3), ("S. .D", 4), ("SD ..", 49)],
+    "every cell": [("SD ..", 3), ("S.. ... ..D", 8), ("SD. ...", 5), ("SX D.", 1), ("S.D XXX", 2)],
+    "walls": [("SX XD", 2), ("SXD ...", 2), ("SXD ...", 4), ("XXS DXX", 1), ("XXS DXX", 3)],
+    "no cell twice": [(".SD XXX", 3), ("SD. XXX", 3), ("SD.. XX..", 5), ("..SD ..X.", 5), ("S.D X.X X.X", 4)],
+    "door is the end": [("SD.. X...", 5), ("S.D.. XX...", 6), ("..X.. ..SD.", 5)],
+    "gap in the times": [("SD. .X. ...", time) for time in (1, 3, 5, 7)],
+    "smaller after larger": [
+        ("SD. ... ...", 1),
+        ("XXX SXD", 4),
+        ("... ... .SD", 3),
+        ("SD XX", 3),
+        ("SX DX", 3),
+    ],
+    "no after yes": [("SD ..", 3), ("SD X.", 3), ("SD ..", 3), ("DS ..", 1), ("DX XS", 2)],
+}
+
+_LARGE = {
+    "longest corridor": ("S..... XXXXX. ....X. .XXDX. .XXXX. ......", 24),
+    "whole board": ("S..... ...... ...... ...... ...... D.....", 35),
+    "far corners": ("D..... ...... ...... ...... ...... .....S", 10),
+    "latest time": ("S....X .X.... ...X.. .X.... ...X.X X....D", 48),
+    "one cell short": (".S...X ...... ...... ...... ...... D.....", 34),
+    "wrong colours": ("...... S..... D..... ...... ...... ......", 35),
+}
+
+
+def small_cases() -> Iterator[tuple[str, Cases]]:
+    for title, cases in _SMALL.items():
+        yield title, tuple(TimedMaze(rows.split(), time) for rows, time in cases)
+    turned = (
+        rows
+        for cases in _SMALL.values()
+        for drawing, _ in cases
+        for rows in symmetries(tuple(drawing.split()))
+    )
+    yield (
+        "turned",
+        tuple(TimedMaze(rows, time) for rows in dict.fromkeys(turned) for time in (3, 4))[:MOST_CASES],
+    )
+
+
+def large_cases() -> Iterator[tuple[str, Cases]]:
+    for title, (rows, time) in _LARGE.items():
+        yield title, (TimedMaze(rows.split(), time),)
+
+
+def parity_cases() -> Cases:
+    """Return a file that parity settles at once, and on which a search without it tries every walk."""
+    side = SIDES[-1]
+    mazes = []
+    for row, column in product(range(side), repeat=2):
+        if row + column:
+            cells = [["."] * side for _ in range(side)]
+            cells[0][0], cells[row][column] = "D", "S"
+            time = side**2 - 2 - (row + column + 1) % 2
+            mazes += [TimedMaze(rows, time) for rows in symmetries(tuple(map("".join, cells)))]
+    return tuple(dict.fromkeys(mazes))[:MOST_CASES]
+
+
+def random_cases(random: Random, sides: list[int]) -> Iterator[Cases]:
+    """Yield files without end, whose longest sides go round `sides`."""
+    for side in cycle(sides):
+        mazes = [random_maze(random, side, _LIGHT) for _ in range(_CASES_IN_A_RANDOM_FILE)]
+        mazes[random.randrange(len(mazes))] = random_maze(random, side, side**2, fewest_rows=side)
+        yield tuple(mazes)
+
+
+def random_maze(random: Random, side: int, most_open: int, fewest_rows: int = SIDES[0]) -> TimedMaze:
+    height, width = (max(random.randint(fewest_rows, side), random.randint(SIDES[0], side)) for _ in "hw")
+    size = height * width
+    walls = min(size - 2, max(size - most_open, random.randint(0, size * 2 // 5)))
+    cells = list("SD" + "X" * walls + "." * (size - walls - 2))
+    random.shuffle(cells)
+    rows = ["".join(cells[first : first + width]) for first in range(0, size, width)]
+    found = survey(TimedMaze(rows))
+    if found.shortest < 0 or random.random() < 0.15:
+        # Past the number of open cells, a search that does not count them tries every walk.
+        latest = TIMES[-1] if size - walls <= _LIGHT else size - walls - 1
+        return TimedMaze(rows, random.randint(TIMES[0], latest))
+    return TimedMaze(rows, random.randrange(found.shortest, found.same + found.other, 2))

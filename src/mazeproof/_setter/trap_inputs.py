@@ -1,0 +1,139 @@
+"""Legal inputs for the traps judge that bring faults to light. `stress` and `export` share them."""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from itertools import chain, count, cycle, product
+from random import Random
+
+from mazeproof._setter.games import exact_answer, symmetries
+from mazeproof._setter.strict import COLUMNS, HEALTHS, KINDS, LETTERS, ROWS, WEIGHTS
+from mazeproof._traps.maze import TrapMaze
+
+_HEAVIEST = WEIGHTS[-1]
+_DRAWS_FOR_A_DOUBTFUL_MAZE = 8
+
+# Title, map, health and weights. Each aims at one mistake.
+_SMALL = [
+    ("no trap", "$@", 1, [1, 1]),
+    ("one trap", "$A@", 1, [2, 1]),
+    ("last health", "$AA@", 2, [3, 4]),
+    ("health to spare", "$AA@", 3, [3, 4]),
+    ("no exit", "$.A", 2, [1, 2]),
+    ("walled in", "$#@", 5, [1, 0]),
+    ("one column", "@ B . A $", 1, [7, 1, 3, 2]),
+    ("unused letter", "$B@", 1, [5, 1, 2, 9, 4, 0, 3, 7]),
+    ("correlated letters", "$AB@", 1, [1, 0, 0, 1]),
+    ("no second guess", "@A$B@", 1, [0, 2, 1, 0]),
+    ("second exit", "@AA$B@", 1, [1, 4, 2, 2]),
+    ("turn back", "@AA$BB@", 2, [1, 3, 2, 5]),
+    ("probe a dead end", "@BB$CC@ ###A###", 2, [0, 0, 0, 3, 4, 0, 0, 0]),
+    ("back over the start", "A.$.B@ A##### @#####", 2, [0, 1, 1, 1]),
+    ("same letter on both sides", ".BAB@ ##$##", 2, [0, 1, 0, 1]),
+    ("look before moving", "@ABB #AB$", 2, [0, 1, 1, 0]),
+    ("no wrapping", "..#@ $.#.", 1, [1, 1]),
+    ("no diagonals", "$# #@", 1, [1, 1]),
+    ("certain harm", "$AAAA@", 5, [0, _HEAVIEST]),
+    ("certain death", "$AAAAA@", 5, [0, 1]),
+    ("almost sure", "$A@", 1, [_HEAVIEST, 1]),
+    ("almost hopeless", "$A@", 1, [1, _HEAVIEST]),
+    ("every letter", "$ABCDE@", 3, [_HEAVIEST - 97 * world**2 for world in range(32)]),
+]
+
+# Whether a memo over single steps goes wrong depends on the order in which it tries the four moves.
+# Turned every way, these two defeat all 24 orders.
+_CYCLES = [("..A#", "@AA$", "..AB"), (".B$", "#AA", "@.A")]
+
+
+def small_cases() -> Iterator[TrapMaze]:
+    for title, rows, health, weights in _SMALL:
+        yield TrapMaze(rows.split(), health, weights=weights, title=title)
+    for turned in chain(*map(symmetries, _CYCLES)):
+        yield TrapMaze(turned, 2, weights=[1, 1, 0, 0], title="cycle")
+
+
+def large_cases() -> Iterator[TrapMaze]:
+    """Yield mazes at the limits of every size."""
+    height, width, letters = ROWS[-1], COLUMNS[-1], LETTERS[: KINDS[-1]]
+    weights = [_HEAVIEST - 3001 * (world * 7 % 32) for world in range(2 ** len(letters))]
+
+    def drawn(title: str, height: int, width: int, mark: Callable[[int, int], str], ends: str) -> TrapMaze:
+        cells = [[mark(row, column) for column in range(width)] for row in range(height)]
+        cells[0][0], cells[-1][-1] = ends
+        return TrapMaze(map("".join, cells), HEALTHS[-1], weights=weights, title=title)
+
+    def dotted(row: int, column: int) -> str:
+        return letters[(row + column) // 3 % 5] if (row + column) % 3 == 1 else "."
+
+    def winding(row: int, column: int) -> str:
+        if row % 2 == 0:
+            return letters[row // 2 % 5] if column == 14 else "."
+        return "." if column == (width - 1 if row % 4 == 1 else 0) else "#"
+
+    for ends in "$@", "@$":
+        yield drawn("longest row", 1, width, dotted, ends)
+        yield drawn("longest column", height, 1, dotted, ends)
+    yield drawn("open floor", height, width, lambda row, column: ".", "@$")
+    yield drawn("winding corridor", height, width, winding, "$@")
+    yield drawn("bands", height, width, dotted, "@$")
+    yield drawn("all traps", height, width, lambda row, column: letters[(row + 2 * column) % 5], "@$")
+    yield drawn("all traps and no exit", height, width, lambda row, column: letters[row * column % 5], "#$")
+
+
+def random_cases(random: Random, sides: list[int]) -> Iterator[TrapMaze]:
+    """Yield mazes without end, whose longest sides go round `sides`."""
+    for side in cycle(sides):
+        height = min(ROWS[-1], side - random.choice([0, 0, random.randrange(side // 2 + 1)]))
+        width = min(COLUMNS[-1], side - random.choice([0, 0, random.randrange(side // 2 + 1)]))
+        # A chance of 0 or 1 is one that many wrong programs hit too.
+        for draw in count(1):
+            letters, health = (
+                random.choice([1, 2, 2, 3, 3, 3, 4, 5, 5]),
+                random.choice([1, 2, 2, 2, 3, 3, 4, 5]),
+            )
+            maze = mixed(random, height, width, letters, health)
+            if draw == _DRAWS_FOR_A_DOUBTFUL_MAZE or 0 < exact_answer(maze).lower < 1:
+                yield maze
+                break
+
+
+def is_tie(chance: Fraction) -> bool:
+    """Return whether `chance` lies exactly between two answers of three decimals.
+
+    >>> is_tie(Fraction(1, 16)), is_tie(Fraction(1, 8))
+    (True, False)
+    """
+    return chance * 1000 % 1 == Fraction(1, 2)
+
+
+def mixed(random: Random, height: int, width: int, letters: int, health: int) -> TrapMaze:
+    """Return a maze as a judge might set it: correlated letters, and up to three distant exits."""
+    alphabet = LETTERS[:letters]
+    walls, traps = random.choice([0, 0.1, 0.2, 0.3]), random.choice([0.3, 0.5, 0.7, 1])
+    patch = random.choice([1, 1, 2, 1 + max(height, width) // 5])  # the side of a square of one letter
+    cells = list(product(range(height), range(width)))
+    patches = {(row, column): random.choice(alphabet) for row, column in cells}
+    marks = {
+        (row, column): patches[row // patch, column // patch] if random.random() < traps else "."
+        for row, column in cells
+    }
+    marks |= {cell: "#" for cell in cells if random.random() < walls}
+    top, left = start = random.choice(cells)
+    cells.sort(key=lambda cell: abs(cell[0] - top) + abs(cell[1] - left))
+    marks |= {random.choice(cells[len(cells) * 2 // 3 :]): "@" for _ in range(random.randint(1, 3))}
+    marks[start] = "$"
+    rows = ("".join(marks[row, column] for column in range(width)) for row in range(height))
+    return TrapMaze(rows, health, weights=_weights(random, letters))
+
+
+def _weights(random: Random, letters: int) -> list[int]:
+    worlds = range(2**letters)
+    style = random.choice(["small", "large", "sparse", "sparse", "balanced"])
+    if style == "sparse":
+        weights = [0 for _ in worlds]
+        for _ in range(random.randint(2, 2 + letters)):
+            weights[random.choice(worlds)] = random.randint(1, 9)
+    elif style == "balanced":  # About half of the letters are harmful, so each one tells of the others.
+        weights = [random.randint(1, 99) * (abs(2 * world.bit_count() - letters) <= 1) for world in worlds]
+    else:
+        weights = [random.randint(0, 9 if style == "small" else _HEAVIEST) for _ in worlds]
+    return weights if any(weights) else _weights(random, letters)

@@ -1,0 +1,160 @@
+"""What `stress` finds, and what it lets pass. The slips are those of programs/*.cpp."""
+
+import pickle
+import shlex
+from itertools import islice, permutations
+from pathlib import Path
+from threading import Event
+
+import pytest
+from oracles import best_chance, path_counts
+
+from mazeproof import MazeError, TrapMaze, dumps
+from mazeproof._setter import strict, timed_inputs, trap_inputs
+from mazeproof._setter.stress import program
+from mazeproof._setter.stress.fault import fault_of
+from mazeproof._setter.stress.search import inputs, stress
+from mazeproof._setter.stress.shrink import PASSES, cells_in
+
+DEPARTURES = {"traps": strict.traps_departures, "timed": strict.timed_departures}
+WRONG_ANSWERS = {
+    "traps": """cycle cycle-on-stack moves-before-seeing independent clairvoyant bit-order diagonals wraps
+        start-is-wall overflow forgets-harm never-twice zero-weight hurts-once memo-without-health
+        memo-without-harm short-weights rows-and-columns one-exit extra-health less-health four-healths
+        truncates rounds-twice""",
+    "timed": """keeps-the-maze keeps-the-walls keeps-the-flag arrives-early through-the-door tight-distance
+        start-again never-left no-backtracking rows-and-columns five-columns negative-remainder
+        tight-cell-count shortest-and-parity first-case-only answers-the-ending""",
+}
+
+
+def oracle_output(maze):
+    if isinstance(maze, TrapMaze):
+        return f"{float(best_chance(maze)) + 1e-12:.3f}\n"
+    return "YES\n" if path_counts(maze.map)[maze.time] else "NO\n"
+
+
+@pytest.mark.parametrize(
+    ("game", "slip"), [(game, slip) for game, slips in WRONG_ANSWERS.items() for slip in slips.split()]
+)
+def test_a_wrong_answer_is_found_and_shrunk(contestant, game, slip):
+    result = stress(game, contestant(game, slip), seconds=600)
+    fault = result.fault
+    assert (fault.kind, result.shrunk) == ("wrong answer", True)
+    assert cells_in(fault.mazes) <= 24
+    assert DEPARTURES[game](fault.input) == []
+    assert fault.output != fault.expected == "".join(map(oracle_output, fault.mazes))
+
+
+@pytest.mark.parametrize(
+    ("game", "slip", "kind", "words"),
+    [
+        ("timed", "Yes", "wrong format", "'Yes' for YES: only the letter case"),
+        ("timed", "one-line", "wrong format", "a line of its own"),
+        ("traps", "six-decimals", "wrong format", "three decimals"),
+        ("timed", "short-path-array", "crash", "SIGABRT"),
+        ("traps", "four-letters", "crash", "SIGABRT"),
+        ("traps", "needs-an-exit", "crash", "SIGABRT"),
+    ],
+)
+def test_other_faults_are_told_apart(contestant, game, slip, kind, words):
+    fault = stress(game, contestant(game, slip), seconds=600).fault
+    assert fault.kind == kind
+    assert words in fault.cause
+
+
+@pytest.mark.parametrize(
+    ("game", "style", "runs"),
+    [("traps", "crlf", 70), ("traps", "ties-down", 30), ("traps", "no-newline", 5), ("timed", "crlf", 24)],
+)
+def test_a_correct_program_is_not_blamed(contestant, game, style, runs):
+    result = stress(game, contestant(game, style), runs=runs, seconds=600, time_limit=60)
+    assert (result.fault, result.runs) == (None, runs)
+
+
+def test_the_known_cases_defeat_a_memo_over_cycles_in_every_order_of_moves(contestant):
+    cycles = [maze for maze in trap_inputs.small_cases() if maze.title == "cycle"]
+    for order in map("".join, permutations("UDLR")):
+        command = contestant("traps", "cycle", order)
+        assert any(program.run(command, dumps(m, "judge"), 60, Event()).output != "1.000\n" for m in cycles)
+
+
+def test_parity_alone_settles_the_file_that_stalls_a_search_without_it(contestant):
+    mazes = timed_inputs.parity_cases()
+    assert len(mazes) > 100
+    assert all((sum(maze.start) + sum(maze.door) + maze.time) % 2 and maze.time < 36 for maze in mazes)
+    assert (
+        program.run(contestant("timed", "no-parity"), dumps(mazes, "judge"), 0.5, Event()).ending
+        == "time-out"
+    )
+
+
+@pytest.mark.parametrize(
+    ("weights", "output", "kind"),
+    [
+        ([1, 15], "0.063", None),
+        ([1, 15], "0.062", None),
+        ([1, 15], "0.061", "wrong answer"),
+        ([1999, 1], "0.999", None),
+        ([2, 1], "0.666", "wrong answer"),
+        ([2, 1], "0,667", "wrong format"),
+        ([0, 1], "-0.000", "wrong format"),
+        ([0, 1], "nan", "wrong answer"),
+        ([0, 1], "9" * 5000, "wrong answer"),
+        ([0, 1], "", "wrong answer"),
+    ],
+    ids=lambda value: str(value)[:10],
+)
+def test_only_an_exact_tie_may_be_rounded_either_way(weights, output, kind):
+    fault = fault_of(program.Run("exited", 0, output, "", 0), (TrapMaze("$A@", 1, weights=weights),), 1)
+    assert (fault and fault.kind) == kind
+
+
+@pytest.mark.parametrize(("game", "count"), [("traps", 90), ("timed", 30)])
+def test_every_input_and_every_variant_is_legal(game, count):
+    listed = list(islice(inputs(game, 5), count))
+    variants = [variant for mazes in listed[1::7] for each in PASSES for variant in islice(each(mazes), 12)]
+    assert [found for mazes in listed + variants if (found := DEPARTURES[game](dumps(mazes, "judge")))] == []
+    assert listed == list(islice(inputs(game, 5), count)) != list(islice(inputs(game, 6), count))
+
+
+def test_the_number_of_jobs_changes_nothing(contestant):
+    alone, together = (
+        stress("timed", contestant("timed", "keeps-the-maze"), jobs=jobs, seconds=600) for jobs in (1, 5)
+    )
+    assert alone == together == pickle.loads(pickle.dumps(alone))
+
+
+def test_the_command_prints_the_fault_saves_it_and_can_be_repeated(command, contestant):
+    solution = contestant("traps", "extra-health")
+    run = command("stress", "traps", "--seed", 3, "--save", "bad.in", "--", *solution)
+    assert (run.status, Path("bad.in").read_text()) == (1, "1 3 1 1\n$A@\n0 1\n")
+    assert "Input:\n1 3 1 1\n$A@\n0 1\n\nExpected output:\n0.000\n\nIts output:\n1.000\n" in run.out
+    repeat = next(line for line in run.out.splitlines() if "mazeproof stress" in line)
+    assert run.out.startswith(command(*shlex.split(repeat)[1:]).out)
+
+    again = command("stress", "traps", "--save", "bad.in", "--", *solution)
+    assert (again.status, again.out, "exists already" in again.err) == (2, "", True)
+
+
+def test_the_command_saves_nothing_when_nothing_is_wrong(command, contestant):
+    run = command("stress", "timed", "--runs", 2, "--save", "bad.in", "--", *contestant("timed"))
+    assert (run.status, Path("bad.in").exists()) == (0, False)
+    assert run.out.startswith("No fault in 2 runs (6 cases).")
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        {"game": "chess"},
+        {"command": "python3 a.py"},
+        {"command": []},
+        {"command": ["a", 1]},
+        {"time_limit": 0},
+        {"jobs": 0},
+    ],
+    ids=str,
+)
+def test_bad_arguments_are_refused(arguments):
+    with pytest.raises(MazeError, match="must be"):
+        stress(**{"game": "timed", "command": ["true"]} | arguments)
