@@ -1,0 +1,154 @@
+"""Make new mazes, by family and size or to order.
+
+The same flags give the same maze on every machine, and the defaults give legal input for the judge.
+The solver confirms every wish. If none of the draws meets it within the limits, the exit status is 3.
+
+families of traps: mixed (the default), rooms, patches, scatter
+families of timed: r0, r10, r20 (the default), r30, rooms, maze, cave
+"""
+
+from __future__ import annotations
+
+import re
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from typing import TYPE_CHECKING
+
+from mazeproof._cli import jobs, options, status
+from mazeproof._errors import MazeError, OutOfReach, quoted
+
+if TYPE_CHECKING:
+    from mazeproof._setter.games import Maze
+
+EXAMPLE = """mazeproof generate traps --seed 7 --chance 0.4 0.6 --adaptive
+mazeproof generate timed --family cave --size 20x30 --solvable -o level.toml
+mazeproof generate timed --hard-no --count 100 > tests.in"""
+
+_MISSES_IN_A_ROW = 3  # after which a wish is given up, rather than tried for every seed
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("game", choices=["traps", "timed"], metavar="GAME", help="traps or timed")
+    add("--seed", type=options.whole, default=1, metavar="N", help="which maze (default 1)")
+    add(
+        "--count", type=options.positive_whole, default=1, metavar="N", help="N mazes, from consecutive seeds"
+    )
+    add("--family", metavar="NAME", help="the kind of map")
+    add("--size", type=_size, metavar="ROWSxCOLS", help="or one side (default: traps 11, timed 6)")
+
+    add = parser.add_argument_group("traps").add_argument
+    add("--letters", type=options.positive_whole, metavar="K", help="kinds of trap (default 4)")
+    add("--health", type=options.positive_whole, metavar="H", help="the player's health (default 2)")
+    add("--chance", nargs=2, metavar=("LEAST", "MOST"), help="a range for the best chance, such as 0.4 60%%")
+    add(
+        "--adaptive",
+        action="append_const",
+        dest="wishes",
+        const="adaptive",
+        help="no fixed route does as well",
+    )
+
+    add = parser.add_argument_group("timed").add_argument
+    add("--time", type=options.whole, metavar="T", help="when the door opens (default: chosen to fit)")
+    for wish, meaning in {
+        "solvable": "the answer is YES",
+        "unique": "exactly one path has the right length",
+        "hard-no": "a NO that parity, distance and cell count do not explain",
+    }.items():
+        add(f"--{wish}", action="append_const", dest="wishes", const=wish, help=meaning)
+
+    group = parser.add_argument_group("output (default: standard output)")
+    group.add_argument("--format", choices=["judge", "toml"], help="default: judge, or toml for -o NAME.toml")
+    group.add_argument("--force", action="store_true", help="let -o replace a file")
+    add = group.add_mutually_exclusive_group().add_argument
+    add("-o", "--output", metavar="FILE", help="write this file")
+    add("--folder", metavar="DIR", help="write a file for each maze into this new or empty folder")
+    options.add_limit_options(parser)
+    jobs.add_job_options(parser)
+
+
+def _size(text: str) -> tuple[int, int]:
+    if not (found := re.fullmatch(r"([0-9]{1,9})(?:[xX×]([0-9]{1,9}))?", text)):
+        raise ArgumentTypeError(f"expected a size such as 9 or 9x15, not {quoted(text)}")
+    return int(found[1]), int(found[2] or found[1])
+
+
+def run(arguments: Namespace) -> int:
+    from mazeproof._files import require_free, write_whole
+    from mazeproof._formats.write import JUDGE_ENDING, dumps, judge_case
+    from mazeproof._setter.folders import make_folder, require_empty
+
+    file = None if arguments.output == "-" else arguments.output
+    toml = arguments.format == "toml" if arguments.format else (file or "").lower().endswith(".toml")
+    many_to_a_file = arguments.game == "timed" and not toml
+    if len(set(arguments.wishes or ())) > 1:
+        raise MazeError(f"give one wish, not --{' and --'.join(dict.fromkeys(arguments.wishes))}")
+    if arguments.count > 1 and arguments.folder is None and not many_to_a_file:
+        raise MazeError("a file of this kind holds one maze; add --folder DIR for a file each")
+    if file is not None:
+        require_free(file, arguments.force)
+    folder = None if arguments.folder is None else require_empty(arguments.folder)
+
+    kept: list[str] = []
+    write = sys.stdout.write if file is None else kept.append
+    made = 0
+    for seed, maze in _mazes(arguments):
+        made += 1
+        if folder is not None:
+            text, digits = (
+                dumps(maze, "toml" if toml else "judge"),
+                len(str(arguments.seed + arguments.count - 1)),
+            )
+            make_folder(folder)
+            write_whole(folder / f"{arguments.game}-{seed:0{digits}}.{'toml' if toml else 'in'}", text)
+        else:
+            write(dumps(maze) if toml else judge_case(maze))
+            sys.stdout.flush()
+    if made and many_to_a_file and folder is None:
+        write(JUDGE_ENDING)
+    if made and file is not None:
+        write_whole(file, "".join(kept), arguments.force)
+    return status.ANSWERED if made == arguments.count else status.NOT_SETTLED
+
+
+def _mazes(arguments: Namespace) -> Iterator[tuple[int, Maze]]:
+    """Yield each seed that gives a maze, with that maze, and tell of the others."""
+    seeds = range(arguments.seed, arguments.seed + arguments.count)
+    misses = 0
+    with closing(_outcomes(seeds, arguments)) as outcomes:
+        for seed, outcome in enumerate(outcomes, seeds.start):
+            if isinstance(outcome, MazeError):
+                raise outcome
+            if not isinstance(outcome, Exception):
+                misses = 0
+                yield seed, outcome
+                continue
+            status.tell(f"seed {seed}: {outcome}")
+            if (misses := misses + 1) == _MISSES_IN_A_ROW and seed + 1 in seeds:
+                status.tell(f"giving up, since {misses} seeds in a row gave no maze")
+                return
+
+
+def _outcomes(seeds: range, arguments: Namespace) -> Generator[Maze | Exception, None, None]:
+    from mazeproof._setter.generate import generate_from
+
+    order = {
+        name: getattr(arguments, name)
+        for name in ("game", "family", "size", "letters", "health", "time", "chance")
+    }
+    order |= {"wish": arguments.wishes[0] if arguments.wishes else None, **options.limits(arguments)}
+    if jobs.is_batch(arguments):
+        from mazeproof._many import batch
+
+        order["threads"] = arguments.threads or jobs.threads_per_job(arguments)
+        with jobs.executor_for(arguments) as (executor, workers):
+            yield from batch(generate_from, seeds, executor, workers=workers, **order)
+        return
+    for seed in seeds:
+        try:
+            yield generate_from(seed, **order)
+        except OutOfReach as error:
+            yield error

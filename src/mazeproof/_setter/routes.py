@@ -1,0 +1,64 @@
+"""Whether a player who never changes course can do as well as the best one.
+
+A *route* is a walk to an exit that is fixed before play. All that matters of it is its *tally*: how often it
+steps on each letter. It wins in the worlds where the harmful letters' steps add up to less than the health.
+A longer tally never wins more, so a route is dropped as soon as it falls below the chance that is sought,
+or reaches a cell that another has reached with no more steps on any letter.
+"""
+
+from collections import deque
+from fractions import Fraction
+from functools import cache, partial
+from operator import le
+
+from mazeproof._budget import Budget
+from mazeproof._traps.maze import TrapMaze
+from mazeproof._traps.prior import Independent
+
+Tally = tuple[int, ...]
+
+
+def route_achieves(maze: TrapMaze, chance: Fraction, budget: Budget) -> bool:
+    """Return whether some route wins with at least `chance`, or raise TimeoutError.
+
+    >>> maze = TrapMaze([".$.", "A#B", "A#B", ".@."], health=2, harmful={"A": 0.5, "B": 0.4})
+    >>> [route_achieves(maze, Fraction(tenths, 10), Budget()) for tenths in (6, 7)]
+    [True, False]
+    """
+    cells, survival = maze._cells, cache(partial(_survival, maze))
+    reached: list[list[Tally]] = [[] for _ in cells]
+    queue = deque([(cells.index("$"), (0,) * len(maze.letters))])  # fewest steps on traps first
+    while queue:
+        if budget.spent():
+            raise TimeoutError
+        here, tally = queue.popleft()
+        if cells[here] == "@":
+            return survival(tally) >= chance
+        if any(all(map(le, other, tally)) for other in reached[here]):
+            continue
+        reached[here].append(tally)
+        for _, there in maze._steps(here):
+            if (bit := maze.letters.find(cells[there])) >= 0:
+                longer = (*tally[:bit], min(tally[bit] + 1, maze.health), *tally[bit + 1 :])
+                if survival(longer) >= chance:
+                    queue.append((there, longer))
+            elif cells[there] != "#":
+                queue.appendleft((there, tally))
+    return chance <= 0
+
+
+def _survival(maze: TrapMaze, tally: Tally) -> Fraction:
+    prior = maze._prior
+    if isinstance(prior, Independent):
+        by_damage = [Fraction(1)] + [Fraction(0)] * (maze.health - 1)
+        for steps, harmful in zip(tally, prior.chances, strict=True):
+            if steps:
+                hurt = [Fraction(0)] * steps + by_damage
+                by_damage = [p + (hurt[damage] - p) * harmful for damage, p in enumerate(by_damage)]
+        return sum(by_damage, Fraction(0))
+    won = (
+        weight
+        for world, weight in zip(prior.worlds, prior.weights, strict=True)
+        if sum(steps for bit, steps in enumerate(tally) if world >> bit & 1) < maze.health
+    )
+    return Fraction(sum(won), prior.total)
