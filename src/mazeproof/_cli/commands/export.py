@@ -1,0 +1,39 @@
+"""Write a contest problem package, in the ICPC format 2025-09.
+
+It holds a statement, validators, strong tests, an accepted solution, and wrong solutions that the tests
+defeat. Every program in it stands alone.
+"""
+
+import re
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+
+from mazeproof._cli import options, status
+from mazeproof._errors import counted, printable
+
+EXAMPLE = "mazeproof export traps -o hiddentraps"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("game", choices=["traps", "timed"], metavar="GAME", help="traps or timed")
+    parser.add_argument("-o", "--output", required=True, metavar="DIR", help="a new or empty folder")
+    parser.add_argument("--seed", type=options.whole, default=1, metavar="N", help="for the random tests")
+
+
+def run(arguments: Namespace) -> int:
+    from pathlib import Path
+
+    from mazeproof._setter.package.export import export
+
+    written = export(arguments.game, arguments.output, seed=arguments.seed)
+    tests = sum(file.suffix == ".in" for file in written)
+    solutions = Counter(
+        file.parent.name == "accepted" for file in written if file.parent.parent.name == "submissions"
+    )
+    summary = f"{counted(tests, 'test')}, {solutions[True]} accepted and {solutions[False]} wrong solutions"
+    print(f"{printable(arguments.output)}: {summary}")
+    if not re.fullmatch("[a-z0-9]+", Path(arguments.output).resolve().name):
+        status.tell(
+            "rename the folder before you use it: the format allows only a to z and 0 to 9 in its name"
+        )
+    return status.ANSWERED

@@ -1,0 +1,1 @@
+"""The statement and programs of the timed package. The programs keep to Python 3.9, for PyPy."""

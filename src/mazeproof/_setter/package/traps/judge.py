@@ -1,0 +1,23 @@
+"""Input and output for the wrong solutions."""
+
+import sys
+from fractions import Fraction
+from functools import cache
+
+from mazeproof._traps.plain import Solver
+
+
+def read_maze() -> tuple[Solver, int, list[int]]:
+    """Return a solver for the maze on standard input, the health, and the weights."""
+    height, _, _, health, *words = sys.stdin.read().split()
+    rows, weights = words[: int(height)], [int(word) for word in words[int(height) :]]
+
+    @cache
+    def weigh(harmless: int, harmful: int) -> int:
+        return sum(weight for world, weight in enumerate(weights) if world & (harmless | harmful) == harmful)
+
+    return Solver(rows, "ABCDE", weigh), int(health), weights
+
+
+def print_chance(chance: Fraction) -> None:
+    print(f"{float(chance):.3f}")

@@ -1,0 +1,36 @@
+"""Wrong: it memoises single steps, which form cycles.
+
+A state that is still being worked out counts as lost, and the states that met it keep that false value.
+"""
+
+import sys
+import threading
+from fractions import Fraction
+
+from mazeproof._setter.package.traps.judge import print_chance, read_maze
+from mazeproof._traps.plain import State
+
+
+def main() -> None:
+    solver, full_health, weights = read_maze()
+    memo: dict[State, int] = {}
+
+    def mass(state: State) -> int:
+        cell, health, harmless, harmful = state
+        possible = solver.weigh(harmless, harmful) if health else 0
+        if possible == 0 or solver.cells[cell] == "@":
+            return possible
+        if state not in memo:
+            memo[state] = 0  # the mistake
+            for there in solver.neighbours[cell]:
+                if memo[state] < possible:
+                    memo[state] = max(memo[state], sum(map(mass, solver.outcomes(state, there))))
+        return memo[state]
+
+    print_chance(Fraction(mass((solver.cells.index("$"), full_health, 0, 0)), sum(weights)))
+
+
+if __name__ == "__main__":
+    sys.setrecursionlimit(50_000)
+    threading.stack_size(2**27)
+    threading.Thread(target=main).start()
