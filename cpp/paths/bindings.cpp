@@ -83,7 +83,7 @@ NB_MODULE(paths, module) {
              },
              keeps_board, without_gil)
         .def("replay",
-             [](const Board& board, const std::string& path, const std::vector<std::int32_t>& log, int length) {
+             [](const Board& board, const std::string& path, const std::vector<int>& log, int length) {
                  return replay(board, path_links(board, path), log, length);
              });
 
@@ -98,5 +98,7 @@ NB_MODULE(paths, module) {
 
     nb::class_<Walk>(module, "Walk")
         .def_prop_ro("log", &Walk::log)
-        .def("run", [](Walk& walk, double seconds) { return run(walk, seconds, [&] { return walk.finished(); }); });
+        .def("run", [](Walk& walk, double seconds) {
+            return run(walk, seconds, [&] { return walk.finished(); });
+        });
 }

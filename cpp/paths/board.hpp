@@ -26,7 +26,9 @@ constexpr int cell_of(int dart) { return dart >> 2; }
 constexpr int side_of(int dart) { return dart & 3; }
 
 // By table, as a portable build has no instruction for it. Requires: mask < 32.
-constexpr int count_bits(unsigned mask) { return (0x4332322132212110 >> 4 * (mask & kSides) & 7) + mask / 16; }
+constexpr int count_bits(unsigned mask) {
+    return static_cast<int>((0x4332322132212110 >> 4 * (mask & kSides) & 7) + mask / kImaginary);
+}
 
 struct Board {
     int height, width, stride;
@@ -73,7 +75,7 @@ struct Board {
     int forward(int dart) const { return side_of(dart) < 2 ? dart : reverse(dart); }
 };
 
-// A *flow* gives each edge a value: at 2 * i the edge to the right of the map's cell i, then the one below it.
+// A *flow* gives each edge a value: at 2 * i the edge to the right of the map's cell i, then the one below.
 inline int flow_index(const Board& board, int dart) {
     const int edge = board.forward(dart);
     return 2 * board.index(cell_of(edge)) + side_of(edge);
@@ -141,7 +143,8 @@ inline std::string shortest_path(const Board& board) {
     std::vector<int> queue{board.door};
     for (std::size_t i = 0; i < queue.size() && homeward[board.start] < 0; ++i)
         for (int side = 0; side < 4; ++side)
-            if (const int cell = board.next(queue[i], side); board.open(queue[i], side) && homeward[cell] < 0) {
+            if (const int cell = board.next(queue[i], side);
+                board.open(queue[i], side) && homeward[cell] < 0) {
                 homeward[cell] = static_cast<std::int8_t>(opposite(side));
                 queue.push_back(cell);
             }

@@ -24,7 +24,8 @@ class Climb {
   public:
     // Starts from a maximum matching.
     Climb(const Board& board, std::uint64_t seed)
-        : board_(board), random_(seed), matching_(std::in_place, board, random_), cover_(board, Links(board)) {}
+        : board_(board), random_(seed), matching_(std::in_place, board, random_),
+          cover_(board, Links(board)) {}
 
     // Starts from a flow of values from 0 to 1, which also breaks ties from then on.
     Climb(const Board& board, std::uint64_t seed, std::vector<float> flow)
@@ -71,6 +72,7 @@ class Climb {
 
     static constexpr int kMostTyingSweeps = 16;
     static constexpr int kHighestPenalty = 200;
+    static constexpr int kSitesPerCycle = 5;
     static constexpr int kHighestStake = 40;
     static constexpr int kFewestStates = 3000;
     static constexpr int kMostStates = 48000;
@@ -158,22 +160,23 @@ class Climb {
         stage_ = windows_pay ? Stage::kWindows : Stage::kKicks;
     }
 
-    // Lists a third of the holes, the edges between strands, and a few others to stir the path.
+    // Lists a third of the holes and a few other places, to stir the path. While there are cycles, it lists
+    // the edges between strands, and the rest only in proportion.
     void list_free_edges() {
-        const bool cycles = cover_.cycles() > 0;
-        for (const int cell : board_.floor) {
+        for (const int cell : board_.floor)
             if (links_.hole(cell)) {
                 if (random_.one_in(3)) sites_.push_back(dart_of(cell, 0));
-                continue;
+            } else if (links_.free_sides(cell) && random_.one_in(150)) {
+                sites_.push_back(dart_of(cell, random_.pick_bit(links_.free_sides(cell))));
             }
-            for (int side = 0; side < 2; ++side) {
-                const int other = board_.next(cell, side);
-                if (!(links_.free_sides(cell) >> side & 1)) continue;
-                if (random_.one_in(150) ||
-                    (cycles && !links_.hole(other) && !cover_.strands().together(cell, other)))
+        random_.shuffle(sites_);
+        if (cover_.cycles() == 0) return;
+        sites_.resize(std::min<std::size_t>(sites_.size(), kSitesPerCycle * cover_.cycles()));
+        for (const int cell : board_.floor)
+            for (int side = 0; side < 2 && !links_.hole(cell); ++side)
+                if (const int other = board_.next(cell, side); links_.free_sides(cell) >> side & 1 &&
+                    !links_.hole(other) && !cover_.strands().together(cell, other))
                     sites_.push_back(dart_of(cell, side));
-            }
-        }
         random_.shuffle(sites_);
     }
 

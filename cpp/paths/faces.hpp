@@ -10,7 +10,9 @@
 // The stretches number the path's cells on the face less its links there, so two counts tell what is legal.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cstdint>
 #include <vector>
 
 #include "paths/board.hpp"
@@ -31,13 +33,15 @@ void around_face(const Board& board, int first, auto visit) {
 
 class Faces {
   public:
-    enum Kind { kShorter, kEqual, kLonger, kIllegal };
+    // Legal flips that gain 2 * n moves are in bucket kLevel + n. The first and last take all beyond.
+    static constexpr int kLevel = 31;
 
     Faces(const Board& board, const Links& path)
         : board_(board), links_(path), face_of_(4 * board.size(), -1) {
         for (const int cell : board.floor)
             for (int side = 0; side < 4; ++side)
-                if (board.open(cell, side) && face_of_[dart_of(cell, side)] < 0) add_face(dart_of(cell, side));
+                if (const int dart = dart_of(cell, side); board.open(cell, side) && face_of_[dart] < 0)
+                    add_face(dart);
         for (int face = 0; face < count(); ++face) classify(face);
     }
 
@@ -46,8 +50,9 @@ class Faces {
     int first_dart(int face) const { return faces_[face].first; }
     int perimeter(int face) const { return faces_[face].perimeter; }
 
-    // The faces whose flip is legal and makes the path shorter, leaves its length, or makes it longer.
-    const std::vector<int>& legal(Kind kind) const { return legal_[kind]; }
+    // A bit for each bucket that is not empty.
+    std::uint64_t buckets_in_use() const { return in_use_; }
+    const std::vector<int>& bucket(int number) const { return buckets_[number]; }
 
     int gain(int face) const { return faces_[face].perimeter - 2 * faces_[face].links; }
 
@@ -62,16 +67,20 @@ class Faces {
             faces_[face_of_[board_.reverse(dart)]].links += change;
         });
         around_face(board_, first, [&](int dart) { tally(cell_of(dart), 1); });
-        around_face(board_, first, [&](int dart) { at_cell(cell_of(dart), [&](int near) { classify(near); }); });
+        around_face(board_, first, [&](int dart) {
+            at_cell(cell_of(dart), [&](int beside) { classify(beside); });
+        });
     }
 
   private:
+    static constexpr int kIllegal = -1;
+
     struct Face {
         int first;  // a dart
         int perimeter = 0;
         int cells = 0, links = 0;  // of the path
-        int place = 0;             // in the list of its kind
-        Kind kind = kIllegal;
+        int place = 0;             // in its bucket
+        int bucket = kIllegal;
         bool simple = true;  // it passes no cell twice, as holds for every face of a biconnected block
     };
 
@@ -83,7 +92,7 @@ class Faces {
     void add_face(int first) {
         Face face{.first = first};
         around_face(board_, first, [&](int dart) {
-            at_cell(cell_of(dart), [&](int near) { face.simple &= near != count(); });
+            at_cell(cell_of(dart), [&](int beside) { face.simple &= beside != count(); });
             face_of_[dart] = count();
             ++face.perimeter;
             face.cells += !links_.hole(cell_of(dart));
@@ -100,25 +109,28 @@ class Faces {
     void classify(int number) {
         Face& face = faces_[number];
         const bool allowed = face.simple && face.links > 0 && face.cells == face.links + 1;
-        const Kind kind = !allowed ? kIllegal : gain(number) < 0 ? kShorter : gain(number) ? kLonger : kEqual;
-        if (kind == face.kind) return;
-        if (face.kind != kIllegal) {
-            std::vector<int>& list = legal_[face.kind];
+        const int bucket = allowed ? std::clamp(gain(number) / 2, -kLevel, kLevel) + kLevel : kIllegal;
+        if (bucket == face.bucket) return;
+        if (face.bucket != kIllegal) {
+            std::vector<int>& list = buckets_[face.bucket];
             faces_[list.back()].place = face.place;
             list[face.place] = list.back();
             list.pop_back();
+            if (list.empty()) in_use_ ^= std::uint64_t{1} << face.bucket;
         }
-        face.kind = kind;
-        if (kind == kIllegal) return;
-        face.place = static_cast<int>(legal_[kind].size());
-        legal_[kind].push_back(number);
+        face.bucket = bucket;
+        if (bucket == kIllegal) return;
+        face.place = static_cast<int>(buckets_[bucket].size());
+        buckets_[bucket].push_back(number);
+        in_use_ |= std::uint64_t{1} << bucket;
     }
 
     const Board& board_;
     Links links_;
     std::vector<int> face_of_;  // for each dart
     std::vector<Face> faces_;
-    std::array<std::vector<int>, 3> legal_;
+    std::array<std::vector<int>, 2 * kLevel + 1> buckets_;
+    std::uint64_t in_use_ = 0;
 };
 
 }  // namespace mazeproof::paths

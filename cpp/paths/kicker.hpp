@@ -52,7 +52,7 @@ class Kicker {
     static constexpr int kRepairChance = 10;
     static constexpr int kMostRepairs = 1024;
     static constexpr int kLeastReach = 64;
-    static constexpr int kDoublingChance = 55;  // near a half, so each scale of reach gets a like share of time
+    static constexpr int kDoublingChance = 55;  // near a half, so each scale gets a like share of time
     static constexpr int kFeedChance = 75;
     static constexpr int kClosingReach = 6;  // in reaches: a worm that fails to close wastes all its work
     static constexpr int kLongestScan = 150;
@@ -100,7 +100,8 @@ class Kicker {
     // A new cycle has a new link, and the scan for a splice starts there.
     void splice_cycles(std::size_t first) {
         const std::int64_t limit = work_ + 4 * kLongestScan;
-        for (std::size_t i = first; i < cover_.changes().size() && cover_.cycles() > 0 && work_ < limit; ++i) {
+        for (std::size_t i = first; i < cover_.changes().size() && work_ < limit; ++i) {
+            if (cover_.cycles() == 0) return;
             const int origin = cover_.changes()[i];
             if (!links_.has(origin) || !cover_.strands().on_cycle(cell_of(origin))) continue;
             int dart = origin;

@@ -22,10 +22,11 @@ inline void toggle_square(const Board& board, Cover& cover, int dart, int across
 
 // Bulges the link `dart`, and returns whether it could.
 inline bool bulge(const Board& board, Cover& cover, int dart) {
+    const Links& links = cover.links();
     const int side = side_of(dart);
     for (const int across : {turned(side, 1), turned(side, 3)})
         if (const int other = board.next(cell_of(dart), across);
-            board.open(other, side) && cover.links().hole(other) && cover.links().hole(board.next(other, side))) {
+            board.open(other, side) && links.hole(other) && links.hole(board.next(other, side))) {
             toggle_square(board, cover, dart, across);
             return true;
         }

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <cstdlib>
 #include <span>
@@ -29,7 +30,7 @@ class Walk {
     }
 
     bool finished() const { return next_ == targets_.size(); }
-    const std::vector<std::int32_t>& log() const { return log_; }
+    const std::vector<int>& log() const { return log_; }
     std::int64_t work() const { return work_; }
 
     void step() {
@@ -43,7 +44,9 @@ class Walk {
   private:
     static constexpr int kFar = 1 << 30, kNear = 16;
     static constexpr int kMostMisses = 30;
-    static constexpr int kSamples = 4;
+    static constexpr int kNoise = 40;  // the chance of a flip at random, while the walk gets no nearer
+    static constexpr int kBias = 16;   // how strongly such flips prefer small gains
+    static constexpr int kAside = 16;  // how far it will step aside for another wanted length
 
     void next_target() {
         // A walk that is stuck far from one target would be stuck far from the next.
@@ -52,20 +55,19 @@ class Walk {
         nearest_ = kFar;
     }
 
-    // Returns the best of a few legal faces, or -1.
+    // Returns a legal face, or -1. Choosing the gain first gives a rare one, which may be the only way to
+    // another residue, as good a chance as a common one.
     int choose(int target) {
         const int gap = target - faces_.length();
-        auto kind = gap < 0 ? Faces::kShorter : Faces::kLonger;
-        if (faces_.legal(kind).empty()) kind = Faces::kEqual;
-        if (faces_.legal(kind).empty() || (idle_ > 1 && random_.one_in(4)))
-            kind = static_cast<Faces::Kind>(random_.below(3));
-        if (faces_.legal(kind).empty()) return -1;
+        const bool at_random = idle_ > 1 && random_.percent(kNoise);
         int best = -1, least = kFar;
-        for (int sample = 0; sample < kSamples && least > 0; ++sample) {
-            const int face = random_.pick(faces_.legal(kind)), gain = faces_.gain(face);
-            const bool welcome = wanted_[faces_.length() + gain] && std::abs(gain) <= 2 * std::abs(gap);
-            const int miss = welcome ? 0 : std::abs(gap - gain);
-            if (miss < least) best = face, least = miss;
+        for (std::uint64_t rest = faces_.buckets_in_use(); rest; rest &= rest - 1, ++work_) {
+            const int face = random_.pick(faces_.bucket(std::countr_zero(rest))), gain = faces_.gain(face);
+            if (gain == gap) return face;
+            int cost = std::abs(gap - gain);
+            if (at_random) cost = random_.below(64 + kBias * std::abs(gain));
+            else if (wanted_[faces_.length() + gain] && cost <= std::abs(gap) + kAside) cost -= kFar / 2;
+            if (cost < least) best = face, least = cost;
         }
         return best;
     }
@@ -98,12 +100,12 @@ class Walk {
     int nearest_ = kFar, idle_ = 0, misses_ = 0;
     std::vector<Parity> odd_;   // for each face, how often it was flipped since the last length was logged
     std::vector<int> flipped_;
-    std::vector<std::int32_t> log_;
+    std::vector<int> log_;
     std::int64_t work_ = 0;
 };
 
 // Returns the path of `length` moves that a walk from `path` found.
-inline std::string replay(const Board& board, Links path, std::span<const std::int32_t> log, int length) {
+inline std::string replay(const Board& board, Links path, std::span<const int> log, int length) {
     for (const int entry : log) {
         if (entry == -length) return path.moves();
         if (entry < 0) continue;

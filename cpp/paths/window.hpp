@@ -110,7 +110,8 @@ class Window {
         for (int cell : cells_)
             while (role_[cell] == kInside && count_bits(inner_sides(cell)) < 2) {
                 role_[cell] = kOutside;
-                if (const unsigned sides = inner_sides(cell)) cell = board_.next(cell, std::countr_zero(sides));
+                if (const unsigned sides = inner_sides(cell))
+                    cell = board_.next(cell, std::countr_zero(sides));
             }
     }
 

@@ -15,12 +15,14 @@ from mazeproof._native import paths
 from mazeproof._timed.lengths import has, members, up_to
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.paths.climbs import Climbs, Slices
+from mazeproof._timed.paths.detours import detour
 from mazeproof._timed.paths.spectrum import Spectrum, Trail
 
 SLICE = 0.05  # seconds for which a kernel runs before its result is looked at
 BYTES_PER_CELL = 200
-MOST_PATIENCE = 4096
+LEAST_PATIENCE, MOST_PATIENCE = 8, 4096
 STEERING_EFFORT = 10
+DETOUR_EFFORT = 0.01
 EASY_SHARE = 0.4  # flips alone grow a path to this share of the floor on most maps
 
 
@@ -42,7 +44,7 @@ class PathFinder:
         self._kept = Spectrum(block, (Trail.of(self._shortest_path),))
         self._climbs = Climbs(self._board, self._seeds, self._shortest_path)
         self._unfinished: tuple[str, paths.Walk] | None = None
-        self._patience = 8
+        self._patience = LEAST_PATIENCE
         self._turn = RLock()
         self._interrupted = Event()
 
@@ -133,8 +135,20 @@ class PathFinder:
         self._resume_walk(slices)
         for path in self.longest, self._shortest_path:
             self._walk(path, wanted, slices)
+        if self._patience > LEAST_PATIENCE:
+            for at_door in False, True:
+                self._walk_from_detour(at_door, wanted, slices)
         if slices() and self._missing(wanted):
             self._patience = min(2 * self._patience, MOST_PATIENCE)
+
+    def _walk_from_detour(self, at_door: bool, wanted: int, slices: Slices) -> None:
+        if self.length > 1 and slices() and self._missing(wanted):
+            climb = detour(self._kept.block, self.longest, at_door, next(self._seeds))
+            while climb.effort < DETOUR_EFFORT and (seconds := slices()):
+                climb.run(self._floor, DETOUR_EFFORT, seconds)
+            if climb.length:
+                self.offer(climb.path())
+                self._walk(climb.path(), wanted, slices)
 
     def _walk(self, path: str, wanted: int, slices: Slices) -> None:
         """Walk from `path` to those wanted lengths that are missing, nearest first."""

@@ -16,6 +16,7 @@ What is left is tiny, and is searched. The recursion is logarithmically deep, an
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from mazeproof._grid import MOVES, Cell
@@ -25,6 +26,7 @@ TRANSPOSE = str.maketrans("UDLR", "LRUD")
 MIRROR = str.maketrans("LR", "RL")
 UPSIDE_DOWN = str.maketrans("UD", "DU")
 MOST_CELLS_SEARCHED = 20
+MOST_CELLS_REMEMBERED = 1000
 
 
 def is_rectangle(maze: TimedMaze) -> bool:
@@ -92,6 +94,16 @@ class Box(NamedTuple):
 
 def build(box: Box, length: int) -> str | None:
     """Return a path of a length that `box` allows, or None if no way to build one is found."""
+    return (remembered if box.height * box.width <= MOST_CELLS_REMEMBERED else construct)(box, length)
+
+
+@lru_cache(maxsize=1024)
+def remembered(box: Box, length: int) -> str | None:
+    """Halving a long strip gives the same few small boxes over and over."""
+    return construct(box, length)
+
+
+def construct(box: Box, length: int) -> str | None:
     if length == box.shortest:
         down, right = box.door[0] - box.start[0], box.door[1] - box.start[1]
         return "D" * down + "U" * -down + "R" * right + "L" * -right
