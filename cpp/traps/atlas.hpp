@@ -1,0 +1,139 @@
+// Where a player can go next. This depends only on the letters known to be harmless, so it is worked out
+// once, in time linear in the area walked, and serves every health and every set of harmful letters.
+//
+// A node is *free* if it is floor or a trap known to be harmless. A *region* is a connected set of free
+// nodes. A *place* is a set of nodes that the player may step to, and its *frontier* is the traps that can
+// be reached from them over free nodes. A *gate* is the frontier traps of one letter that would lie in one
+// region if that letter were harmless.
+//
+//     . . A . .     The player is in the left region. Both A's form one gate: if A is harmless, it does
+//     . $ A B .     not matter which was tried. If A is harmful it does, but the choice can be made then:
+//     # # # # @     the place *beyond* the gate holds all that lies beside either A.
+#pragma once
+
+#include <memory>
+#include <unordered_map>
+
+#include "traps/arena.hpp"
+#include "traps/graph.hpp"
+
+namespace mazeproof::traps {
+
+struct Place;
+struct Family;
+
+// The best way out that avoids some letters. `avoiding` lists the answers with one more letter avoided.
+struct BestWay {
+    Mask way;
+    Mask extra_letter;
+    double loss;
+    BestWay* avoiding = nullptr;
+    BestWay* next = nullptr;
+};
+
+struct Gate {
+    Mask letter;
+    Node opened;  // the least node of the region that holds the gate if its letter is harmless
+    Nodes traps;  // in rising order
+    Place* beyond;
+};
+
+struct Place {
+    Family* family;
+    Nodes entries;         // the nodes that the player may step to
+    const Place* covered;  // a place whose frontier is left out of this one's, or null
+    uint64_t serial;       // names a place that is not a whole region; 0 for a region
+    Mask underfoot = 0;    // the harmful letter that the player stands on, if it is known
+    bool surveyed = false;
+    bool exit = false;  // whether an exit can be reached over free nodes
+    Mask letters = 0;
+    Nodes frontier = {};
+    std::span<Gate> gates = {};  // the most promising first
+    BestWay* best_way = nullptr;
+
+    // The places past all the traps of some harmful letters, as a linked list.
+    struct Deeper {
+        Mask harmful;
+        Place* place;
+        Deeper* next;
+    }* deeper = nullptr;
+
+    bool is_region() const { return serial == 0; }
+};
+
+// A first place and all the places that harmful steps lead to from there.
+struct Family {
+    Mask harmless = 0;
+    Place* first = nullptr;
+    int pins = 0;
+    bool recent = true;
+    Arena arena;
+};
+
+// Keeps a family in memory.
+class Pin {
+  public:
+    explicit Pin(const Place& place) : family_(*place.family) { ++family_.pins; }
+    ~Pin() { --family_.pins; }
+    Pin(const Pin&) = delete;
+
+  private:
+    Family& family_;
+};
+
+// One thread's cache of places. A call of `region` or `on_trap` may drop any place that is not pinned.
+class Atlas {
+  public:
+    // Atlases that share a table need different `first_serial`s, at least 2^48 apart.
+    Atlas(const Graph& graph, size_t bytes, uint64_t first_serial);
+
+    // Returns the least node of the region around `node`, which must be free.
+    Node least_node(Node node, Mask harmless);
+
+    // Returns the region whose least node is `least`.
+    Place& region(Node least, Mask harmless);
+
+    // Returns the place of a player who stands on the harmful `trap`.
+    Place& on_trap(Node trap, Mask harmless);
+
+    // Fills in the frontier and the gates.
+    void survey(Place& place) {
+        if (!place.surveyed) find_gates(place);
+    }
+
+    // Returns the place one step past all the `harmful` traps on the frontier of `place`, without what
+    // `place` or the one `before` it could reach already.
+    Place& deeper(Place& place, const Place* before, Mask harmful);
+
+    template <class Item>
+    Item* keep(Place& owner, const Item& item) {
+        return owner.family->arena.copy(std::span(&item, 1), held_).data();
+    }
+
+    uint64_t nodes_walked() const { return nodes_walked_; }
+
+  private:
+    Place& first_place(Node node, Mask harmless);
+    Place* new_place(Family& family, Nodes entries, const Place* covered);
+    void make_room();
+    void find_gates(Place& place);
+    void add_gate(Place& place, std::vector<Node>& traps, Node opened);
+    uint32_t new_stamp() { return ++stamp_; }
+    void reset_stamps_if_worn();
+    Node flood(Nodes seeds, Mask harmless, uint32_t stamp, uint32_t skipped);
+
+    const Graph& graph_;
+    const size_t bytes_;
+    size_t held_ = 0;
+    uint64_t serial_;
+    uint64_t nodes_walked_ = 0;
+    std::unordered_map<uint64_t, Family> families_;
+
+    std::vector<uint32_t> seen_;
+    uint32_t stamp_ = 0;
+    std::vector<Node> queue_, met_, traps_, entries_;
+    std::array<std::vector<Node>, kMaxLetters> by_letter_;
+    std::vector<Gate> gates_;
+};
+
+}  // namespace mazeproof::traps

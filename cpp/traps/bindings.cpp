@@ -1,0 +1,154 @@
+// The traps kernel as Python sees it. _native/traps.pyi describes each call.
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/shared_ptr.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/vector.h>
+
+#include "traps/clairvoyant.hpp"
+#include "traps/correlated.hpp"
+#include "traps/engine.hpp"
+#include "traps/independent.hpp"
+
+namespace nb = nanobind;
+
+namespace mazeproof::traps {
+namespace {
+
+using PyKnowledge = std::pair<Mask, Mask>;
+using PySituation = std::tuple<int, int, Mask, Mask>;
+using PyRestriction = std::pair<int, int>;
+using PyLeg = std::tuple<std::string, std::optional<int>, std::optional<int>>;
+using PyChoice = std::tuple<int, int, int, std::optional<PyKnowledge>>;
+
+constexpr size_t kOddsPercent = 5;  // of the memory, for the caches of correlated odds
+
+// Runs `job` without the GIL until it ends, its time is up, or Ctrl-C is pressed.
+template <class Job>
+auto interruptible(double seconds, Job job) {
+    Stop stop(seconds);
+    auto result = [&] {
+        const nb::gil_scoped_release release;
+        return job(stop);
+    }();
+    stop.raise_if_interrupted();
+    return result;
+}
+
+Situation situation_on(const Board& board, const PySituation& given) {
+    const auto [cell, health, harmless, harmful] = given;
+    if (cell < 0 || cell >= board.graph.cell_count() || health < 0 || health > kMaxHealth || harmless & harmful)
+        throw nb::value_error("no such situation");
+    return {cell, health, {harmless, harmful}};
+}
+
+std::vector<PyKnowledge> to_python(const std::vector<Knowledge>& sets) {
+    std::vector<PyKnowledge> pairs;
+    for (const Knowledge known : sets) pairs.emplace_back(known.harmless, known.harmful);
+    return pairs;
+}
+
+std::vector<PyLeg> to_python(const std::vector<Leg>& legs) {
+    const auto next = [](int leg) { return leg == kGiveUp ? std::nullopt : std::optional(leg); };
+    std::vector<PyLeg> tuples;
+    for (const Leg& leg : legs) tuples.emplace_back(leg.go, next(leg.harmless), next(leg.harmful));
+    return tuples;
+}
+
+std::vector<PyChoice> choices_of(const Plan& plan) {
+    std::vector<PyChoice> tuples;
+    for (const Choice& choice : plan.choices) {
+        std::optional<PyKnowledge> won;
+        if (choice.kind == Choice::kRun) won.emplace(choice.known.harmless | choice.letters, choice.known.harmful);
+        tuples.emplace_back(choice.state, choice.harmless, choice.harmful, won);
+    }
+    return tuples;
+}
+
+template <class Odds>
+nb::class_<Engine<Odds>> bind_engine(nb::module_& module, const char* name) {
+    using Self = Engine<Odds>;
+    nb::class_<Self> engine(module, name);
+    engine.def("list_ways", [](Self& self, double seconds) {
+        return interruptible(seconds, [&](Stop& stop) {
+            self.list_ways(stop);
+            return self.board().ways.has_value();
+        });
+    });
+    engine.def("loss", [](Self& self, const PySituation& given, PyRestriction game, double limit, uint64_t work, double seconds) {
+        const Situation situation = situation_on(self.board(), given);
+        return interruptible(seconds, [&](Stop& stop) {
+            return self.loss(situation, {game.first, game.second}, limit, work, stop);
+        });
+    });
+    engine.def("plan", [](Self& self, const PySituation& given, PyRestriction game, bool compare_ties, size_t most_choices, double seconds) {
+        const Situation situation = situation_on(self.board(), given);
+        return interruptible(seconds, [&](Stop& stop) {
+            return self.plan(situation, {game.first, game.second}, compare_ties, most_choices, stop);
+        });
+    });
+    engine.def("strategy", [](Self& self, const PySituation& given, const Plan& plan, const std::vector<int>& picks, double seconds) {
+        const Situation situation = situation_on(self.board(), given);
+        using Result = std::optional<std::pair<std::vector<PyLeg>, std::vector<PyKnowledge>>>;
+        return interruptible(seconds, [&](Stop& stop) -> Result {
+            try {
+                const Strategy strategy = write_strategy(self.board(), plan, picks, situation, stop);
+                return std::pair{to_python(strategy.legs), to_python(strategy.wins)};
+            } catch (const Halted&) {
+                return {};
+            }
+        });
+    });
+    engine.def("clairvoyant", [](Self& self, const PySituation& given) {
+        return Clairvoyant(self.board(), situation_on(self.board(), given));
+    }, nb::keep_alive<0, 1>());
+    return engine;
+}
+
+void init_independent(Engine<Independent>* self, std::string cells, int width, const std::string& letters,
+                      const std::vector<std::pair<double, double>>& chances, size_t bytes, int threads) {
+    PerLetter harmless, harmful{};
+    harmless.fill(1);
+    for (size_t i = 0; i < chances.size(); ++i) std::tie(harmless.at(i), harmful.at(i)) = chances[i];
+    const nb::gil_scoped_release release;
+    new (self) Engine(Graph(std::move(cells), width, letters, harmful), Independent(harmless, harmful), bytes, threads);
+}
+
+void init_correlated(Engine<Correlated>* self, std::string cells, int width, const std::string& letters,
+                     const std::shared_ptr<Worlds>& worlds, bool rounded, size_t bytes, int threads) {
+    const nb::gil_scoped_release release;
+    Correlated odds(worlds, rounded, bytes / 100 * kOddsPercent / threads);
+    PerLetter harmful{};
+    for (size_t i = 0; i < letters.size(); ++i) harmful.at(i) = odds.mass({0, Mask{1} << i}) / odds.mass({});
+    new (self) Engine(Graph(std::move(cells), width, letters, harmful), odds, bytes, threads);
+}
+
+std::vector<uint64_t> masses(const std::shared_ptr<Worlds>& worlds, const std::vector<PyKnowledge>& sets) {
+    Correlated odds(worlds, false, 1 << 24);
+    std::vector<uint64_t> masses;
+    for (const auto& [harmless, harmful] : sets) masses.push_back(static_cast<uint64_t>(odds.mass({harmless, harmful})));
+    return masses;
+}
+
+}  // namespace
+
+NB_MODULE(traps, module) {
+    nb::class_<Worlds>(module, "Worlds")
+        .def(nb::init<int, const std::vector<Mask>&, const std::vector<uint64_t>&>())
+        .def("masses", &masses);
+    nb::class_<Plan>(module, "Plan")
+        .def_ro("states", &Plan::states)
+        .def("__len__", [](const Plan& plan) { return plan.choices.size(); })
+        .def("choices", &choices_of);
+    nb::class_<Clairvoyant>(module, "Clairvoyant")
+        .def_prop_ro("done", &Clairvoyant::done)
+        .def("more_wins", [](Clairvoyant& self, size_t most, double seconds) {
+            return interruptible(seconds, [&](Stop& stop) { return to_python(self.more_wins(most, stop)); });
+        });
+    bind_engine<Independent>(module, "IndependentEngine").def("__init__", &init_independent);
+    bind_engine<Correlated>(module, "CorrelatedEngine").def("__init__", &init_correlated);
+}
+
+}  // namespace mazeproof::traps

@@ -1,0 +1,26 @@
+// What is worked out about a map once, and then read by all threads.
+#pragma once
+
+#include <optional>
+
+#include "traps/state.hpp"
+#include "traps/ways.hpp"
+
+namespace mazeproof::traps {
+
+struct Board {
+    explicit Board(Graph map) : graph(std::move(map)), blind(least_harm_to_exit(graph, kAllLetters, kMaxHealth)) {
+        for (Node node = 0; node < graph.size(); ++node) {
+            if (graph.letter(node) & ~letters) first_traps.insert(first_traps.begin(), node);
+            letters |= graph.letter(node);
+        }
+    }
+
+    Graph graph;
+    Harm blind;                     // the least harm to the exit if every letter is harmful
+    Mask letters = 0;               // those that can be reached from an exit
+    std::vector<Node> first_traps;  // each letter's least node, greatest first
+    std::optional<Ways> ways;       // only once a search has proved long enough to repay listing them
+};
+
+}  // namespace mazeproof::traps

@@ -1,0 +1,67 @@
+// Odds given as a list of worlds with whole weights. A loss is the weight of the worlds that are lost.
+// The weights add up to less than 2^53, so all sums and differences are exact in doubles.
+#pragma once
+
+#include <memory>
+
+#include "traps/knowledge.hpp"
+
+namespace mazeproof::traps {
+
+// Adds up the worlds that agree with some knowledge.
+//
+// Where most worlds are possible, it keeps for each set of letters the weight of the worlds in which all
+// of them are harmless. Otherwise it keeps for each letter the set of worlds in which it is harmful, and
+// a query takes O(letters * worlds / 64 + the worlds that agree).
+class Worlds {
+  public:
+    Worlds(int letters, std::span<const Mask> worlds, std::span<const uint64_t> weights);
+
+    bool dense() const { return !all_harmless_.empty(); }
+
+    // Requires, if dense: no letter is known to be harmful.
+    double mass(Knowledge known) const;
+
+    size_t count() const { return count_; }
+
+  private:
+    size_t count_, words_;
+    std::vector<double> all_harmless_, weights_;
+    std::vector<uint64_t> columns_;
+};
+
+// One thread's view of the worlds, with a cache of masses.
+class Correlated {
+  public:
+    // A letter's state tells of the others, so even good news is not always worth its price.
+    static constexpr bool kIndependent = false;
+    static constexpr int kWaysPerStep = 1;
+
+    // `rounded` says that each weight stands for a true one that is smaller by less than 1.
+    Correlated(std::shared_ptr<const Worlds> worlds, bool rounded, size_t cache_bytes);
+
+    double mass(Knowledge known);
+
+    // Adds to `known` those of `letters` that are the same in all the worlds left.
+    Knowledge deduce(Knowledge known, Mask letters);
+
+    Shares shares(Mask) const { return {1, 1}; }
+    double margin(double) const { return rounded_ ? static_cast<double>(worlds_->count()) : 0; }
+    double way_loss(Knowledge known, Mask way) { return mass(known) - mass(known.with_harmless(way)); }
+
+    // Returns the best of the ways that avoid the harmful letters.
+    Run best_of(std::span<const WayList> lists, Knowledge known);
+
+  private:
+    struct Cached {
+        uint64_t knowledge = UINT64_MAX;
+        double mass = 0;
+    };
+
+    std::shared_ptr<const Worlds> worlds_;
+    bool rounded_;
+    size_t most_cached_, misses_ = 0;
+    std::vector<Cached> cache_;  // its size is a power of two
+};
+
+}  // namespace mazeproof::traps

@@ -1,0 +1,104 @@
+// Owns all that searches of one maze share, and runs each search on several threads.
+#pragma once
+
+#include <deque>
+#include <exception>
+#include <thread>
+
+#include "traps/strategy.hpp"
+
+namespace mazeproof::traps {
+
+template <class Odds>
+class Engine {
+  public:
+    // `bytes` is all the memory that the engine may take, the graph's included.
+    Engine(Graph graph, const Odds& odds, size_t bytes, int threads)
+        : board_(std::move(graph)), odds_(odds), threads_(threads),
+          bytes_(std::max(bytes - std::min(bytes, board_.graph.bytes() * (3 + threads)), kLeastBytes)),
+          table_(bytes_ / 100 * kTablePercent) {
+        add_game();
+    }
+
+    const Board& board() const { return board_; }
+
+    // Lists the ways out if there is room and time, which speeds up all later searches.
+    void list_ways(Stop& stop) { board_.ways = Ways::list(board_.graph, bytes_ / 100 * kWaysPercent, stop); }
+
+    // As `Search::loss`. Returns nothing if it takes more than `work` on each thread, or `stop` is due.
+    std::optional<double> loss(Situation situation, Restriction restriction, double limit, uint64_t work, Stop& stop) {
+        const Node node = board_.graph.node_at(situation.cell);
+        if (node == kNoNode) return odds_.mass(situation.known);
+        const size_t threads = work < kTeamWork ? 1 : threads_;
+        while (games_.size() < threads) add_game();
+        Table& table = enter(restriction);
+
+        const auto team = threads > 1 ? std::make_unique<Team>() : nullptr;
+        std::vector<std::optional<double>> losses(threads);
+        std::vector<std::exception_ptr> errors(threads);
+        const auto search = [&](size_t thread) {
+            try {
+                Game<Odds>& game = games_[thread];
+                const State state = game.state_at(node, situation.known, situation.health);
+                losses[thread] = Search(game, table, stop, work, team.get()).loss(state, limit);
+            } catch (const Halted&) {
+            } catch (...) {
+                errors[thread] = std::current_exception();
+            }
+            if (team) team->finish();
+        };
+        std::vector<std::thread> helpers;
+        try {
+            while (helpers.size() + 1 < threads) helpers.emplace_back(search, helpers.size() + 1);
+        } catch (const std::system_error&) {  // The system allows no more threads, and fewer will do.
+        }
+        search(0);
+        for (std::thread& helper : helpers) helper.join();
+        for (const std::exception_ptr& error : errors)
+            if (error) std::rethrow_exception(error);
+        return std::ranges::max(losses);
+    }
+
+    // Returns nothing if the plan would have more than `most_choices`, or `stop` is due.
+    std::optional<Plan> plan(Situation situation, Restriction restriction, bool compare_ties, size_t most_choices, Stop& stop) {
+        const Node node = board_.graph.node_at(situation.cell);
+        if (node == kNoNode) return Plan{};
+        Game<Odds>& game = games_[0];
+        Search search(game, enter(restriction), stop);
+        try {
+            return Planner(game, search, compare_ties, most_choices).plan(game.state_at(node, situation.known, situation.health));
+        } catch (const Halted&) {
+        } catch (const PlanTooLarge&) {
+        }
+        return {};
+    }
+
+  private:
+    // The rest of the memory is for the odds' caches, the plan and the allocator's waste.
+    static constexpr size_t kTablePercent = 35, kRestrictedPercent = 5, kWaysPercent = 20, kAtlasPercent = 25;
+    static constexpr size_t kLeastBytes = 1 << 18;
+    static constexpr uint64_t kTeamWork = 10'000;  // a shorter search does not repay starting threads
+
+    void add_game() {
+        games_.emplace_back(board_, odds_, bytes_ / 100 * kAtlasPercent / threads_, static_cast<int>(games_.size()));
+    }
+
+    // Makes all threads play the restricted game, and returns its table.
+    Table& enter(Restriction restriction) {
+        for (Game<Odds>& game : games_) game.restriction = restriction;
+        if (restriction.whole_game()) return table_;
+        if (std::exchange(restricted_, restriction) != restriction)
+            restricted_table_ = std::make_unique<Table>(bytes_ / 100 * kRestrictedPercent);
+        return *restricted_table_;
+    }
+
+    Board board_;
+    Odds odds_;
+    const size_t threads_, bytes_;
+    std::deque<Game<Odds>> games_;  // one for each thread
+    Table table_;
+    Restriction restricted_;
+    std::unique_ptr<Table> restricted_table_;
+};
+
+}  // namespace mazeproof::traps

@@ -1,0 +1,195 @@
+// One thread's view of the game: the moves of a state, and what can be said of it without a search.
+#pragma once
+
+#include <algorithm>
+#include <unordered_map>
+#include <utility>
+
+#include "traps/board.hpp"
+
+namespace mazeproof::traps {
+
+inline double knob(const char* name, double usual) { auto* v = getenv(name); return v ? atof(v) : usual; }
+inline const double K1 = knob("K1", 1), K2 = knob("K2", 0), K3 = knob("K3", 0), K4 = knob("K4", 0), K5 = knob("K5", 0), K6=knob("K6",0);
+inline uint64_t stats[32];
+
+template <class Odds>
+class Game {
+  public:
+    Game(const Board& board, Odds odds, size_t bytes, int thread)
+        : board(board), graph(board.graph), odds(std::move(odds)),
+          atlas_(graph, bytes / 8 * 7, static_cast<uint64_t>(thread) << 48),
+          most_harms_(bytes / 8 / (graph.size() * sizeof(uint16_t) + 128)) {}
+
+    const Board& board;
+    const Graph& graph;
+    Odds odds;
+    Restriction restriction;
+
+    // The work done so far, in units that take about as long as searching one state.
+    uint64_t work() const { return (atlas_.nodes_walked() + steps_) / 256; }
+
+    State state_at(Node node, Knowledge known, int health) {
+        if (graph.letter(node) & ~known.harmless)
+            return {&atlas_.on_trap(node, known.harmless), kNoNode, known, health};
+        return {nullptr, atlas_.least_node(node, known.harmless), known, health};
+    }
+
+    Place& place_of(State& state) {
+        if (!state.place) state.place = &atlas_.region(state.least, state.known.harmless);
+        return *state.place;
+    }
+
+    bool is_over(const State& state) const {
+        if (state.health == 0) return true;
+        return !restriction.whole_game() && std::popcount(state.known.harmful) > restriction.harmful_letters;
+    }
+
+    bool must_run(const State& state) const { return state.health == 1 && board.ways; }
+
+    // Whether the player could walk out even if every trap on the way were harmful.
+    bool is_safe(const State& state) const {
+        return can_leave(state, board.blind, ~state.known.harmless);
+    }
+
+    // Whether the letters known to be harmful would kill the player even if all others were harmless.
+    bool is_doomed(const State& state) {
+        if (harms_.size() > most_harms_) harms_.clear();
+        Harm& harm = harms_[state.known.harmful];
+        if (harm.empty()) {
+            harm = least_harm_to_exit(graph, state.known.harmful, kMaxHealth);
+            steps_ += graph.size();
+        }
+        return !can_leave(state, harm, state.known.harmful);
+    }
+
+    // Adds the moves of `state` to `moves`, the most promising first. Returns false instead if the player
+    // can reach an exit over known traps. Requires: the state's place is pinned.
+    bool list_moves(const State& state, std::vector<Move>& moves) {
+        const size_t first = moves.size();
+        Knowledge known = state.known;
+        const Place* before = nullptr;
+        Place* place = state.place;
+        for (int health = state.health;; --health) {
+            atlas_.survey(*place);
+            if (place->exit) return moves.resize(first), false;
+            known = odds.deduce(known, place->letters);
+            for (const Gate& gate : place->gates) {
+                const Move move{&gate, known, health, place->is_region()};
+                if (move.can_return && !move.may_be_harmful()) {  // No move is better than a free one.
+                    moves.resize(first);
+                    return moves.push_back(move), true;
+                }
+                if (move.may_be_harmless() || health <= kLowHealth) moves.push_back(move);
+            }
+            const Mask harmful = place->letters & known.harmful;
+            if (health <= kLowHealth || !harmful) break;
+            before = std::exchange(place, &atlas_.deeper(*place, before, harmful));
+        }
+        steps_ += 8 * (moves.size() - first);
+        if (before) std::stable_sort(moves.begin() + first, moves.end(), [&](const Move& a, const Move& b) {
+            return promise(a) > promise(b);
+        });
+        if (!restriction.whole_game()) {
+            int probes = 0;
+            const auto is_barred = [&](const Move& move) { return move.is_probe() && ++probes > restriction.probes; };
+            moves.erase(std::remove_if(moves.begin() + first, moves.end(), is_barred), moves.end());
+        }
+        return true;
+    }
+
+    // Returns the best way out for a player who cannot survive any harm. Requires the list of ways.
+    Run best_run(State& state) {
+        Place& place = place_of(state);
+        if constexpr (!Odds::kIndependent) return scan(place, state.known);
+        // A best way stays best when letters that it does not use turn out to be harmful.
+        ++stats[1];
+        BestWay** link = &place.best_way;
+        for (Mask extra = place.underfoot & state.known.harmful, avoided = extra;; avoided |= extra) {
+            while (*link && (*link)->extra_letter != extra) link = &(*link)->next;
+            if (!*link) {
+                const Run run = scan(place, {state.known.harmless, avoided});
+                *link = atlas_.keep(place, BestWay{run.way, extra, run.loss});
+            }
+            extra = lowest_letter((*link)->way & state.known.harmful);
+            if (!extra) return {(*link)->way, (*link)->loss};
+            link = &(*link)->avoiding;
+        }
+    }
+
+    // Returns a lower bound on the loss of `state`, at health 2. Requires independent letters and ways.
+    double least_loss_with_one_spare(const State& state) {
+        State running = state.with_health(1);
+        const double win = 1 - best_run(running).loss;
+        double crossing = win;
+        for (Mask rest = state.known.harmful; rest; rest &= rest - 1) {
+            const Mask letter = lowest_letter(rest);
+            State forgetful = running.with_harmful(state.known.harmful ^ letter);
+            const double harmless = odds.shares(letter).harmless;
+            if (harmless == 0) return 0;
+            crossing = std::max(crossing, (1 - best_run(forgetful).loss + kRounding) / harmless);
+        }
+        return odds.least_loss_with_one_spare(win + kRounding, std::min(crossing + kRounding, 1.0));
+    }
+
+    // Returns the letter farthest from the exit that is not known to be harmless, if all its traps lie
+    // behind the region `state` and no good way out has it. Otherwise returns none.
+    Mask letter_left_behind(const State& state) {
+        for (const Node trap : board.first_traps) {
+            if (trap < state.least) break;
+            const Mask letter = graph.letter(trap);
+            if (!(letter & state.known.harmless)) return letter & ~letters_on_good_ways(state.least);
+        }
+        return 0;
+    }
+
+  private:
+    static constexpr double kRounding = 1e-14;  // 1 - loss is this near the true chance of winning
+
+    // Up to this health, a step onto a trap known to be harmful is a move. With more, such moves would
+    // recurse too deeply and branch by letter at each step, so the moves behind them are listed instead.
+    static constexpr int kLowHealth = 4;
+
+    bool can_leave(const State& state, const Harm& harm, Mask costly) const {
+        return std::ranges::any_of(state.place->entries, [&](Node entry) {
+            return harm[entry] + ((graph.letter(entry) & costly) != 0) < state.health;
+        });
+    }
+
+    double promise(const Move& move) const { return move.health - graph.risk(move.gate->traps[0]); }
+
+    Mask letters_on_good_ways(Node node) {
+        const double kGood = K2 ? K2 : 0.1;  // as a share of the best way's chance
+        if (!board.ways) return 0;
+        good_letters_.resize(graph.size(), kNoWay);
+        if (good_letters_[node] == kNoWay) {
+            const WayList ways = board.ways->from(node);
+            const double best = 1 - odds.best_of({&ways, 1}, {}).loss;
+            good_letters_[node] = 0;
+            for (const Mask way : ways)
+                if (1 - odds.way_loss({}, way) > kGood * best) good_letters_[node] |= way;
+        }
+        return good_letters_[node];
+    }
+
+    Run scan(const Place& place, Knowledge known) {
+        lists_.clear();
+        for (const Node entry : place.entries) {
+            if (graph.letter(entry) & known.harmful) continue;
+            lists_.push_back(board.ways->from(entry));
+            steps_ += 4 + lists_.back().size() / Odds::kWaysPerStep;
+            stats[3] += lists_.back().size();
+        }
+        stats[2]++;
+        return odds.best_of(lists_, known);
+    }
+
+    Atlas atlas_;
+    std::unordered_map<Mask, Harm> harms_;  // the least harm to the exit, by the set of harmful letters
+    const size_t most_harms_;
+    std::vector<Mask> good_letters_;
+    std::vector<WayList> lists_;
+    uint64_t steps_ = 0;
+};
+
+}  // namespace mazeproof::traps

@@ -1,0 +1,127 @@
+#include "traps/graph.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <limits>
+#include <numeric>
+#include <queue>
+
+namespace mazeproof::traps {
+
+Graph::Graph(std::string cells, int width, const std::string& letters, const PerLetter& harmful)
+    : cells_(std::move(cells)), width_(width), node_at_(cells_.size(), kNoNode) {
+    find_nodes(letters);
+    find_edges();
+    renumber_by_risk(harmful);
+}
+
+void Graph::find_nodes(const std::string& letters) {
+    const auto is_trap = [&](int cell) { return cells_[cell] >= 'A'; };
+    std::vector<int> stack;
+    const auto flood_floor = [&](int seed, Node node) {
+        node_at_[seed] = node;
+        for (stack.push_back(seed); !stack.empty();) {
+            const int cell = stack.back();
+            stack.pop_back();
+            for_each_step(cell, [&](char, int other) {
+                if (is_trap(other) || node_at_[other] != kNoNode) return;
+                node_at_[other] = node;
+                stack.push_back(other);
+            });
+        }
+    };
+    letter_.push_back(0);
+    for (int cell = 0; cell < cell_count(); ++cell)
+        if (is_exit(cell)) flood_floor(cell, kExit);
+    for (int cell = 0; cell < cell_count(); ++cell) {
+        if (cells_[cell] == '#' || node_at_[cell] != kNoNode) continue;
+        if (is_trap(cell)) {
+            node_at_[cell] = size();
+            letter_.push_back(Mask{1} << letters.find(cells_[cell]));
+        } else {
+            flood_floor(cell, size());
+            letter_.push_back(0);
+        }
+    }
+}
+
+void Graph::find_edges() {
+    // Every edge has a trap at one end, and a trap has at most four neighbours.
+    std::vector<std::pair<Node, Node>> arcs;
+    for (int cell = 0; cell < cell_count(); ++cell) {
+        const Node trap = node_at_[cell];
+        if (trap == kNoNode || !letter_[trap]) continue;
+        const size_t first = arcs.size();
+        for_each_step(cell, [&](char, int other) {
+            const std::pair arc{trap, node_at_[other]};
+            if (std::find(arcs.begin() + first, arcs.end(), arc) != arcs.end()) return;
+            arcs.push_back(arc);
+            if (!letter_[arc.second]) arcs.emplace_back(arc.second, trap);
+        });
+    }
+    first_edge_.assign(size() + 1, 0);
+    for (const auto& [from, to] : arcs) ++first_edge_[from];
+    std::partial_sum(first_edge_.begin(), first_edge_.end(), first_edge_.begin());
+    edges_.resize(arcs.size());
+    for (const auto& [from, to] : arcs) edges_[--first_edge_[from]] = to;
+}
+
+// Dijkstra's algorithm from the exit. Entering a letter costs -log(its chance of being harmless).
+void Graph::renumber_by_risk(const PerLetter& harmful) {
+    constexpr double kStep = 0.001, kLikeliest = 0.99;
+    PerLetter risk;
+    for (int i = 0; i < kMaxLetters; ++i) risk[i] = -std::log1p(-std::min(harmful[i], kLikeliest));
+
+    std::vector<double> to_go(size(), std::numeric_limits<double>::infinity());
+    std::vector<Node> order, number(size(), kNoNode);
+    using Entry = std::pair<double, Node>;
+    std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;
+    for (queue.emplace(to_go[kExit] = 0, kExit); !queue.empty();) {
+        const Node node = queue.top().second;
+        queue.pop();
+        if (number[node] != kNoNode) continue;
+        number[node] = static_cast<Node>(order.size());
+        order.push_back(node);
+        for (const Node other : neighbours(node)) {
+            const Mask entered = letter_[other] & ~letter_[node];
+            const double total = to_go[node] + kStep + (entered ? risk[std::countr_zero(entered)] : 0);
+            if (total < to_go[other]) queue.emplace(to_go[other] = total, other);
+        }
+    }
+
+    std::vector<Mask> letter;
+    std::vector<int> first_edge{0};
+    std::vector<Node> edges;
+    edges.reserve(edges_.size());
+    for (const Node node : order) {
+        letter.push_back(letter_[node]);
+        risk_.push_back(to_go[node]);
+        for (const Node other : neighbours(node)) edges.push_back(number[other]);
+        first_edge.push_back(static_cast<int>(edges.size()));
+    }
+    for (Node& node : node_at_)
+        if (node != kNoNode) node = number[node];
+    letter_ = std::move(letter);
+    first_edge_ = std::move(first_edge);
+    edges_ = std::move(edges);
+}
+
+Harm least_harm(const Graph& graph, Nodes goals, Mask costly, Mask blocked, int cap) {
+    Harm harm(graph.size(), static_cast<uint16_t>(cap));
+    // Stepping onto a node of `layer` and walking on does `level` harm in all.
+    std::vector<Node> layer(goals.begin(), goals.end()), next;
+    for (int level = 0; level < cap && !layer.empty(); ++level, layer.swap(next), next.clear()) {
+        for (size_t i = 0; i < layer.size(); ++i) {
+            for (const Node other : graph.neighbours(layer[i])) {
+                if (harm[other] <= level) continue;
+                harm[other] = static_cast<uint16_t>(level);
+                const Mask letter = graph.letter(other);
+                if (!(letter & blocked)) (letter & costly ? next : layer).push_back(other);
+            }
+        }
+    }
+    return harm;
+}
+
+}  // namespace mazeproof::traps

@@ -1,0 +1,86 @@
+// The map as a graph: each trap is a node, and so is each connected stretch of floor.
+// Building it takes O(cells log cells).
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace mazeproof::traps {
+
+using Mask = uint32_t;  // a set of letters: bit i is the i-th letter that is on the map
+using Node = int32_t;
+using Nodes = std::span<const Node>;
+
+constexpr int kMaxLetters = 26;
+constexpr Mask kAllLetters = (Mask{1} << kMaxLetters) - 1;
+using PerLetter = std::array<double, kMaxLetters>;
+
+constexpr Node kNoNode = -1;  // a wall, or a cell from which no exit can be reached
+constexpr Node kExit = 0;     // all floor that touches an exit is this one node
+
+// Nodes are numbered by how risky their way out looks, so a lower number is the move to try first.
+class Graph {
+  public:
+    // `cells` is the map row after row. `harmful[i]` is the chance that `letters[i]` is harmful.
+    Graph(std::string cells, int width, const std::string& letters, const PerLetter& harmful);
+
+    int size() const { return static_cast<int>(letter_.size()); }
+    Mask letter(Node node) const { return letter_[node]; }  // one bit, or none for floor
+    Nodes neighbours(Node node) const {
+        return {edges_.data() + first_edge_[node], edges_.data() + first_edge_[node + 1]};
+    }
+
+    double risk(Node node) const { return risk_[node]; }  // a guess at -log(the chance of a harmless way out)
+
+    size_t bytes() const { return 5 * cells_.size() + 16 * letter_.size() + 4 * edges_.size(); }
+    int cell_count() const { return static_cast<int>(cells_.size()); }
+    Node node_at(int cell) const { return node_at_[cell]; }
+    bool is_exit(int cell) const { return cells_[cell] == '@'; }
+
+    // Calls `visit(move, other)` for each cell beside `cell` that is not a wall.
+    template <class Visit>
+    void for_each_step(int cell, Visit visit) const {
+        const auto step = [&](char move, int other) {
+            if (cells_[other] != '#') visit(move, other);
+        };
+        const int column = cell % width_;
+        if (cell + width_ < cell_count()) step('D', cell + width_);
+        if (column + 1 < width_) step('R', cell + 1);
+        if (cell >= width_) step('U', cell - width_);
+        if (column > 0) step('L', cell - 1);
+    }
+
+  private:
+    void find_nodes(const std::string& letters);
+    void find_edges();
+    void renumber_by_risk(const PerLetter& harmful);
+
+    std::string cells_;
+    int width_;
+    std::vector<Node> node_at_;
+    std::vector<Mask> letter_;
+    std::vector<double> risk_;
+    std::vector<int> first_edge_;
+    std::vector<Node> edges_;
+};
+
+// For each node, the least harm on a walk from it to one of some goals. Being on the first node is free,
+// and so is the step onto the goal.
+using Harm = std::vector<uint16_t>;
+
+// Returns that harm, or `cap` if it is more. A step onto a letter of `costly` does 1 harm, and a letter
+// of `blocked` cannot be crossed. Takes O(nodes). Requires: cap < 2^16.
+Harm least_harm(const Graph& graph, Nodes goals, Mask costly, Mask blocked, int cap);
+
+inline Harm least_harm_to_exit(const Graph& graph, Mask costly, int cap) {
+    Harm harm = least_harm(graph, {&kExit, 1}, costly, 0, cap);
+    harm[kExit] = 0;
+    return harm;
+}
+
+inline Mask lowest_letter(Mask letters) { return letters & (~letters + 1); }
+
+}  // namespace mazeproof::traps

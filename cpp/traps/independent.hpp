@@ -1,0 +1,54 @@
+// Odds for letters that are harmful independently of each other. A loss is a chance, given what is known.
+//
+// Doubles only steer the search. A loss is built from products and sums of positive numbers, a few for
+// each letter, so its relative error stays far below `margin`; moves that are closer than that are
+// compared exactly afterwards. A loss of 0 is exact.
+#pragma once
+
+#include "traps/knowledge.hpp"
+#include "traps/sieve.hpp"
+
+namespace mazeproof::traps {
+
+class Independent {
+  public:
+    // Learning that a letter is harmless never hurts, and says nothing about the others.
+    static constexpr bool kIndependent = true;
+    static constexpr int kWaysPerStep = 32;
+
+    // Both chances are given, since one may be too near to 1 for the other to be worked out from it.
+    Independent(const PerLetter& harmless, const PerLetter& harmful);
+
+    double mass(Knowledge) const { return 1; }
+    Knowledge deduce(Knowledge known, Mask) const { return known; }
+    Shares shares(Mask letter) const {
+        return {harmless_[std::countr_zero(letter)], harmful_[std::countr_zero(letter)]};
+    }
+    double margin(double loss) const { return loss * 1e-10 + 1e10 * kLeastLoss; }
+
+    // Returns the loss of walking over the letters of `way`, none of which may be known to be harmful.
+    double way_loss(Knowledge known, Mask way) const {
+        way &= ~known.harmless;
+        double loss = 0;
+        for (const auto& losses : byte_loss_) {
+            loss += (1 - loss) * losses[way & 255];
+            way >>= 8;
+        }
+        return loss;
+    }
+
+    // Returns the best of the ways that avoid the harmful letters.
+    Run best_of(std::span<const WayList> lists, Knowledge known);
+
+    // Returns a lower bound on the loss at health 2, if no way wins with more than the chance `win`, nor
+    // with more than `crossing` when one step onto a known harmful trap is allowed. 0 < win <= crossing.
+    double least_loss_with_one_spare(double win, double crossing) const;
+
+  private:
+    PerLetter harmless_, harmful_;
+    std::array<std::array<double, 256>, 4> byte_loss_{};  // the loss of each value of each byte of a way
+    double odds_per_risk_ = 1;                            // the greatest (p / q) / -log(q) of any letter
+    Sieve sieve_;
+};
+
+}  // namespace mazeproof::traps

@@ -1,0 +1,41 @@
+// The words that the search shares with both kinds of odds.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+
+#include "traps/graph.hpp"
+
+namespace mazeproof::traps {
+
+struct Knowledge {
+    Mask harmless = 0, harmful = 0;
+
+    Knowledge with_harmless(Mask letters) const { return {harmless | letters, harmful & ~letters}; }
+    Knowledge with_harmful(Mask letters) const { return {harmless, harmful | letters}; }
+    uint64_t packed() const { return uint64_t{harmless} << kMaxLetters | harmful; }
+};
+
+// A positive loss is never rounded below this, so that it cannot underflow to 0.
+constexpr double kLeastLoss = 1e-200;
+
+// What the losses after each outcome of a probe count for in the loss before it.
+struct Shares {
+    double harmless, harmful;
+
+    double total(double good, double bad) const {
+        return good > 0 || bad > 0 ? std::max(harmless * good + harmful * bad, kLeastLoss) : 0;
+    }
+};
+
+// A way out that is walked without looking back, and its loss.
+struct Run {
+    Mask way;
+    double loss;
+};
+
+using WayList = std::span<const Mask>;
+
+constexpr Mask kNoWay = Mask{1} << kMaxLetters;
+
+}  // namespace mazeproof::traps

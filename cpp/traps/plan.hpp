@@ -1,0 +1,151 @@
+// Best play as a graph of states, read back from a finished search.
+//
+// Where the search's doubles cannot tell which of a state's choices is best, the plan keeps them all, and
+// the caller picks one by exact arithmetic. It visits only states that such choices lead to.
+#pragma once
+
+#include <unordered_map>
+
+#include "traps/search.hpp"
+
+namespace mazeproof::traps {
+
+// States are numbered so that a choice leads only to lower numbers.
+constexpr int kLost = 0;
+
+struct Choice {
+    enum Kind {
+        kWalk,   // over known traps to the state `harmless`
+        kProbe,  // onto one of `traps`, and then to the state `harmless` or `harmful`
+        kRun,    // to an exit, hoping that the `letters` are harmless
+    } kind;
+    Knowledge known;  // before the choice, with all that can be deduced
+    int health = 0;   // on coming to the traps
+    Mask letters = 0;
+    std::vector<Node> traps = {};
+    int harmless = kLost, harmful = kLost;
+    int state = kLost;  // whose choice this is
+};
+
+struct Plan {
+    std::vector<Choice> choices;  // in the order of their states
+    int first_state = kLost;
+    int states = 1;
+};
+
+struct PlanTooLarge {};
+
+template <class Odds>
+class Planner {
+  public:
+    // Without `compare_ties`, the plan has one choice a state, which is best up to rounding.
+    Planner(Game<Odds>& game, Search<Odds>& search, bool compare_ties, size_t most_choices)
+        : game_(game), search_(search), compare_ties_(compare_ties), most_choices_(most_choices) {}
+
+    Plan plan(const State& first) && {
+        plan_.first_state = number(first);
+        return std::move(plan_);
+    }
+
+  private:
+    // In a plan this small, even choices known to be equally good are compared, to find the simplest.
+    static constexpr int kSmallPlan = 48;
+
+    struct KeyHash {
+        size_t operator()(Key key) const { return static_cast<size_t>(key.hash()); }
+    };
+
+    // Adds `state` and all that may follow it to the plan, and returns its number.
+    int number(State state) {
+        if (game_.is_over(state)) return kLost;
+        const Key key = state.key();
+        if (const auto known = numbers_.find(key); known != numbers_.end()) return known->second;
+        search_.check_work();
+        std::vector<Choice> choices = best_choices(state);
+        if (choices.empty()) return numbers_[key] = kLost;
+        if (plan_.choices.size() + choices.size() > most_choices_) throw PlanTooLarge();
+        sizes_.push_back(size(choices[0]));
+        for (Choice& choice : choices) {
+            choice.state = plan_.states;
+            plan_.choices.push_back(std::move(choice));
+        }
+        return numbers_[key] = plan_.states++;
+    }
+
+    std::vector<Choice> best_choices(State& state) {
+        const Pin pin(game_.place_of(state));
+        const Knowledge known = game_.odds.deduce(state.known, game_.board.letters);
+        if (game_.is_safe(state)) return {{Choice::kRun, known}};
+        if (game_.is_doomed(state)) return {};
+
+        const double loss = search_.loss(state, kNoLimit), margin = game_.odds.margin(loss);
+        // Independent letters leave some chance to any state that is not doomed, however its loss rounds.
+        if (loss >= game_.odds.mass(known) && !(Odds::kIndependent && compare_ties_)) return {};
+        const bool in_doubt = compare_ties_ && margin > 0 && loss > 0;
+        // Exact losses are whole numbers, and only 0 is below kLeastLoss.
+        const double limit = loss == 0 ? kLeastLoss : loss + (margin > 0 ? margin : 0.5);
+        std::vector<Choice> choices;
+        if (game_.must_run(state)) {
+            add_runs(state, known, limit, choices);
+        } else {
+            std::vector<Move> moves;
+            if (!game_.list_moves(state, moves)) return {{Choice::kRun, known}};
+            for (const Move& move : moves) {
+                if (!choices.empty() && !in_doubt && plan_.states >= kSmallPlan) break;
+                double floor = 0;
+                if (search_.move_loss(state, move, limit, floor) < limit) add_move(state, move, known, in_doubt, choices);
+            }
+        }
+        if (in_doubt || choices.empty()) return choices;
+        return {std::ranges::min(choices, {}, [&](const Choice& choice) { return size(choice); })};
+    }
+
+    void add_runs(const State& state, Knowledge known, double limit, std::vector<Choice>& choices) {
+        std::vector<Mask> ways;
+        for (const Node entry : state.place->entries)
+            for (const Mask way : game_.board.ways->from(entry))
+                if (!(way & known.harmful) && game_.odds.way_loss(known, way) < limit)
+                    ways.push_back(way & ~known.harmless);
+        std::ranges::sort(ways);
+        ways.erase(std::unique(ways.begin(), ways.end()), ways.end());
+        for (const Mask way : ways) choices.push_back({Choice::kRun, known, 1, way});
+    }
+
+    void add_move(const State& state, const Move& move, Knowledge known, bool in_doubt, std::vector<Choice>& choices) {
+        if (!move.is_probe()) {
+            const int next = number(move.may_be_harmless() ? move.unhurt(state) : move.hurt_and_on(state));
+            if (next != kLost) choices.push_back({.kind = Choice::kWalk, .known = known, .harmless = next});
+            return;
+        }
+        std::vector<State> hurt{move.hurt_and_on(state)};
+        if (move.can_return) {
+            const State back = move.hurt_and_back(state);
+            const double retreat = search_.loss(back, kNoLimit), margin = in_doubt ? game_.odds.margin(retreat) : 0;
+            const double advance = search_.loss(hurt[0], retreat + margin);
+            if (advance >= retreat + margin) hurt.clear();
+            if (advance >= retreat - margin) hurt.push_back(back);
+        }
+        const int harmless = number(move.unhurt(state));
+        const Nodes traps = move.gate->traps;
+        for (const State& next : hurt) {
+            const int harmful = number(next);
+            if (harmless == kLost && harmful == kLost) continue;
+            choices.push_back({Choice::kProbe, known, move.health, move.gate->letter, {traps.begin(), traps.end()}, harmless, harmful});
+        }
+    }
+
+    // How many probes the choice and all that follows it hold.
+    int64_t size(const Choice& choice) const {
+        return std::popcount(choice.letters) + sizes_[choice.harmless] + sizes_[choice.harmful];
+    }
+
+    Game<Odds>& game_;
+    Search<Odds>& search_;
+    const bool compare_ties_;
+    const size_t most_choices_;
+    Plan plan_;
+    std::vector<int64_t> sizes_{0};
+    std::unordered_map<Key, int, KeyHash> numbers_;
+};
+
+}  // namespace mazeproof::traps

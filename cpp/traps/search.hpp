@@ -1,0 +1,155 @@
+// The least loss of a state, by depth-first search with a limit. docs/method-traps.md proves its rules.
+// It takes time exponential in the letters, and recurses about once for each.
+#pragma once
+
+#include <limits>
+
+#include "common/stop.hpp"
+#include "traps/game.hpp"
+#include "traps/team.hpp"
+
+namespace mazeproof::traps {
+
+constexpr double kNoLimit = std::numeric_limits<double>::infinity();
+
+// Ends a search early. What it has stored in its table remains true.
+struct Halted {};
+
+template <class Odds>
+class Search {
+  public:
+    explicit Search(Game<Odds>& game, Table& table, Stop& stop, uint64_t work = UINT64_MAX / 2, Team* team = nullptr)
+        : game_(game), table_(table), stop_(stop), team_(team), work_limit_(game.work() + work),
+          monotone_(Odds::kIndependent && game.restriction.whole_game()) {}
+
+    // Returns the loss of `state` if that is below `limit`, and otherwise a lower bound that is not.
+    double loss(State state, double limit) {
+        if (game_.is_over(state)) return game_.odds.mass(state.known);
+        if (state.least == kExit || limit <= 0) return 0;
+        if (Odds::kIndependent && game_.must_run(state)) return game_.best_run(state).loss;
+        const Key key = state.key();
+        const Bound known = table_.find(key);
+        if (known.exact || known.loss >= limit) return known.loss;
+        check_work();
+        const uint64_t before = states_;
+        const double least = game_.must_run(state) ? game_.best_run(state).loss : expand(state, known.loss, limit);
+        table_.store(key, {least, least < limit || game_.must_run(state)}, states_ - before);
+        return least;
+    }
+
+    // As `loss`, for one move. Raises `floor` by what the move shows about the loss of `state` itself.
+    double move_loss(const State& state, const Move& move, double limit, double& floor) {
+        if (!move.may_be_harmful()) return loss(move.unhurt(state), limit);
+        if (!move.may_be_harmless()) return loss(move.hurt_and_on(state), limit);
+
+        const Shares shares = game_.odds.shares(move.gate->letter);
+        const bool helps = monotone_ && move.can_return;  // then good news is as good as a gift
+        // Lower bounds on the losses after good news and after bad news.
+        double good = move.health > 2 ? table_.find(move.unhurt(state).key()).loss : 0;
+        double bad = helps ? std::max(floor, good) : 0;
+        const auto refuted = [&] { return std::max(limit, shares.total(good, bad)); };
+        const auto bad_limit = [&] { return (limit - shares.harmless * good) / shares.harmful; };
+        const auto good_limit = [&] { return (limit - shares.harmful * bad) / shares.harmless; };
+        const auto good_news_refutes = [&] {
+            good = loss(move.unhurt(state), good_limit());
+            if (helps) floor = std::max(floor, good);
+            return good >= good_limit();
+        };
+
+        if (bad >= bad_limit()) return refuted();
+        if (helps && move.health > 2 && limit < 1) {
+            // Let the player forget the bad news on stepping back: that one state serves for all probes.
+            bad = std::max(bad, hurt_loss(state.with_health(move.health - 1), state, move, bad_limit()));
+            if (bad >= bad_limit() || (good_limit() < kWorthTrying * limit && good_news_refutes())) return refuted();
+        }
+        // Bad news first: with less health it is quicker to search, and it tightens the other limit.
+        const double enough = bad_limit();
+        bad = move.can_return ? hurt_loss(move.hurt_and_back(state), state, move, enough)
+                              : loss(move.hurt_and_on(state), enough);
+        return bad >= enough || good_news_refutes() ? refuted() : shares.total(good, bad);
+    }
+
+    // Throws Halted if the time or the work allowed is used up.
+    void check_work() {
+        ++states_;
+        if (game_.work() + states_ < next_check_) return;
+        next_check_ = game_.work() + states_ + 64;
+        if (game_.work() + states_ > work_limit_ || stop_.due() || (team_ && team_->finished())) throw Halted();
+    }
+
+  private:
+    static constexpr double kWorthTrying = 0.7;
+
+    // The loss after harm, for a player who may go `back` or go on.
+    double hurt_loss(const State& back, const State& state, const Move& move, double limit) {
+        const double retreat = loss(back, limit);
+        return std::min(retreat, loss(move.hurt_and_on(state), std::min(limit, retreat)));
+    }
+
+    // As `loss`, when the table shows only that the loss is at least `floor`.
+    double expand(State& state, double floor, double limit) {
+        const Pin pin(game_.place_of(state));
+        if (game_.is_safe(state)) return 0;
+        ++stats[16 + std::min(state.health, 7)];
+        if constexpr (Odds::kIndependent) {
+            if (monotone_) floor = std::max(floor, easier_loss(state, limit));
+            if (floor >= limit) return floor;
+        }
+        double least = game_.odds.mass(state.known);
+        if (game_.is_doomed(state)) return least;
+
+        const size_t first = moves_.size();
+        if (!game_.list_moves(state, moves_)) return 0;
+        const size_t end = moves_.size();
+        ++stats[24 + std::min(state.health, 7)];
+        if (monotone_ && state.in_region()) floor = std::max(floor, known_loss_after_gift(state, first));
+        const bool shared = team_ && state.in_region() && state.health > 2;
+        for (size_t i = first; i < moves_.size() && floor < std::min(least, limit); ++i) {
+            const Move move = moves_[i];
+            const Team::Claim claim(shared ? team_ : nullptr, state.key(), move.gate->traps[0]);
+            if (claim.contested() && first < i && i < end) {
+                moves_.push_back(move);  // Another thread is on it, so leave it until last.
+                continue;
+            }
+            least = std::min(least, move_loss(state, move, std::min(least, limit), floor));
+        }
+        moves_.resize(first);
+        return floor >= limit ? floor : least;
+    }
+
+    // Returns a lower bound on the loss of `state`, from games that are easier for the player.
+    double easier_loss(const State& state, double limit) {
+        double floor = state.health == 2 && game_.board.ways ? game_.least_loss_with_one_spare(state) : 0;
+        if (!state.in_region()) return floor;
+        for (Mask rest = state.known.harmful; rest && floor < limit; rest &= rest - 1) {
+            const State forgetful = state.with_harmful(state.known.harmful ^ lowest_letter(rest));
+            floor = std::max(floor, table_.find(forgetful.key()).loss);
+        }
+        // With a letter that seldom matters made harmless, all states that differ only in it share a search.
+        const Mask letter = floor < limit ? game_.letter_left_behind(state) : 0;
+        if (!letter) return floor;
+        const State easier = game_.state_at(state.least, state.known.with_harmless(letter), state.health);
+        return std::max(floor, loss(easier, limit));
+    }
+
+    // Returns what the table knows of the region `state` with one more letter of its frontier harmless.
+    double known_loss_after_gift(const State& state, size_t first_move) {
+        double floor = 0;
+        for (size_t i = first_move; i < moves_.size(); ++i) {
+            const Move& move = moves_[i];
+            if (move.can_return && move.is_probe()) floor = std::max(floor, table_.find(move.unhurt(state).key()).loss);
+        }
+        return floor;
+    }
+
+    Game<Odds>& game_;
+    Table& table_;
+    Stop& stop_;
+    Team* const team_;
+    const uint64_t work_limit_;
+    const bool monotone_;      // whether good news can never raise a loss
+    std::vector<Move> moves_;  // a stack, with those of each state that is being searched
+    uint64_t states_ = 0, next_check_ = 0;
+};
+
+}  // namespace mazeproof::traps

@@ -1,0 +1,72 @@
+// The game as states and moves, apart from the search that plays it.
+//
+// A *state* is a place, what is known, and the health left. Its *loss* is how much best play loses from
+// there. A *probe* is a step onto a letter that is not yet known.
+#pragma once
+
+#include "traps/atlas.hpp"
+#include "traps/knowledge.hpp"
+#include "traps/table.hpp"
+
+namespace mazeproof::traps {
+
+constexpr int kMaxHealth = 1023;
+
+// A player on one cell, whose step onto it has been paid for.
+struct Situation {
+    int cell;
+    int health;
+    Knowledge known;
+};
+
+struct State {
+    Place* place;  // may be null for a region, until it is needed
+    Node least;    // the least node of a region, and kNoNode for any other place
+    Knowledge known;
+    int health;
+
+    bool in_region() const { return least != kNoNode; }
+
+    Key key() const {
+        if (in_region()) return {known.packed() << 11 | health << 1, static_cast<uint32_t>(least)};
+        const Knowledge named{static_cast<Mask>(place->serial >> 32), known.harmful};
+        return {named.packed() << 11 | health << 1 | 1, static_cast<uint32_t>(place->serial)};
+    }
+
+    State with_health(int other) const { return {place, least, known, other}; }
+    State with_harmful(Mask letters) const { return {place, least, {known.harmless, letters}, health}; }
+};
+
+// A step onto a gate, by a player who comes to it with `health`.
+struct Move {
+    const Gate* gate;
+    Knowledge known;  // with all that can be deduced about the gate's letter
+    int health;
+    bool can_return;  // whether the gate is on the frontier of the region that the player is in
+
+    bool may_be_harmless() const { return !(gate->letter & known.harmful); }
+    bool may_be_harmful() const { return !(gate->letter & known.harmless); }
+    bool is_probe() const { return may_be_harmless() && may_be_harmful(); }
+
+    // The states that can follow. After harm, the player may go on, or back if `can_return`.
+    State unhurt(const State& from) const {
+        return {nullptr, gate->opened, {from.known.harmless | gate->letter, known.harmful}, health};
+    }
+    State hurt_and_on(const State& from) const {
+        return {gate->beyond, kNoNode, {from.known.harmless, known.harmful | gate->letter}, health - 1};
+    }
+    State hurt_and_back(const State& from) const {
+        return from.with_harmful(known.harmful | gate->letter).with_health(health - 1);
+    }
+};
+
+// A smaller game, whose strategies are quick to find and can be played in the whole one.
+struct Restriction {
+    int probes = 0;                     // only so many of the likeliest probes are allowed; 0 allows all
+    int harmful_letters = kMaxLetters;  // with more of these known, the player gives up
+
+    bool whole_game() const { return probes == 0; }
+    bool operator==(const Restriction&) const = default;
+};
+
+}  // namespace mazeproof::traps

@@ -1,0 +1,128 @@
+#include "traps/strategy.hpp"
+
+#include <map>
+
+#include "traps/router.hpp"
+
+namespace mazeproof::traps {
+namespace {
+
+class Writer {
+  public:
+    Writer(const Board& board, const Plan& plan, std::span<const int> picks, Stop& stop)
+        : graph_(board.graph), plan_(plan), picks_(picks), stop_(stop), router_(graph_), usable_(plan.states) {}
+
+    Strategy write(Situation first) && {
+        share(play(plan_.first_state, first.cell, first.health));
+        // Legs were numbered from the last to the first.
+        const int last = static_cast<int>(numbers_.size()) - 1;
+        const auto reversed = [&](int number) { return number == kGiveUp ? kGiveUp : last - number; };
+        strategy_.legs.resize(numbers_.size());
+        for (const auto& [leg, number] : numbers_)
+            strategy_.legs[reversed(number)] = {leg.go, reversed(leg.harmless), reversed(leg.harmful)};
+        return std::move(strategy_);
+    }
+
+  private:
+    // Returns the first state from `state` on whose choice is more than a walk.
+    int next_decision(int state) const {
+        while (state != kLost && choice_in(state).kind == Choice::kWalk) state = choice_in(state).harmless;
+        return state;
+    }
+
+    const Choice& choice_in(int state) const { return plan_.choices[picks_[state]]; }
+
+    // Returns the leg that plays `state` from `cell`, or nothing to give up.
+    std::optional<Leg> play(int state, int cell, int health) {
+        state = next_decision(state);
+        if (state == kLost) return {};
+        if (stop_.due()) throw Halted();
+        const Choice& choice = choice_in(state);
+        if (auto sure = router_.route(cell, {}, ~choice.known.harmless, 0, health)) {
+            strategy_.wins.push_back(choice.known);
+            return Leg{std::move(sure->moves)};
+        }
+        return choice.kind == Choice::kRun ? run(choice, cell, health) : probe(state, cell, health);
+    }
+
+    std::optional<Leg> probe(int state, int cell, int health) {
+        const Choice& choice = choice_in(state);
+        const Knowledge known = choice.known;
+        Route route = router_.route(cell, usable_traps(state), known.harmful, unknown(known), health).value();
+        health -= steps_onto(known.harmful, route);
+        std::optional<Leg> harmless = play(choice.harmless, route.cells.back(), health);
+        if (health > 1)
+            return Leg{route.moves, share(harmless), share(play(choice.harmful, route.cells.back(), health - 1))};
+        harmless.value().go.insert(0, route.moves);  // Bad news is death, so there is nothing to choose.
+        return harmless;
+    }
+
+    Leg run(const Choice& choice, int cell, int health) {
+        Knowledge known = choice.known;
+        const Route route = router_.route(cell, {}, known.harmful, unknown(known) & ~choice.letters, health).value();
+        // A player with health to spare must give up at bad news, or would win more than is counted.
+        const bool spare = health - steps_onto(known.harmful, route) > 1;
+        std::vector<std::string> parts(1);
+        for (size_t i = 0; i < route.cells.size(); ++i) {
+            parts.back().push_back(route.moves[i]);
+            const Mask hoped = graph_.letter(graph_.node_at(route.cells[i])) & unknown(known);
+            known.harmless |= hoped;
+            if (hoped && spare) parts.emplace_back();
+        }
+        strategy_.wins.push_back(known);
+        Leg leg{parts.back()};
+        for (parts.pop_back(); !parts.empty(); parts.pop_back()) leg = {parts.back(), share(leg)};
+        return leg;
+    }
+
+    // Returns the traps of the state's gate from which the plan can go on after bad news.
+    Nodes usable_traps(int state) {
+        const Choice& choice = choice_in(state);
+        const int after = next_decision(choice.harmful);
+        if (choice.traps.size() == 1 || after == kLost) return choice.traps;
+        if (!usable_[state].empty()) return usable_[state];
+        const Choice& next = choice_in(after);
+        const int health = choice.health - 1;
+        Harm harm;
+        int cap = health;
+        if (next.kind == Choice::kProbe) {
+            cap = health - next.health + 1;
+            harm = least_harm(graph_, usable_traps(after), next.known.harmful, unknown(next.known), cap);
+        } else if (next.letters) {
+            harm = least_harm(graph_, {&kExit, 1}, next.known.harmful, unknown(next.known) & ~next.letters, cap);
+        } else {
+            harm = least_harm_to_exit(graph_, ~next.known.harmless, cap);
+        }
+        for (const Node trap : choice.traps)
+            if (harm[trap] < cap) usable_[state].push_back(trap);
+        return usable_[state];
+    }
+
+    static Mask unknown(Knowledge known) { return ~(known.harmless | known.harmful); }
+
+    int steps_onto(Mask letters, const Route& route) const {
+        const auto has_letter = [&](int cell) { return graph_.letter(graph_.node_at(cell)) & letters; };
+        return static_cast<int>(std::ranges::count_if(route.cells, has_letter));
+    }
+
+    int share(const std::optional<Leg>& leg) {
+        return leg ? numbers_.try_emplace(*leg, static_cast<int>(numbers_.size())).first->second : kGiveUp;
+    }
+
+    const Graph& graph_;
+    const Plan& plan_;
+    const std::span<const int> picks_;
+    Stop& stop_;
+    Router router_;
+    std::vector<std::vector<Node>> usable_;
+    std::map<Leg, int> numbers_;
+    Strategy strategy_;
+};
+
+}  // namespace
+
+Strategy write_strategy(const Board& board, const Plan& plan, std::span<const int> picks, Situation first, Stop& stop) {
+    return Writer(board, plan, picks, stop).write(first);
+}
+
+}  // namespace mazeproof::traps

@@ -1,0 +1,65 @@
+#include "traps/ways.hpp"
+
+#include <algorithm>
+
+#include "traps/sieve.hpp"
+
+namespace mazeproof::traps {
+namespace {
+
+// Comparisons allowed: about a second's worth, and enough for each node of a large map with few letters.
+constexpr uint64_t kBaseWork = 6'000'000'000, kWorkPerNode = 20'000;
+
+// Whole blocks are tested without a branch, so that compilers turn them into vector code.
+bool holds_subset(const std::vector<Mask>& sets, Mask way, uint64_t& work) {
+    constexpr size_t kBlock = 32;
+    size_t at = 0;
+    for (; at + kBlock <= sets.size(); at += kBlock) {
+        Mask found = 0;
+        for (size_t i = 0; i < kBlock; ++i) found |= (sets[at + i] & ~way) == 0 ? ~Mask{0} : 0;
+        if (found) break;
+    }
+    work += at + kBlock;
+    return std::any_of(sets.begin() + at, sets.end(), [&](Mask set) { return !(set & ~way); });
+}
+
+}  // namespace
+
+std::optional<Ways> Ways::list(const Graph& graph, size_t bytes, Stop& stop) {
+    struct Offer {
+        Node node, from;
+        Mask way;
+    };
+    std::vector<std::vector<Mask>> lists(graph.size());
+    // Ways are offered in order of size, so one that has no subset in its list is minimal.
+    std::vector<Offer> offers{{kExit, kNoNode, 0}}, larger;
+    uint64_t work = 0, count = 0;
+    for (; !offers.empty(); offers.swap(larger)) {
+        std::ranges::sort(offers, {}, &Offer::node);  // keeps each list in the cache while it is used
+        while (!offers.empty()) {
+            const auto [node, from, way] = offers.back();
+            offers.pop_back();
+            if (holds_subset(lists[node], way, work)) continue;
+            lists[node].push_back(way);
+            for (const Node other : graph.neighbours(node)) {
+                if (other == from) continue;
+                const Mask letter = graph.letter(other);
+                (letter & ~way ? larger : offers).push_back({other, node, way | letter});
+            }
+            if (++count % 1024) continue;
+            const size_t held = 3 * count * sizeof(Mask) + lists.size() * 2 * sizeof(lists[0]) +
+                                (offers.capacity() + 2 * larger.capacity()) * sizeof(Offer);
+            if (held > bytes || work > kBaseWork + kWorkPerNode * lists.size() || stop.due()) return {};
+        }
+    }
+    Ways ways;
+    ways.ways_.reserve(count + Sieve::kBatch);
+    for (const auto& list : lists) {
+        ways.ways_.insert(ways.ways_.end(), list.begin(), list.end());
+        ways.first_.push_back(ways.ways_.size());
+    }
+    ways.ways_.resize(count + Sieve::kBatch);
+    return ways;
+}
+
+}  // namespace mazeproof::traps
