@@ -72,8 +72,11 @@ def _generate(
 
 
 def _draw_rooms(random: Random, side: int, alphabet: str) -> _Drawing:
-    drawing = [["#" if 3 in (row % 4, column % 4) else "." for column in range(side)] for row in range(side)]
-    for wall in range(3, side - 1, 4):
+    walls = range(3, side - 1, 4)
+    drawing = [
+        ["#" if row in walls or column in walls else "." for column in range(side)] for row in range(side)
+    ]
+    for wall in walls:
         for room in range(0, side, 4):
             for horizontal in (False, True):
                 if random.random() < 0.8:

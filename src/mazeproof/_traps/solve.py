@@ -1,12 +1,27 @@
-"""Solves a trap maze."""
+"""Solves a trap maze, with the kernel if it is there."""
 
-from mazeproof._budget import Budget
+from contextlib import suppress
+
+from mazeproof import _native
+from mazeproof._budget import Budget, OverBudgetError
+from mazeproof._errors import Interrupted
 from mazeproof._traps.answer import TrapAnswer
 from mazeproof._traps.maze import TrapMaze
 
 
 def solve(maze: TrapMaze, budget: Budget) -> TrapAnswer:
     """Return the best chance and a strategy that achieves it, or the bounds proved within `budget`."""
-    from mazeproof._traps import plain_play
+    if not _native.available("traps"):
+        from mazeproof._traps import plain_play
 
-    return plain_play.solve(maze, budget)
+        return plain_play.solve(maze, budget)
+
+    from mazeproof._traps.bounds import Bounds
+
+    bounds = Bounds(maze, budget)
+    try:
+        with suppress(OverBudgetError, MemoryError):
+            bounds.close()
+    except KeyboardInterrupt:
+        raise Interrupted(bounds.answer) from None
+    return bounds.answer

@@ -1,0 +1,80 @@
+"""The traps kernel. Sets of letters are bit masks, and a cell is its index. Ctrl-C raises as usual."""
+
+from collections.abc import Sequence
+
+_Knowledge = tuple[int, int]  # the harmless letters and the harmful ones
+_Situation = tuple[int, int, int, int]  # cell, health, harmless letters, harmful letters
+_Restriction = tuple[int, int]  # the probes allowed in a state (0: all), the harmful letters endured
+_Leg = tuple[str, int | None, int | None]
+
+class Worlds:
+    """Sets of harmful letters, with whole weights that add up to less than 2^53."""
+
+    def __init__(self, letters: int, worlds: Sequence[int], weights: Sequence[int], /) -> None: ...
+    def masses(self, sets: Sequence[_Knowledge], /) -> list[int]:
+        """Return for each knowledge the weight of the worlds that agree with it."""
+
+class Plan:
+    """The choices that may be best in each state of best play. State 0 is lost, and the last is the first."""
+
+    @property
+    def states(self) -> int: ...
+    def __len__(self) -> int: ...
+    def choices(self) -> list[tuple[int, int, int, _Knowledge | None]]:
+        """Return for each choice its state, the two earlier states it leads to, and what it wins at once."""
+
+class Clairvoyant:
+    @property
+    def done(self) -> bool: ...
+    def more_wins(self, most: int, seconds: float, /) -> list[_Knowledge]:
+        """Return more of the disjoint sets of worlds that a player who knows every letter wins."""
+
+class _Engine:
+    def list_ways(self, seconds: float, /) -> bool:
+        """Speed up later searches by listing the ways out. Return whether that was within reach."""
+
+    def loss(
+        self, situation: _Situation, game: _Restriction, limit: float, work: int, seconds: float, /
+    ) -> float | None:
+        """Return the loss if it is below `limit`, else a lower bound that is not; None if cut short."""
+
+    def plan(
+        self, situation: _Situation, game: _Restriction, ties: bool, most_choices: int, seconds: float, /
+    ) -> Plan | None:
+        """Return best play, with every choice that rounding leaves in doubt if `ties`; None if cut short."""
+
+    def strategy(
+        self, situation: _Situation, plan: Plan, picks: Sequence[int], seconds: float, /
+    ) -> tuple[list[_Leg], list[_Knowledge]] | None:
+        """Return the legs that play choice `picks[state]` in each state, and the worlds that they win."""
+
+    def clairvoyant(self, situation: _Situation, /) -> Clairvoyant: ...
+
+class IndependentEngine(_Engine):
+    """A loss is a chance. `chances` holds each letter's chances of being harmless and harmful."""
+
+    def __init__(
+        self,
+        cells: str,
+        width: int,
+        letters: str,
+        chances: Sequence[tuple[float, float]],
+        memory_bytes: int,
+        threads: int,
+        /,
+    ) -> None: ...
+
+class CorrelatedEngine(_Engine):
+    """A loss is a weight. `rounded` says that the true weights were rounded up to make `worlds`."""
+
+    def __init__(
+        self,
+        cells: str,
+        width: int,
+        letters: str,
+        worlds: Worlds,
+        rounded: bool,
+        memory_bytes: int,
+        threads: int,
+        /,
+    ) -> None: ...

@@ -1,0 +1,218 @@
+"""Exact answers to further questions about a trap maze: single moves, whole policies, other healths.
+
+Each call takes the limits of `solve`, and raises OutOfReach rather than return a value that is not exact.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from mazeproof import _native
+from mazeproof._budget import DEFAULT_MEMORY, DEFAULT_SECONDS, Budget, OverBudgetError
+from mazeproof._errors import MazeError, OutOfReach, quoted
+from mazeproof._traps.maze import TrapMaze
+from mazeproof._traps.situation import Situation
+
+if TYPE_CHECKING:
+    from mazeproof._traps.engine import Engine, Spot
+
+Policy = Callable[[Situation], str | None]
+
+
+def move_values(
+    maze: TrapMaze,
+    situation: Situation | None = None,
+    *,
+    seconds: float = DEFAULT_SECONDS,
+    memory: float = DEFAULT_MEMORY,
+    threads: int | None = None,
+) -> dict[str, Fraction]:
+    """Return for each legal move the chance of winning if it is made and best play follows.
+
+    `situation` is any that can arise, by default the start. On an exit there are no moves. A step over
+    floor loses nothing, so always taking a move of the highest value may go in circles: see `best_move`.
+
+    >>> maze = TrapMaze(["@A$BB@"], health=2, harmful={"A": 1, "B": 0.25})
+    >>> move_values(maze)
+    {'L': Fraction(1, 1), 'R': Fraction(3, 4)}
+    """
+    with _engine(maze, Budget(seconds, memory, threads)) as engine:
+        spot = _spot(maze, engine, situation)
+        return {
+            move: Fraction(
+                sum(map(engine.best_mass, _outcomes(maze, engine, spot, cell))), _mass(engine, spot)
+            )
+            for move, cell in _legal_moves(maze, spot[0]).items()
+        }
+
+
+def best_move(
+    maze: TrapMaze,
+    situation: Situation | None = None,
+    *,
+    seconds: float = DEFAULT_SECONDS,
+    memory: float = DEFAULT_MEMORY,
+    threads: int | None = None,
+) -> str | None:
+    """Return a best move that makes progress, or None on an exit or when all is lost.
+
+    A player who always follows it never goes in circles, and wins with the best chance.
+
+    >>> best_move(TrapMaze(["@AA$.BB@"], health=1, harmful={"A": 0.5, "B": 0.25}))
+    'R'
+    """
+    with _engine(maze, Budget(seconds, memory, threads)) as engine:
+        spot = _spot(maze, engine, situation)
+        engine.settle(spot)
+        strategy = engine.play(spot).strategy
+        return strategy[0].go[0] if strategy and strategy[0].go else None
+
+
+def policy_value(
+    maze: TrapMaze,
+    policy: Policy,
+    *,
+    seconds: float = DEFAULT_SECONDS,
+    memory: float = DEFAULT_MEMORY,
+    threads: int | None = None,
+) -> Fraction:
+    """Return the chance that `policy` wins. It maps a Situation to "U", "D", "L", "R", or None to give up.
+
+    The policy must depend on the situation alone, so coming back to one is a circle, which counts as a
+    loss. It is asked only about situations that can arise. An illegal move raises MazeError.
+
+    >>> policy_value(TrapMaze(["$AB@"], health=2, harmful={"A": 0.5, "B": 0.5}), lambda situation: "R")
+    Fraction(3, 4)
+    """
+    if not callable(policy):
+        raise MazeError(f"a policy must be a function from a Situation to a move, not {quoted(policy)}")
+    with _engine(maze, Budget(seconds, memory, threads)) as engine:
+        won, waiting = 0, [(engine.start[0], maze.health, 0, 0)]
+        while waiting:
+            # Health only falls and knowledge only grows, so a circle is walked with both unchanged.
+            spot, passed = waiting.pop(), set()
+            while maze._cells[spot[0]] != "@" and spot[0] not in passed:
+                if engine.budget.spent():
+                    raise OverBudgetError
+                passed.add(spot[0])
+                cell = _ask(maze, policy, spot)
+                outcomes = [] if cell is None else _outcomes(maze, engine, spot, cell)
+                if [outcome[1:] for outcome in outcomes] != [spot[1:]]:
+                    waiting += outcomes
+                    break
+                spot = outcomes[0]
+            if maze._cells[spot[0]] == "@":
+                won += _mass(engine, spot)
+        return Fraction(won, engine.scale.total)
+
+
+def chance_by_health(
+    maze: TrapMaze,
+    *,
+    seconds: float = DEFAULT_SECONDS,
+    memory: float = DEFAULT_MEMORY,
+    threads: int | None = None,
+) -> dict[int, Fraction]:
+    """Return the best chance at each health from 1 up to the maze's own.
+
+    >>> chance_by_health(TrapMaze(["$AB@"], health=3, harmful={"A": 0.5, "B": 0.5}))
+    {1: Fraction(1, 4), 2: Fraction(3, 4), 3: Fraction(1, 1)}
+    """
+    with _engine(maze, Budget(seconds, memory, threads)) as engine:
+        cell, _, harmless, harmful = engine.start
+        chances, chance = {}, Fraction(0)
+        for health in range(1, maze.health + 1):
+            if chance < 1:
+                chance = Fraction(engine.best_mass((cell, health, harmless, harmful)), engine.scale.total)
+            chances[health] = chance
+        return chances
+
+
+def clairvoyant_chance(
+    maze: TrapMaze,
+    *,
+    seconds: float = DEFAULT_SECONDS,
+    memory: float = DEFAULT_MEMORY,
+    threads: int | None = None,
+) -> Fraction:
+    """Return the chance of a player who knows from the start which letters are harmful.
+
+    It is at least the best chance; the difference is the price of having to find out.
+
+    >>> clairvoyant_chance(TrapMaze(["@A$B@"], health=1, harmful={"A": 0.5, "B": 0.5}))
+    Fraction(3, 4)
+    """
+    with _engine(maze, Budget(seconds, memory, threads)) as engine:
+        return Fraction(engine.clairvoyant_mass(), engine.scale.total)
+
+
+@contextmanager
+def _engine(maze: TrapMaze, budget: Budget) -> Iterator[Engine]:
+    if not isinstance(maze, TrapMaze):
+        raise MazeError(f"this needs a TrapMaze, not {type(maze).__name__}")
+    if cause := _native.missing("traps"):
+        raise OutOfReach(f"mazeproof cannot analyse a trap maze: {cause}")
+    from mazeproof._traps.engine import Engine
+
+    try:
+        yield Engine(maze, budget)
+    except (OverBudgetError, MemoryError):
+        wanting = "time" if budget.spent() else "memory"
+        raise OutOfReach(f"the exact value needs more {wanting} than was allowed") from None
+
+
+def _spot(maze: TrapMaze, engine: Engine, situation: Situation | None) -> Spot:
+    """Return `situation` as the engine takes it, if it can arise in `maze`."""
+    if situation is None:
+        return engine.start
+    if not isinstance(situation, Situation):
+        raise MazeError(f"this needs a Situation, not {quoted(situation)}")
+    row, column = situation.cell
+    if row >= maze.height or column >= maze.width or (mark := maze.map[row][column]) == "#":
+        raise MazeError(f"nobody can stand at {row},{column}: it is a wall or off the map")
+    known = situation.harmless + situation.harmful
+    if strays := set(known) - set(maze.letters):
+        raise MazeError(f"the letter {min(strays)} is not on the map, so nothing can be known of it")
+    if mark.isalpha() and mark not in known:
+        raise MazeError(f"a player at {row},{column} stands on {mark}, and so knows whether it is harmful")
+    harmless = sum(1 << maze.letters.index(letter) for letter in situation.harmless)
+    harmful = sum(1 << maze.letters.index(letter) for letter in situation.harmful)
+    if engine.scale.masses([(harmless, harmful)]) == [0]:
+        raise MazeError("no possible world agrees with what the situation says is harmless and harmful")
+    surely_harmless, surely_harmful = engine.scale.certain
+    return row * maze.width + column, situation.health, harmless | surely_harmless, harmful | surely_harmful
+
+
+def _mass(engine: Engine, spot: Spot) -> int:
+    return engine.scale.masses([spot[2:]])[0]
+
+
+def _legal_moves(maze: TrapMaze, cell: int) -> dict[str, int]:
+    steps = () if maze._cells[cell] == "@" else maze._steps(cell)
+    return {move: other for move, other in steps if maze._cells[other] != "#"}
+
+
+def _outcomes(maze: TrapMaze, engine: Engine, spot: Spot, cell: int) -> list[Spot]:
+    """Return the possible spots, with the player alive, after a step from `spot` onto `cell`."""
+    _, health, harmless, harmful = spot
+    letter = 1 << maze.letters.index(mark) if (mark := maze._cells[cell]).isalpha() else 0
+    if not letter & ~harmless:
+        return [(cell, health, harmless, harmful)]
+    outcomes = [(cell, health - 1, harmless, harmful | letter)] if health > 1 else []
+    if not letter & harmful:
+        outcomes.append((cell, health, harmless | letter, harmful))
+    return [outcome for outcome in outcomes if _mass(engine, outcome)]
+
+
+def _ask(maze: TrapMaze, policy: Policy, spot: Spot) -> int | None:
+    """Return the cell that the policy steps onto, or None if it gives up."""
+    cell, health, *masks = spot
+    known = ("".join(letter for bit, letter in enumerate(maze.letters) if mask >> bit & 1) for mask in masks)
+    situation = Situation(divmod(cell, maze.width), health, *known)
+    move, legal = policy(situation), _legal_moves(maze, cell)
+    if move is not None and not (isinstance(move, str) and move in legal):
+        raise MazeError(f"the policy chose {quoted(move)} in {situation}; the legal moves are {list(legal)}")
+    return None if move is None else legal[move]

@@ -1,0 +1,108 @@
+"""Closes in on the best chance from both sides, so that a search can be stopped at any moment.
+
+The lower bound is the exact value of a strategy, from ever less restricted games. The upper bound comes
+from proofs that the whole game loses at least some amount, halfway to what that strategy loses; the last
+proof is the exact search. The two sides take turns, with twice the work each time. Nothing here depends on
+the deadline, so a longer run only gets further along.
+"""
+
+from collections import deque
+from fractions import Fraction
+from math import inf
+
+from mazeproof._budget import Budget, OverBudgetError
+from mazeproof._traps.answer import Leg, TrapAnswer
+from mazeproof._traps.engine import WHOLE_GAME, Engine, Game, Play
+from mazeproof._traps.maze import TrapMaze
+
+_NARROW_GAP = Fraction(1, 100)  # a proof this near the truth costs about as much as the exact search
+_STRATEGY_SHARE = 8  # strategies get this much less work than proofs
+
+
+class Bounds:
+    """`answer` holds at every moment, and `close` narrows it."""
+
+    def __init__(self, maze: TrapMaze, budget: Budget) -> None:
+        self.answer = TrapAnswer(maze, Fraction(0), Fraction(1), ())
+        self._budget = budget
+        self._restricted_loss = inf
+        self._stride = Fraction(1, 2)  # the share of the gap that the next proof is to close
+
+    def close(self) -> None:
+        """Search until the answer is settled. Raises OverBudgetError if time or memory runs out first."""
+        engine = Engine(self.answer.maze, self._budget)
+        work = engine.glance
+        if (loss := engine.loss(engine.start, WHOLE_GAME, inf, work)) is not None:
+            self._finish(engine, loss)
+            return
+        games = _restricted_games(self.answer.maze.health, engine.start[3].bit_count())
+        self._raise_lower(engine, games, work, rounds=1)
+        engine.prepare_for_long_search()
+        while not self.answer.settled:
+            work *= 2
+            self._raise_lower(engine, games, max(work // _STRATEGY_SHARE, engine.glance), rounds=len(games))
+            self._cut_upper(engine, work)
+
+    def _raise_lower(self, engine: Engine, games: deque[Game], work: int, rounds: int) -> None:
+        for _ in range(rounds):
+            loss = engine.loss(engine.start, games[0], self._restricted_loss, work)
+            if loss is None:
+                return
+            game = games.popleft()
+            if loss < self._restricted_loss:
+                self._restricted_loss = loss
+                try:
+                    self._adopt(engine, engine.play(engine.start, game, exact=False))
+                except OverBudgetError:  # The strategy is too large, and later ones would be larger.
+                    games.clear()
+                    return
+
+    def _cut_upper(self, engine: Engine, work: int) -> None:
+        while not self.answer.settled:
+            target = self._next_target()
+            limit = engine.scale.limit_above(target)
+            loss = engine.loss(engine.start, WHOLE_GAME, limit, work)
+            if loss is None:
+                if self.answer.upper == 1 and work > 200 * engine.glance:
+                    self._stride /= 4  # A weak bound is better than none.
+                return
+            if loss < limit:
+                self._finish(engine, loss)
+                return
+            self._stride = min(2 * self._stride, Fraction(1, 2))
+            self._update(self.answer.lower, 1 - target, self.answer.strategy)
+
+    def _next_target(self) -> Fraction:
+        """Return the chance of losing to prove next. The strategy's own makes it the exact search."""
+        proved, achieved = 1 - self.answer.upper, 1 - self.answer.lower
+        gap = achieved - proved
+        target = Fraction(f"{float(proved + gap * self._stride):.3g}")
+        return target if gap > min(_NARROW_GAP, achieved / 4) and proved < target < achieved else achieved
+
+    def _finish(self, engine: Engine, loss: float) -> None:
+        """Settle the answer, now that the kernel knows the `loss` of the whole game."""
+        try:
+            mass, strategy = engine.play(engine.start)
+        except OverBudgetError:
+            # Too many moves tie to compare them all exactly, but any of them is best up to rounding.
+            upper = min(self.answer.upper, 1 - engine.scale.chance_below(loss))
+            self._update(self.answer.lower, upper, self.answer.strategy)
+            self._adopt(engine, engine.play(engine.start, exact=False))
+            raise
+        chance = Fraction(mass, engine.scale.total)
+        self._update(chance, chance, strategy)
+
+    def _adopt(self, engine: Engine, play: Play) -> None:
+        if (chance := Fraction(play.mass, engine.scale.total)) > self.answer.lower:
+            self._update(chance, self.answer.upper, play.strategy)
+
+    def _update(self, lower: Fraction, upper: Fraction, strategy: tuple[Leg, ...]) -> None:
+        self.answer = TrapAnswer(self.answer.maze, lower, upper, strategy)
+        self._budget.report(lower, upper)
+
+
+def _restricted_games(health: int, surely_harmful: int) -> deque[Game]:
+    """Return games in which the player has more and more freedom."""
+    setbacks = [count for count in (0, 2, 4, 6, 8, 11, 15) if count < health - 1]
+    games = [Game(1, surely_harmful + count) for count in setbacks]
+    return deque(games + [Game(probes, WHOLE_GAME.harmful) for probes in (1, 2, 3, 4, 6)])

@@ -1,0 +1,123 @@
+"""Drives the kernel on one maze, and makes its results exact.
+
+A *spot* is a situation as the kernel takes it: a cell's index, the health, and the masks of the letters
+known to be harmless and harmful. A *game* is the whole game or a restricted one, which is quicker to solve.
+"""
+
+from math import inf
+from typing import NamedTuple
+
+from mazeproof._budget import Budget, OverBudgetError
+from mazeproof._native import traps as kernel
+from mazeproof._traps.answer import Leg
+from mazeproof._traps.maze import TrapMaze
+from mazeproof._traps.scales import scale_of
+
+Spot = tuple[int, int, int, int]
+
+_ANY_WORK = 2**62
+_BYTES_PER_CHOICE = 1000  # in the kernel and here, with its share of the strategy and of its JSON
+_CHOICES_IN_ANY_MEMORY = 50_000
+_BATCH = 20_000  # choices between looks at the clock
+
+
+class Game(NamedTuple):
+    """A player may make only the `probes` likeliest probes, and gives up beyond `harmful` harmful letters."""
+
+    probes: int
+    harmful: int
+
+
+WHOLE_GAME = Game(0, 26)
+
+
+class Play(NamedTuple):
+    mass: int  # of the worlds that the strategy wins
+    strategy: tuple[Leg, ...]
+
+
+class Engine:
+    """Searches share what they learn. Every method raises OverBudgetError when the time is up."""
+
+    def __init__(self, maze: TrapMaze, budget: Budget) -> None:
+        self.budget = budget
+        self.scale = scale_of(maze)
+        self.start: Spot = (maze._cells.index("$"), maze.health, *self.scale.certain)
+        # Most small mazes are solved with this much work, before any set-up could pay.
+        self.glance = 2000 + len(maze._cells) // 64
+        self._kernel = self.scale.engine(maze, budget)
+        self._ways_tried = False
+
+    def loss(self, spot: Spot, game: Game, limit: float, work: int = _ANY_WORK) -> float | None:
+        """Return the loss if below `limit`, else a lower bound that is not; None if that takes more work."""
+        loss = self._kernel.loss(spot, game, limit, min(work, _ANY_WORK), self.budget.seconds_left())
+        if loss is None:
+            self._watch_clock()
+        return loss
+
+    def prepare_for_long_search(self) -> None:
+        if not self._ways_tried:
+            self._ways_tried = True
+            self._kernel.list_ways(self.budget.seconds_left())
+
+    def settle(self, spot: Spot) -> None:
+        """Search the whole game from `spot` to the end."""
+        if self.loss(spot, WHOLE_GAME, inf, self.glance) is None:
+            self.prepare_for_long_search()
+            self.loss(spot, WHOLE_GAME, inf)
+
+    def best_mass(self, spot: Spot) -> int:
+        """Return the mass of the worlds that best play wins from `spot`."""
+        self.settle(spot)
+        return self._compare(self._plan(spot, WHOLE_GAME, exact=True))[0]
+
+    def play(self, spot: Spot, game: Game = WHOLE_GAME, *, exact: bool = True) -> Play:
+        """Return best play in a game that has been searched; unless `exact`, best up to rounding.
+
+        Also raises OverBudgetError if the strategy is too large for the memory.
+        """
+        plan = self._plan(spot, game, exact)
+        has_ties = len(plan) >= plan.states
+        picks = self._compare(plan)[1] if has_ties else range(-1, len(plan))
+        written = self._kernel.strategy(spot, plan, picks, self.budget.seconds_left())
+        if written is None:
+            raise OverBudgetError
+        legs, wins = written
+        return Play(sum(self.scale.masses(wins)), tuple(Leg(*leg) for leg in legs))
+
+    def clairvoyant_mass(self) -> int:
+        """Return the mass of the worlds that a player wins who knows every letter from the start."""
+        search, mass = self._kernel.clairvoyant(self.start), 0
+        while not search.done:
+            self._watch_clock()
+            mass += sum(self.scale.masses(search.more_wins(_BATCH, self.budget.seconds_left())))
+        return mass
+
+    def _plan(self, spot: Spot, game: Game, exact: bool) -> kernel.Plan:
+        most = _CHOICES_IN_ANY_MEMORY
+        if game == WHOLE_GAME:
+            most = max(most, self.budget.memory_bytes // 4 // _BYTES_PER_CHOICE)
+        plan = self._kernel.plan(spot, game, exact, most, self.budget.seconds_left())
+        if plan is None:
+            raise OverBudgetError
+        return plan
+
+    def _compare(self, plan: kernel.Plan) -> tuple[int, list[int]]:
+        """Return the plan's exact mass, and each state's best choice: of equal ones, the simplest."""
+        mass, size, picks = [0] * plan.states, [0] * plan.states, [-1] * plan.states
+        choices = plan.choices()
+        for first in range(0, len(choices), _BATCH):
+            if first:
+                self._watch_clock()
+            batch = choices[first : first + _BATCH]
+            wins = iter(self.scale.masses([won for *_, won in batch if won]))
+            for index, (state, harmless, harmful, won) in enumerate(batch, first):
+                worth = next(wins) if won else mass[harmless] + mass[harmful]
+                steps = 1 + size[harmless] + size[harmful]
+                if worth > mass[state] or (worth == mass[state] and steps < size[state]):
+                    mass[state], size[state], picks[state] = worth, steps, index
+        return mass[-1], picks
+
+    def _watch_clock(self) -> None:
+        if self.budget.spent():
+            raise OverBudgetError

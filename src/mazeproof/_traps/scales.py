@@ -1,0 +1,121 @@
+"""Joins exact odds to the kernel's doubles.
+
+A *mass* is a whole number: a chance times the prior's `total`. The kernel searches with doubles, which it
+calls losses, and reports which worlds a strategy wins. Only masses of those worlds make up an answer.
+"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache, cached_property
+from math import ceil, prod
+
+from mazeproof._budget import Budget
+from mazeproof._native import traps as kernel
+from mazeproof._traps.maze import TrapMaze
+from mazeproof._traps.prior import Correlated, Independent
+
+Knowledge = tuple[int, int]  # the harmless letters and the harmful ones, as masks
+
+
+class IndependentScale:
+    """The kernel's loss is the chance of losing, with a small relative error."""
+
+    _ERROR = Fraction(1, 10**9)
+    _UNDERFLOW = Fraction(1, 10**180)  # the kernel does not tell smaller losses apart
+    _GROUP = 7  # the products of so many letters' factors are cached
+
+    def __init__(self, prior: Independent) -> None:
+        self.total = prior.total
+        self._chances = prior.chances
+        self.certain: Knowledge = (self._letters_with(0), self._letters_with(1))
+        self._group_mass = cache(self._multiply_group)
+
+    def engine(self, maze: TrapMaze, budget: Budget) -> kernel.IndependentEngine:
+        chances = [(float(1 - chance), float(chance)) for chance in self._chances]
+        return kernel.IndependentEngine(
+            maze._cells, maze.width, maze.letters, chances, budget.memory_bytes, budget.threads
+        )
+
+    def masses(self, sets: Sequence[Knowledge]) -> list[int]:
+        """Return for each knowledge the mass of the worlds that agree with it."""
+        masses, group = [1] * len(sets), 2**self._GROUP - 1
+        for first in range(0, len(self._chances), self._GROUP):
+            masses = [
+                mass * self._group_mass(first, harmless >> first & group, harmful >> first & group)
+                for mass, (harmless, harmful) in zip(masses, sets, strict=True)
+            ]
+        return masses
+
+    def limit_above(self, chance: Fraction) -> float:
+        """Return a loss that the kernel reaches only if the true chance of losing is above `chance`."""
+        return float(chance * (1 + self._ERROR) + self._UNDERFLOW)
+
+    def chance_below(self, loss: float) -> Fraction:
+        """Return a lower bound on the true chance of losing, given the kernel's loss."""
+        return max(Fraction(loss) * (1 - self._ERROR) - self._UNDERFLOW, Fraction(0))
+
+    def _letters_with(self, chance: int) -> int:
+        return sum(1 << bit for bit, own in enumerate(self._chances) if own == chance)
+
+    def _multiply_group(self, first: int, harmless: int, harmful: int) -> int:
+        ratios = map(Fraction.as_integer_ratio, self._chances[first : first + self._GROUP])
+        return prod(
+            (0 if harmless >> bit & 1 else top) + (0 if harmful >> bit & 1 else bottom - top)
+            for bit, (top, bottom) in enumerate(ratios)
+        )
+
+
+class CorrelatedScale:
+    """The kernel's loss is the weight of the worlds lost. Weights too long for doubles are rounded up."""
+
+    _BITS = 51  # with rounding up, the total stays below 2^52, where doubles still hold halves
+    _DIGIT = 32  # 2^20 digits of so many bits add up exactly in a double
+
+    certain: Knowledge = (0, 0)  # The kernel deduces what is certain as it goes.
+
+    def __init__(self, prior: Correlated) -> None:
+        self.total = prior.total
+        self._prior = prior
+        self._shift = max(0, self.total.bit_length() - self._BITS)
+        self._error = len(prior.worlds) if self._shift else 0
+        weights = [-(-weight >> self._shift) for weight in prior.weights] if self._shift else prior.weights
+        self._worlds = self._weighted(weights)
+
+    def engine(self, maze: TrapMaze, budget: Budget) -> kernel.CorrelatedEngine:
+        rounded = self._shift > 0
+        return kernel.CorrelatedEngine(
+            maze._cells, maze.width, maze.letters, self._worlds, rounded, budget.memory_bytes, budget.threads
+        )
+
+    def masses(self, sets: Sequence[Knowledge]) -> list[int]:
+        """Return for each knowledge the mass of the worlds that agree with it."""
+        if not self._shift:
+            return self._worlds.masses(sets)
+        masses = [0] * len(sets)
+        for worlds in self._digits:
+            sums = zip(masses, worlds.masses(sets), strict=True)
+            masses = [(mass << self._DIGIT) + digit for mass, digit in sums]
+        return masses
+
+    def limit_above(self, chance: Fraction) -> float:
+        """Return a loss that the kernel reaches only if the true chance of losing is above `chance`."""
+        return float(ceil(chance * self.total / 2**self._shift) + self._error + 1)
+
+    def chance_below(self, loss: float) -> Fraction:
+        """Return a lower bound on the true chance of losing, given the kernel's loss."""
+        return Fraction(max(int(loss) - self._error, 0) << self._shift, self.total)
+
+    @cached_property
+    def _digits(self) -> list[kernel.Worlds]:
+        """The worlds once for each digit of their weights, the highest first."""
+        weights, digit = self._prior.weights, 2**self._DIGIT - 1
+        shifts = reversed(range(0, max(weights).bit_length(), self._DIGIT))
+        return [self._weighted([weight >> shift & digit for weight in weights]) for shift in shifts]
+
+    def _weighted(self, weights: Sequence[int]) -> kernel.Worlds:
+        return kernel.Worlds(len(self._prior.letters), self._prior.worlds, weights)
+
+
+def scale_of(maze: TrapMaze) -> IndependentScale | CorrelatedScale:
+    prior = maze._prior
+    return IndependentScale(prior) if isinstance(prior, Independent) else CorrelatedScale(prior)

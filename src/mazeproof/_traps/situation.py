@@ -1,0 +1,44 @@
+"""A moment in the traps game, as the player sees it."""
+
+from dataclasses import dataclass
+from string import ascii_letters
+
+from mazeproof._errors import MazeError, quoted
+from mazeproof._grid import MAX_CELLS, Cell, require_whole
+from mazeproof._traps.maze import MAX_HEALTH
+
+
+@dataclass(frozen=True)
+class Situation:
+    """A living player on `cell`, and the letters that have turned out `harmless` and `harmful`.
+
+    The step onto `cell` is already paid for in `health`. Letters are kept in alphabetical order.
+
+    >>> Situation((1, 0), health=2, harmful="ca")
+    Situation(cell=(1, 0), health=2, harmless='', harmful='AC')
+    """
+
+    cell: Cell
+    health: int
+    harmless: str = ""
+    harmful: str = ""
+
+    def __post_init__(self) -> None:
+        try:
+            row, column = self.cell
+        except (TypeError, ValueError):
+            raise MazeError(f"a cell is a (row, column) pair, not {quoted(self.cell)}") from None
+        self.__dict__.update(
+            cell=(require_whole(row, "row", 0, MAX_CELLS), require_whole(column, "column", 0, MAX_CELLS)),
+            health=require_whole(self.health, "health", 1, MAX_HEALTH),
+            harmless=_in_order(self.harmless, "harmless"),
+            harmful=_in_order(self.harmful, "harmful"),
+        )
+        if both := set(self.harmless) & set(self.harmful):
+            raise MazeError(f"the letter {min(both)} cannot be both harmless and harmful")
+
+
+def _in_order(letters: object, name: str) -> str:
+    if not isinstance(letters, str) or letters.strip(ascii_letters):
+        raise MazeError(f'{name} must be letters such as "AB", not {quoted(letters)}')
+    return "".join(sorted(set(letters.upper())))
