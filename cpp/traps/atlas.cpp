@@ -120,7 +120,8 @@ void Atlas::find_gates(Place& place) {
         while (!traps.empty()) {
             const uint32_t stamp = new_stamp();
             const Node opened = flood({&traps.back(), 1}, widened, stamp, stamp);
-            const auto joined = std::ranges::partition(traps, [&](Node trap) { return seen_[trap] != stamp; });
+            const auto joined =
+                std::ranges::partition(traps, [&](Node trap) { return seen_[trap] != stamp; });
             traps_.assign(joined.begin(), joined.end());
             traps.erase(joined.begin(), joined.end());
             entries_.clear();

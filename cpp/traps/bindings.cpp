@@ -39,7 +39,8 @@ auto interruptible(double seconds, Job job) {
 
 Situation situation_on(const Board& board, const PySituation& given) {
     const auto [cell, health, harmless, harmful] = given;
-    if (cell < 0 || cell >= board.graph.cell_count() || health < 0 || health > kMaxHealth || harmless & harmful)
+    if (cell < 0 || cell >= board.graph.cell_count() || health < 0 || health > kMaxHealth ||
+        harmless & harmful)
         throw nb::value_error("no such situation");
     return {cell, health, {harmless, harmful}};
 }
@@ -61,7 +62,8 @@ std::vector<PyChoice> choices_of(const Plan& plan) {
     std::vector<PyChoice> tuples;
     for (const Choice& choice : plan.choices) {
         std::optional<PyKnowledge> won;
-        if (choice.kind == Choice::kRun) won.emplace(choice.known.harmless | choice.letters, choice.known.harmful);
+        if (choice.kind == Choice::kRun)
+            won.emplace(choice.known.harmless | choice.letters, choice.known.harmful);
         tuples.emplace_back(choice.state, choice.harmless, choice.harmful, won);
     }
     return tuples;
@@ -77,19 +79,22 @@ nb::class_<Engine<Odds>> bind_engine(nb::module_& module, const char* name) {
             return self.board().ways.has_value();
         });
     });
-    engine.def("loss", [](Self& self, const PySituation& given, PyRestriction game, double limit, uint64_t work, double seconds) {
+    engine.def("loss", [](Self& self, const PySituation& given, PyRestriction game, double limit,
+                          uint64_t work, double seconds) {
         const Situation situation = situation_on(self.board(), given);
         return interruptible(seconds, [&](Stop& stop) {
             return self.loss(situation, {game.first, game.second}, limit, work, stop);
         });
     });
-    engine.def("plan", [](Self& self, const PySituation& given, PyRestriction game, bool compare_ties, size_t most_choices, double seconds) {
+    engine.def("plan", [](Self& self, const PySituation& given, PyRestriction game, bool compare_ties,
+                          size_t most_choices, double seconds) {
         const Situation situation = situation_on(self.board(), given);
         return interruptible(seconds, [&](Stop& stop) {
             return self.plan(situation, {game.first, game.second}, compare_ties, most_choices, stop);
         });
     });
-    engine.def("strategy", [](Self& self, const PySituation& given, const Plan& plan, const std::vector<int>& picks, double seconds) {
+    engine.def("strategy", [](Self& self, const PySituation& given, const Plan& plan,
+                              const std::vector<int>& picks, double seconds) {
         const Situation situation = situation_on(self.board(), given);
         using Result = std::optional<std::pair<std::vector<PyLeg>, std::vector<PyKnowledge>>>;
         return interruptible(seconds, [&](Stop& stop) -> Result {
@@ -101,9 +106,12 @@ nb::class_<Engine<Odds>> bind_engine(nb::module_& module, const char* name) {
             }
         });
     });
-    engine.def("clairvoyant", [](Self& self, const PySituation& given) {
-        return Clairvoyant(self.board(), situation_on(self.board(), given));
-    }, nb::keep_alive<0, 1>());
+    engine.def(
+        "clairvoyant",
+        [](Self& self, const PySituation& given) {
+            return Clairvoyant(self.board(), situation_on(self.board(), given));
+        },
+        nb::keep_alive<0, 1>());
     return engine;
 }
 
@@ -113,7 +121,8 @@ void init_independent(Engine<Independent>* self, std::string cells, int width, c
     harmless.fill(1);
     for (size_t i = 0; i < chances.size(); ++i) std::tie(harmless.at(i), harmful.at(i)) = chances[i];
     const nb::gil_scoped_release release;
-    new (self) Engine(Graph(std::move(cells), width, letters, harmful), Independent(harmless, harmful), bytes, threads);
+    new (self) Engine(Graph(std::move(cells), width, letters, harmful), Independent(harmless, harmful), bytes,
+                      threads);
 }
 
 void init_correlated(Engine<Correlated>* self, std::string cells, int width, const std::string& letters,
@@ -128,7 +137,8 @@ void init_correlated(Engine<Correlated>* self, std::string cells, int width, con
 std::vector<uint64_t> masses(const std::shared_ptr<Worlds>& worlds, const std::vector<PyKnowledge>& sets) {
     Correlated odds(worlds, false, 1 << 24);
     std::vector<uint64_t> masses;
-    for (const auto& [harmless, harmful] : sets) masses.push_back(static_cast<uint64_t>(odds.mass({harmless, harmful})));
+    for (const auto& [harmless, harmful] : sets)
+        masses.push_back(static_cast<uint64_t>(odds.mass({harmless, harmful})));
     return masses;
 }
 

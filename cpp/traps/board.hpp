@@ -9,7 +9,8 @@
 namespace mazeproof::traps {
 
 struct Board {
-    explicit Board(Graph map) : graph(std::move(map)), blind(least_harm_to_exit(graph, kAllLetters, kMaxHealth)) {
+    explicit Board(Graph map)
+        : graph(std::move(map)), blind(least_harm_to_exit(graph, kAllLetters, kMaxHealth)) {
         for (Node node = 0; node < graph.size(); ++node) {
             if (graph.letter(node) & ~letters) first_traps.insert(first_traps.begin(), node);
             letters |= graph.letter(node);

@@ -11,10 +11,12 @@ Worlds::Worlds(int letters, std::span<const Mask> worlds, std::span<const uint64
     const size_t sets = size_t{1} << letters;
     if (sets <= 4 * count_ || letters <= 12) {
         all_harmless_.resize(sets);
-        for (size_t i = 0; i < count_; ++i) all_harmless_[~worlds[i] & (sets - 1)] = static_cast<double>(weights[i]);
+        for (size_t i = 0; i < count_; ++i)
+            all_harmless_[~worlds[i] & (sets - 1)] = static_cast<double>(weights[i]);
         for (size_t bit = 1; bit < sets; bit *= 2)
             for (size_t block = 0; block < sets; block += 2 * bit)
-                for (size_t set = block; set < block + bit; ++set) all_harmless_[set] += all_harmless_[set + bit];
+                for (size_t set = block; set < block + bit; ++set)
+                    all_harmless_[set] += all_harmless_[set + bit];
         return;
     }
     weights_.resize(64 * words_);
@@ -47,7 +49,10 @@ double Worlds::mass(Knowledge known) const {
 }
 
 Correlated::Correlated(std::shared_ptr<const Worlds> worlds, bool rounded, size_t cache_bytes)
-    : worlds_(std::move(worlds)), rounded_(rounded), most_cached_(cache_bytes / sizeof(Cached)), cache_(256) {}
+    : worlds_(std::move(worlds)),
+      rounded_(rounded),
+      most_cached_(cache_bytes / sizeof(Cached)),
+      cache_(256) {}
 
 double Correlated::mass(Knowledge known) {
     if (worlds_->dense() && !known.harmful) return worlds_->mass(known);

@@ -14,7 +14,9 @@ class Engine {
   public:
     // `bytes` is all the memory that the engine may take, the graph's included.
     Engine(Graph graph, const Odds& odds, size_t bytes, int threads)
-        : board_(std::move(graph)), odds_(odds), threads_(threads),
+        : board_(std::move(graph)),
+          odds_(odds),
+          threads_(threads),
           bytes_(std::max(bytes - std::min(bytes, board_.graph.bytes() * (3 + threads)), kLeastBytes)),
           table_(bytes_ / 100 * kTablePercent) {
         add_game();
@@ -26,7 +28,8 @@ class Engine {
     void list_ways(Stop& stop) { board_.ways = Ways::list(board_.graph, bytes_ / 100 * kWaysPercent, stop); }
 
     // As `Search::loss`. Returns nothing if it takes more than `work` on each thread, or `stop` is due.
-    std::optional<double> loss(Situation situation, Restriction restriction, double limit, uint64_t work, Stop& stop) {
+    std::optional<double> loss(Situation situation, Restriction restriction, double limit, uint64_t work,
+                               Stop& stop) {
         const Node node = board_.graph.node_at(situation.cell);
         if (node == kNoNode) return odds_.mass(situation.known);
         const size_t threads = work < kTeamWork ? 1 : threads_;
@@ -60,13 +63,15 @@ class Engine {
     }
 
     // Returns nothing if the plan would have more than `most_choices`, or `stop` is due.
-    std::optional<Plan> plan(Situation situation, Restriction restriction, bool compare_ties, size_t most_choices, Stop& stop) {
+    std::optional<Plan> plan(Situation situation, Restriction restriction, bool compare_ties,
+                             size_t most_choices, Stop& stop) {
         const Node node = board_.graph.node_at(situation.cell);
         if (node == kNoNode) return Plan{};
         Game<Odds>& game = games_[0];
         Search search(game, enter(restriction), stop);
         try {
-            return Planner(game, search, compare_ties, most_choices).plan(game.state_at(node, situation.known, situation.health));
+            return Planner(game, search, compare_ties, most_choices)
+                .plan(game.state_at(node, situation.known, situation.health));
         } catch (const Halted&) {
         } catch (const PlanTooLarge&) {
         }
@@ -80,7 +85,8 @@ class Engine {
     static constexpr uint64_t kTeamWork = 10'000;  // a shorter search does not repay starting threads
 
     void add_game() {
-        games_.emplace_back(board_, odds_, bytes_ / 100 * kAtlasPercent / threads_, static_cast<int>(games_.size()));
+        games_.emplace_back(board_, odds_, bytes_ / 100 * kAtlasPercent / threads_,
+                            static_cast<int>(games_.size()));
     }
 
     // Makes all threads play the restricted game, and returns its table.

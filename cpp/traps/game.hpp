@@ -9,15 +9,21 @@
 
 namespace mazeproof::traps {
 
-inline double knob(const char* name, double usual) { auto* v = getenv(name); return v ? atof(v) : usual; }
-inline const double K1 = knob("K1", 1), K2 = knob("K2", 0), K3 = knob("K3", 0), K4 = knob("K4", 0), K5 = knob("K5", 0), K6=knob("K6",0);
+inline double knob(const char* name, double usual) {
+    auto* v = getenv(name);
+    return v ? atof(v) : usual;
+}
+inline const double K1 = knob("K1", 1), K2 = knob("K2", 0), K3 = knob("K3", 0), K4 = knob("K4", 0),
+                    K5 = knob("K5", 0), K6 = knob("K6", 0);
 inline uint64_t stats[32];
 
 template <class Odds>
 class Game {
   public:
     Game(const Board& board, Odds odds, size_t bytes, int thread)
-        : board(board), graph(board.graph), odds(std::move(odds)),
+        : board(board),
+          graph(board.graph),
+          odds(std::move(odds)),
           atlas_(graph, bytes / 8 * 7, static_cast<uint64_t>(thread) << 48),
           most_harms_(bytes / 8 / (graph.size() * sizeof(uint16_t) + 128)) {}
 
@@ -48,9 +54,7 @@ class Game {
     bool must_run(const State& state) const { return state.health == 1 && board.ways; }
 
     // Whether the player could walk out even if every trap on the way were harmful.
-    bool is_safe(const State& state) const {
-        return can_leave(state, board.blind, ~state.known.harmless);
-    }
+    bool is_safe(const State& state) const { return can_leave(state, board.blind, ~state.known.harmless); }
 
     // Whether the letters known to be harmful would kill the player even if all others were harmless.
     bool is_doomed(const State& state) {
@@ -87,12 +91,14 @@ class Game {
             before = std::exchange(place, &atlas_.deeper(*place, before, harmful));
         }
         steps_ += 8 * (moves.size() - first);
-        if (before) std::stable_sort(moves.begin() + first, moves.end(), [&](const Move& a, const Move& b) {
-            return promise(a) > promise(b);
-        });
+        if (before)
+            std::stable_sort(moves.begin() + first, moves.end(),
+                             [&](const Move& a, const Move& b) { return promise(a) > promise(b); });
         if (!restriction.whole_game()) {
             int probes = 0;
-            const auto is_barred = [&](const Move& move) { return move.is_probe() && ++probes > restriction.probes; };
+            const auto is_barred = [&](const Move& move) {
+                return move.is_probe() && ++probes > restriction.probes;
+            };
             moves.erase(std::remove_if(moves.begin() + first, moves.end(), is_barred), moves.end());
         }
         return true;

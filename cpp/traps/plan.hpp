@@ -93,7 +93,8 @@ class Planner {
             for (const Move& move : moves) {
                 if (!choices.empty() && !in_doubt && plan_.states >= kSmallPlan) break;
                 double floor = 0;
-                if (search_.move_loss(state, move, limit, floor) < limit) add_move(state, move, known, in_doubt, choices);
+                if (search_.move_loss(state, move, limit, floor) < limit)
+                    add_move(state, move, known, in_doubt, choices);
             }
         }
         if (in_doubt || choices.empty()) return choices;
@@ -111,7 +112,8 @@ class Planner {
         for (const Mask way : ways) choices.push_back({Choice::kRun, known, 1, way});
     }
 
-    void add_move(const State& state, const Move& move, Knowledge known, bool in_doubt, std::vector<Choice>& choices) {
+    void add_move(const State& state, const Move& move, Knowledge known, bool in_doubt,
+                  std::vector<Choice>& choices) {
         if (!move.is_probe()) {
             const int next = number(move.may_be_harmless() ? move.unhurt(state) : move.hurt_and_on(state));
             if (next != kLost) choices.push_back({.kind = Choice::kWalk, .known = known, .harmless = next});
@@ -120,7 +122,8 @@ class Planner {
         std::vector<State> hurt{move.hurt_and_on(state)};
         if (move.can_return) {
             const State back = move.hurt_and_back(state);
-            const double retreat = search_.loss(back, kNoLimit), margin = in_doubt ? game_.odds.margin(retreat) : 0;
+            const double retreat = search_.loss(back, kNoLimit),
+                         margin = in_doubt ? game_.odds.margin(retreat) : 0;
             const double advance = search_.loss(hurt[0], retreat + margin);
             if (advance >= retreat + margin) hurt.clear();
             if (advance >= retreat - margin) hurt.push_back(back);
@@ -130,7 +133,13 @@ class Planner {
         for (const State& next : hurt) {
             const int harmful = number(next);
             if (harmless == kLost && harmful == kLost) continue;
-            choices.push_back({Choice::kProbe, known, move.health, move.gate->letter, {traps.begin(), traps.end()}, harmless, harmful});
+            choices.push_back({Choice::kProbe,
+                               known,
+                               move.health,
+                               move.gate->letter,
+                               {traps.begin(), traps.end()},
+                               harmless,
+                               harmful});
         }
     }
 

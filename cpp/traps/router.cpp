@@ -16,15 +16,16 @@ std::optional<Route> Router::route(int from, Nodes goals, Mask costly, Mask bloc
         next_hurt_.clear();
         walked_.clear();
         for (size_t h = 0, w = 0; h < hurt_.size() || w < walked_.size();) {
-            const bool take_hurt =
-                w == walked_.size() || (h < hurt_.size() && visits_[hurt_[h]].steps < visits_[walked_[w]].steps);
+            const bool take_hurt = w == walked_.size() ||
+                                   (h < hurt_.size() && visits_[hurt_[h]].steps < visits_[walked_[w]].steps);
             const int cell = take_hurt ? hurt_[h++] : walked_[w++];
             graph_.for_each_step(cell, [&](char move, int other) {
                 if (visits_[other].stamp == stamp_ || found >= 0) return;
                 visits_[other] = {stamp_, cell, visits_[cell].steps + 1, move};
                 const Node node = graph_.node_at(other);
                 const Mask letter = graph_.letter(node);
-                if (goals.empty() ? graph_.is_exit(other) : letter == goal_letter && std::ranges::binary_search(goals, node))
+                if (goals.empty() ? graph_.is_exit(other)
+                                  : letter == goal_letter && std::ranges::binary_search(goals, node))
                     found = other;
                 else if (!(letter & blocked))
                     (letter & costly ? next_hurt_ : walked_).push_back(other);

@@ -18,8 +18,13 @@ struct Halted {};
 template <class Odds>
 class Search {
   public:
-    explicit Search(Game<Odds>& game, Table& table, Stop& stop, uint64_t work = UINT64_MAX / 2, Team* team = nullptr)
-        : game_(game), table_(table), stop_(stop), team_(team), work_limit_(game.work() + work),
+    explicit Search(Game<Odds>& game, Table& table, Stop& stop, uint64_t work = UINT64_MAX / 2,
+                    Team* team = nullptr)
+        : game_(game),
+          table_(table),
+          stop_(stop),
+          team_(team),
+          work_limit_(game.work() + work),
           monotone_(Odds::kIndependent && game.restriction.whole_game()) {}
 
     // Returns the loss of `state` if that is below `limit`, and otherwise a lower bound that is not.
@@ -32,7 +37,8 @@ class Search {
         if (known.exact || known.loss >= limit) return known.loss;
         check_work();
         const uint64_t before = states_;
-        const double least = game_.must_run(state) ? game_.best_run(state).loss : expand(state, known.loss, limit);
+        const double least =
+            game_.must_run(state) ? game_.best_run(state).loss : expand(state, known.loss, limit);
         table_.store(key, {least, least < limit || game_.must_run(state)}, states_ - before);
         return least;
     }
@@ -60,7 +66,8 @@ class Search {
         if (helps && move.health > 2 && limit < 1) {
             // Let the player forget the bad news on stepping back: that one state serves for all probes.
             bad = std::max(bad, hurt_loss(state.with_health(move.health - 1), state, move, bad_limit()));
-            if (bad >= bad_limit() || (good_limit() < kWorthTrying * limit && good_news_refutes())) return refuted();
+            if (bad >= bad_limit() || (good_limit() < kWorthTrying * limit && good_news_refutes()))
+                return refuted();
         }
         // Bad news first: with less health it is quicker to search, and it tightens the other limit.
         const double enough = bad_limit();
@@ -74,7 +81,8 @@ class Search {
         ++states_;
         if (game_.work() + states_ < next_check_) return;
         next_check_ = game_.work() + states_ + 64;
-        if (game_.work() + states_ > work_limit_ || stop_.due() || (team_ && team_->finished())) throw Halted();
+        if (game_.work() + states_ > work_limit_ || stop_.due() || (team_ && team_->finished()))
+            throw Halted();
     }
 
   private:
@@ -137,7 +145,8 @@ class Search {
         double floor = 0;
         for (size_t i = first_move; i < moves_.size(); ++i) {
             const Move& move = moves_[i];
-            if (move.can_return && move.is_probe()) floor = std::max(floor, table_.find(move.unhurt(state).key()).loss);
+            if (move.can_return && move.is_probe())
+                floor = std::max(floor, table_.find(move.unhurt(state).key()).loss);
         }
         return floor;
     }

@@ -45,7 +45,9 @@ WayList Sieve::likeliest(std::span<const WayList> lists, Knowledge known) {
 #ifdef MAZEPROOF_AVX2
 namespace {
 
-MAZEPROOF_AVX2 __m256i load(const void* bytes) { return _mm256_loadu_si256(static_cast<const __m256i*>(bytes)); }
+MAZEPROOF_AVX2 __m256i load(const void* bytes) {
+    return _mm256_loadu_si256(static_cast<const __m256i*>(bytes));
+}
 
 MAZEPROOF_AVX2 __m256i all_bytes(unsigned byte) { return _mm256_set1_epi8(static_cast<char>(byte)); }
 
@@ -81,7 +83,8 @@ MAZEPROOF_AVX2 int least_byte(__m256i bytes) {
 
 MAZEPROOF_AVX2 void Sieve::sift_with_avx2(std::span<const WayList> lists, Knowledge known) {
     const __m256i counting = both_halves({0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15});
-    const __m256i positions = _mm256_add_epi8(counting, _mm256_set_m128i(_mm_set1_epi8(16), _mm_setzero_si128()));
+    const __m256i positions =
+        _mm256_add_epi8(counting, _mm256_set_m128i(_mm_set1_epi8(16), _mm_setzero_si128()));
     const __m256i zero = _mm256_setzero_si256();
     __m256i tables[kNibbles];  // with harmless letters left out, and 255 for a harmful one
     for (int i = 0; i < kNibbles; ++i) {
@@ -95,7 +98,8 @@ MAZEPROOF_AVX2 void Sieve::sift_with_avx2(std::span<const WayList> lists, Knowle
     for (const WayList ways : lists) {
         for (size_t at = 0; at < ways.size(); at += kBatch, sums += kBatch) {
             const __m256i last = all_bytes(static_cast<unsigned>(std::min(ways.size() - at, kBatch) - 1));
-            const __m256i sum = _mm256_or_si256(sum_risks(&ways[at], tables), _mm256_cmpgt_epi8(positions, last));
+            const __m256i sum =
+                _mm256_or_si256(sum_risks(&ways[at], tables), _mm256_cmpgt_epi8(positions, last));
             _mm256_storeu_si256(reinterpret_cast<__m256i*>(sums), sum);
             least = _mm256_min_epu8(least, sum);
         }
@@ -106,7 +110,8 @@ MAZEPROOF_AVX2 void Sieve::sift_with_avx2(std::span<const WayList> lists, Knowle
         for (size_t at = 0; at < ways.size(); at += kBatch, sums += kBatch) {
             uint32_t close = _mm256_movemask_epi8(_mm256_cmpeq_epi8(_mm256_subs_epu8(load(sums), bar), zero));
             for (; close && at + std::countr_zero(close) < ways.size(); close &= close - 1)
-                if (const Mask way = ways[at + std::countr_zero(close)]; !(way & known.harmful)) kept_.push_back(way);
+                if (const Mask way = ways[at + std::countr_zero(close)]; !(way & known.harmful))
+                    kept_.push_back(way);
         }
     }
 }

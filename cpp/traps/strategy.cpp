@@ -10,7 +10,12 @@ namespace {
 class Writer {
   public:
     Writer(const Board& board, const Plan& plan, std::span<const int> picks, Stop& stop)
-        : graph_(board.graph), plan_(plan), picks_(picks), stop_(stop), router_(graph_), usable_(plan.states) {}
+        : graph_(board.graph),
+          plan_(plan),
+          picks_(picks),
+          stop_(stop),
+          router_(graph_),
+          usable_(plan.states) {}
 
     Strategy write(Situation first) && {
         share(play(plan_.first_state, first.cell, first.health));
@@ -52,14 +57,16 @@ class Writer {
         health -= steps_onto(known.harmful, route);
         std::optional<Leg> harmless = play(choice.harmless, route.cells.back(), health);
         if (health > 1)
-            return Leg{route.moves, share(harmless), share(play(choice.harmful, route.cells.back(), health - 1))};
+            return Leg{route.moves, share(harmless),
+                       share(play(choice.harmful, route.cells.back(), health - 1))};
         harmless.value().go.insert(0, route.moves);  // Bad news is death, so there is nothing to choose.
         return harmless;
     }
 
     Leg run(const Choice& choice, int cell, int health) {
         Knowledge known = choice.known;
-        const Route route = router_.route(cell, {}, known.harmful, unknown(known) & ~choice.letters, health).value();
+        const Route route =
+            router_.route(cell, {}, known.harmful, unknown(known) & ~choice.letters, health).value();
         // A player with health to spare must give up at bad news, or would win more than is counted.
         const bool spare = health - steps_onto(known.harmful, route) > 1;
         std::vector<std::string> parts(1);
@@ -89,7 +96,8 @@ class Writer {
             cap = health - next.health + 1;
             harm = least_harm(graph_, usable_traps(after), next.known.harmful, unknown(next.known), cap);
         } else if (next.letters) {
-            harm = least_harm(graph_, {&kExit, 1}, next.known.harmful, unknown(next.known) & ~next.letters, cap);
+            harm =
+                least_harm(graph_, {&kExit, 1}, next.known.harmful, unknown(next.known) & ~next.letters, cap);
         } else {
             harm = least_harm_to_exit(graph_, ~next.known.harmless, cap);
         }
@@ -121,7 +129,8 @@ class Writer {
 
 }  // namespace
 
-Strategy write_strategy(const Board& board, const Plan& plan, std::span<const int> picks, Situation first, Stop& stop) {
+Strategy write_strategy(const Board& board, const Plan& plan, std::span<const int> picks, Situation first,
+                        Stop& stop) {
     return Writer(board, plan, picks, stop).write(first);
 }
 

@@ -20,6 +20,7 @@ struct Strategy {
 };
 
 // `picks[state]` is the index of the choice to play in that state. Throws Halted when `stop` is due.
-Strategy write_strategy(const Board& board, const Plan& plan, std::span<const int> picks, Situation first, Stop& stop);
+Strategy write_strategy(const Board& board, const Plan& plan, std::span<const int> picks, Situation first,
+                        Stop& stop);
 
 }  // namespace mazeproof::traps

@@ -108,7 +108,8 @@ class Table {
         old.swap(shard.buckets);
         for (const Bucket& bucket : old)
             for (int slot = 0; slot < kSlots && bucket.tag[slot]; ++slot)
-                shard.bucket(bucket.key(slot).hash()).put(bucket.key(slot), bucket.loss[slot], bucket.tag[slot]);
+                shard.bucket(bucket.key(slot).hash())
+                    .put(bucket.key(slot), bucket.loss[slot], bucket.tag[slot]);
     }
 
     const size_t most_buckets_;

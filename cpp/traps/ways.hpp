@@ -18,9 +18,7 @@ class Ways {
     static std::optional<Ways> list(const Graph& graph, size_t bytes, Stop& stop);
 
     // Smaller sets come first.
-    WayList from(Node node) const {
-        return {ways_.data() + first_[node], ways_.data() + first_[node + 1]};
-    }
+    WayList from(Node node) const { return {ways_.data() + first_[node], ways_.data() + first_[node + 1]}; }
 
     size_t bytes() const { return ways_.size() * sizeof(Mask) + first_.size() * sizeof(size_t); }
 
