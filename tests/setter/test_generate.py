@@ -7,7 +7,7 @@ from hypothesis import given
 from mazes import trap_mazes
 from oracles import STEPS, best_chance, find, open_cells, path_counts, step, worlds
 
-from mazeproof import MazeError, OutOfReach, dumps, load, load_all
+from mazeproof import MazeError, OutOfReach, dumps, load, load_all, times
 from mazeproof._budget import Budget
 from mazeproof._setter import generate as module
 from mazeproof._setter.generate import FAMILIES, generate
@@ -59,6 +59,11 @@ def test_wishes_for_timed_are_met(seed, time):
     assert counts[hard.time] == 0
     assert min(counts) < hard.time < len(open_cells(hard.map, "X"))
     assert (hard.time - min(counts)) % 2 == 0
+
+
+def test_a_map_too_large_to_count_still_gets_a_unique_path():
+    maze = generate("timed", family="r20", size=14, wish="unique")
+    assert times(maze, count=True).counts[maze.time] == 1
 
 
 def test_without_a_wish_a_family_gives_its_own_maze():
@@ -128,6 +133,7 @@ def test_files_take_their_format_from_their_names_and_are_not_overwritten(comman
         ("traps --time 3", "does not apply"),
         ("traps --chance 0.6 0.4", "must rise"),
         ("traps --chance half 1", "must be a number"),
+        ("traps --adaptive --health 1", "no maze is adaptive"),
         ("traps --size 1", "more than one cell"),
         ("traps --family rooms --size 9x12", "square"),
         ("traps --letters 13", "from 1 to 12"),

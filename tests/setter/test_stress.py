@@ -81,7 +81,7 @@ def test_the_known_cases_defeat_a_memo_over_cycles_in_every_order_of_moves(conte
 
 def test_parity_alone_settles_the_file_that_stalls_a_search_without_it(contestant):
     mazes = timed_inputs.parity_cases()
-    assert len(mazes) > 100
+    assert len(mazes) > 400
     assert all((sum(maze.start) + sum(maze.door) + maze.time) % 2 and maze.time < 36 for maze in mazes)
     assert (
         program.run(contestant("timed", "no-parity"), dumps(mazes, "judge"), 0.5, Event()).ending

@@ -1,6 +1,6 @@
 """What the tools know of both games at once."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import inf
 from typing import Literal, cast, overload
 
@@ -38,6 +38,10 @@ def exact_answer(maze: Maze) -> TrapAnswer | TimedAnswer:
     answer = solve(maze, seconds=inf, threads=1)
     assert answer.settled
     return answer
+
+
+def rows_of(cells: Sequence[str], width: int) -> list[str]:
+    return ["".join(cells[first : first + width]) for first in range(0, len(cells), width)]
 
 
 def symmetries(rows: tuple[str, ...]) -> Iterator[tuple[str, ...]]:

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 
 SIDES = range(2, 7)
 TIMES = range(1, 50)
-MOST_CASES = 200  # in a file of ours; the judge itself sets no limit
+MOST_CASES = 500  # in a file of ours; the judge itself sets no limit
 ROWS = range(1, 31)
 COLUMNS = range(1, 30)
 KINDS = range(1, 6)

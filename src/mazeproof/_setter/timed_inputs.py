@@ -6,10 +6,10 @@ unless parity settles them all.
 """
 
 from collections.abc import Iterator
-from itertools import cycle, product
+from itertools import chain, cycle, product
 from random import Random
 
-from mazeproof._setter.games import symmetries
+from mazeproof._setter.games import rows_of, symmetries
 from mazeproof._setter.strict import MOST_CASES, SIDES, TIMES
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.reasons import survey
@@ -51,16 +51,9 @@ _LARGE = {
 def small_cases() -> Iterator[tuple[str, Cases]]:
     for title, cases in _SMALL.items():
         yield title, tuple(TimedMaze(rows.split(), time) for rows, time in cases)
-    turned = (
-        rows
-        for cases in _SMALL.values()
-        for drawing, _ in cases
-        for rows in symmetries(tuple(drawing.split()))
-    )
-    yield (
-        "turned",
-        tuple(TimedMaze(rows, time) for rows in dict.fromkeys(turned) for time in (3, 4))[:MOST_CASES],
-    )
+    maps = (tuple(drawing.split()) for cases in _SMALL.values() for drawing, _ in cases)
+    turned = dict.fromkeys(chain.from_iterable(map(symmetries, maps)))
+    yield "turned", tuple(TimedMaze(rows, time) for rows in turned for time in (3, 4))
 
 
 def large_cases() -> Iterator[tuple[str, Cases]]:
@@ -72,11 +65,10 @@ def parity_cases() -> Cases:
     """Return a file that parity settles at once, and on which a search without it tries every walk."""
     side = SIDES[-1]
     mazes = []
-    for row, column in product(range(side), repeat=2):
-        if row + column:
+    for time, row, column in product(range(side**2 - 1, side**2 - 8, -1), range(side), range(side)):
+        if row + column and (time + row + column) % 2:
             cells = [["."] * side for _ in range(side)]
             cells[0][0], cells[row][column] = "D", "S"
-            time = side**2 - 2 - (row + column + 1) % 2
             mazes += [TimedMaze(rows, time) for rows in symmetries(tuple(map("".join, cells)))]
     return tuple(dict.fromkeys(mazes))[:MOST_CASES]
 
@@ -95,7 +87,7 @@ def random_maze(random: Random, side: int, most_open: int, fewest_rows: int = SI
     walls = min(size - 2, max(size - most_open, random.randint(0, size * 2 // 5)))
     cells = list("SD" + "X" * walls + "." * (size - walls - 2))
     random.shuffle(cells)
-    rows = ["".join(cells[first : first + width]) for first in range(0, size, width)]
+    rows = rows_of(cells, width)
     found = survey(TimedMaze(rows))
     if found.shortest < 0 or random.random() < 0.15:
         # Past the number of open cells, a search that does not count them tries every walk.

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from itertools import chain, count, cycle, product
+from itertools import chain, cycle, product
 from random import Random
 
 from mazeproof._setter.games import exact_answer, symmetries
@@ -10,7 +10,7 @@ from mazeproof._setter.strict import COLUMNS, HEALTHS, KINDS, LETTERS, ROWS, WEI
 from mazeproof._traps.maze import TrapMaze
 
 _HEAVIEST = WEIGHTS[-1]
-_DRAWS_FOR_A_DOUBTFUL_MAZE = 8
+_DRAWS_FOR_A_DOUBTFUL_MAZE = 20
 
 # Title, map, health and weights. Each aims at one mistake.
 _SMALL = [
@@ -58,7 +58,7 @@ def large_cases() -> Iterator[TrapMaze]:
 
     def drawn(title: str, height: int, width: int, mark: Callable[[int, int], str], ends: str) -> TrapMaze:
         cells = [[mark(row, column) for column in range(width)] for row in range(height)]
-        cells[0][0], cells[-1][-1] = ends
+        cells[0][0], cells[-1][-1] = ends[0], ends[1]
         return TrapMaze(map("".join, cells), HEALTHS[-1], weights=weights, title=title)
 
     def dotted(row: int, column: int) -> str:
@@ -84,16 +84,17 @@ def random_cases(random: Random, sides: list[int]) -> Iterator[TrapMaze]:
     for side in cycle(sides):
         height = min(ROWS[-1], side - random.choice([0, 0, random.randrange(side // 2 + 1)]))
         width = min(COLUMNS[-1], side - random.choice([0, 0, random.randrange(side // 2 + 1)]))
-        # A chance of 0 or 1 is one that many wrong programs hit too.
-        for draw in count(1):
-            letters, health = (
-                random.choice([1, 2, 2, 3, 3, 3, 4, 5, 5]),
-                random.choice([1, 2, 2, 2, 3, 3, 4, 5]),
-            )
-            maze = mixed(random, height, width, letters, health)
-            if draw == _DRAWS_FOR_A_DOUBTFUL_MAZE or 0 < exact_answer(maze).lower < 1:
-                yield maze
-                break
+        letters = random.choice([1, 2, 2, 3, 3, 3, 4, 5, 5])
+        yield doubtful(random, height, width, letters, random.choice([1, 2, 2, 2, 3, 3, 4, 5]))
+
+
+def doubtful(random: Random, height: int, width: int, letters: int, health: int) -> TrapMaze:
+    """Draw a few times for a `mixed` maze whose chance is neither 0 nor 1, which wrong programs hit too."""
+    for _ in range(_DRAWS_FOR_A_DOUBTFUL_MAZE):
+        maze = mixed(random, height, width, letters, health)
+        if 0 < exact_answer(maze).lower < 1:
+            break
+    return maze
 
 
 def is_tie(chance: Fraction) -> bool:

@@ -27,6 +27,7 @@ from mazeproof._setter.games import Game, Input, require_game, require_seed
 from mazeproof._setter.stress import program
 from mazeproof._setter.stress.fault import Fault, fault_of
 from mazeproof._setter.stress.shrink import PASSES, complexity
+from mazeproof._traps.maze import TrapMaze
 
 DEFAULT_RUNS = 2000
 DEFAULT_TIME_LIMIT = 10.0
@@ -88,7 +89,9 @@ def inputs(game: Game, seed: int) -> Iterator[Input]:
     random = Random(f"stress/{game}/{seed}")
     if game == "traps":
         drawn = trap_inputs.random_cases(random, [3, 4, 4, 5, 6, 8, 12, 30, 4, 5, 6, 7, 9, 18])
-        yield from zip(chain(trap_inputs.small_cases(), trap_inputs.large_cases(), drawn))
+        for maze in chain(trap_inputs.small_cases(), trap_inputs.large_cases(), drawn):
+            # A title names the mistake that its maze aims at, and this program's may be another.
+            yield (TrapMaze(maze.map, maze.health, weights=maze.weights),)
         return
     files = timed_inputs.random_cases(random, [3, 4, 5, 6])
     yield from (cases for _, cases in timed_inputs.small_cases())
@@ -117,6 +120,7 @@ class _Trial:
     jobs: int
     result: StressResult
     progress: Callable[[StressResult], object] | None
+    slowest: float = 0  # seconds, of the runs that ended by themselves
 
     def search(self, runs: int, deadline: float) -> None:
         while self.result.runs < runs and not self.result.fault:
@@ -139,6 +143,9 @@ class _Trial:
     def shrink(self, deadline: float) -> None:
         if self.result.fault is None:
             return
+        if self.result.fault.kind != "time-out":
+            # A variant on which the program hangs must not eat the time that is left.
+            self.time_limit = min(self.time_limit, 1 + 5 * self.slowest)
         tried: set[Input] = set()
         with suppress(TimeoutError):
             # A list, so that every pass has its turn in each round.
@@ -195,6 +202,8 @@ class _Trial:
 
     def _attempt(self, mazes: Input, cancel: Event) -> Fault | None:
         run = program.run(self.command, dumps(mazes, "judge"), self.time_limit, cancel)
+        if run.ending == "exited":
+            self.slowest = max(self.slowest, run.seconds)
         return None if run.ending == "cancelled" else fault_of(run, mazes, self.time_limit)
 
     def _require_script(self, fault: Fault) -> None:

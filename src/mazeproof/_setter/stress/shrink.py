@@ -10,7 +10,7 @@ from itertools import islice, product
 from random import Random
 
 from mazeproof._setter import timed_inputs, trap_inputs
-from mazeproof._setter.games import Input, Maze
+from mazeproof._setter.games import Input, Maze, rows_of
 from mazeproof._setter.strict import LETTERS, SIDES
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._traps.maze import TrapMaze
@@ -54,7 +54,7 @@ def _in_each_case(variants: Callable[[Maze], Iterator[Maze]], mazes: Input) -> I
 
 
 def _redrawn(maze: Maze, cells: Sequence[str], width: int) -> Maze:
-    rows = ["".join(cells[first : first + width]) for first in range(0, len(cells), width)]
+    rows = rows_of(cells, width)
     if isinstance(maze, TrapMaze):
         return TrapMaze(rows, maze.health, weights=maze.weights)
     return TimedMaze(rows, maze.time)
