@@ -12,12 +12,13 @@ from mazeproof._views.nearest import nearest_times
 from mazeproof._views.phrases import title_of
 from mazeproof._views.plan import plan_of
 from mazeproof._views.pruning import pruning_table
-from mazeproof._views.subject import Answer, Maze, answer_of, maze_of
+from mazeproof._views.subject import Answer, Maze, answer_of, limits_left, maze_of
 from mazeproof._views.terminal import painted
 
 _LINE = 88
 _MOST_FORKS = 8
 _MOST_MOVES_PRINTED = 500
+_SHARE_FOR_FINDINGS = 1 / 6  # of the time that is left: nobody should wait a minute for a footnote
 
 
 def explain(
@@ -65,7 +66,7 @@ def reasoning(answer: Answer, colour: bool) -> Iterator[str]:
 def further_findings(answer: Answer, budget: Budget, pruning: bool, colour: bool) -> Iterator[str]:
     """Yield the paragraphs that need searches of their own, each as soon as it is known."""
     if isinstance(answer, TimedAnswer):
-        if answer.verdict == "NO" and (words := nearest_times(answer, budget)):
+        if answer.verdict == "NO" and (words := nearest_times(answer, Budget(**limits_left(budget, _SHARE_FOR_FINDINGS)))):
             yield _wrapped(words)
         if pruning:
             heading = painted(

@@ -1,7 +1,5 @@
 """How much work each pruning saves the plain search: a table for a class."""
 
-from collections.abc import Iterator
-
 from mazeproof._budget import Budget, OverBudgetError
 from mazeproof._grid import Cell
 from mazeproof._timed.maze import TimedMaze
@@ -26,26 +24,28 @@ class _CountingSearch(BudgetedSearch):
         return super().can_go_on(head, left)
 
 
-def pruning_table(maze: TimedMaze, budget: Budget) -> Iterator[str]:
-    """Yield a row for no pruning, and one more as each is switched on."""
+def pruning_table(maze: TimedMaze, budget: Budget) -> list[str]:
+    """Return a row for no pruning, and one more as each is switched on."""
     names = ["no pruning", *(f"+ {name}" for name in PRUNINGS)]
-    # The best-pruned search runs first, so the time that it leaves goes to those that need it.
     rows = []
-    for prunings in reversed(range(len(names))):
-        share = Budget(max(budget.seconds_left() / (prunings + 1), 1e-9), budget.memory_bytes / 2**20)
-        rows.append(f"{names[prunings]:<14}{_steps(maze, prunings, share)}")
-    return reversed(rows)
+    steps, finished = 0, True
+    # Fewer prunings never mean fewer steps, so once one search is stopped the rest need not be run.
+    for prunings, name in reversed(list(enumerate(names))):
+        if finished:
+            taken, finished = _steps(maze, prunings, budget)
+            steps = max(steps, taken)
+        cause = "the cap" if steps == MOST_STEPS else "the limits"
+        rows.append(f"{name:<14}{steps:>10,}" + ("" if finished else f" or more (stopped at {cause})"))
+    return rows[::-1]
 
 
-def _steps(maze: TimedMaze, prunings: int, budget: Budget) -> str:
+def _steps(maze: TimedMaze, prunings: int, budget: Budget) -> tuple[int, bool]:
+    """Return the steps that were taken, and whether the search came to its end."""
     assert maze.time is not None
-    steps = 0
+    search = None
     try:
         search = _CountingSearch(maze, budget, prunings)
-        try:
-            search.find_path(maze.time)
-        finally:
-            steps = search.steps
+        search.find_path(maze.time)
     except OverBudgetError:
-        return f"{f'over {steps:,}':>15}  (stopped at {'the cap' if steps == MOST_STEPS else 'the limits'})"
-    return f"{steps:>15,}"
+        return search.steps if search else 0, False
+    return search.steps, True

@@ -18,7 +18,7 @@ def puzzle(maze: TimedMaze) -> Scene:
 
 
 def solution(answer: TimedAnswer) -> Scene:
-    maze, reason = answer.maze, answer.reason
+    maze, reason = answer.maze, timed_words.plainest_reason(answer)
     areas: list[Area] = []
     routes: list[Route] = []
     if answer.path is not None:

@@ -3,11 +3,16 @@
 from collections.abc import Callable, Mapping
 
 from mazeproof._errors import counted
+from mazeproof._frozen import FrozenMap
 from mazeproof._timed.answer import Reason, TimedAnswer
+from mazeproof._timed.check_blocks import split
+from mazeproof._timed.check_bounds import colour_bound
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._views.phrases import listed
 
 _MOST_REMAINDERS = 6
+_MOST_ROOMS = 4
+_SMALL_MAP = 2500  # cells: few enough to split into blocks again for the sake of a sentence
 
 
 def headline(answer: TimedAnswer) -> str:
@@ -19,19 +24,33 @@ def headline(answer: TimedAnswer) -> str:
     }[answer.verdict]
 
 
+def plainest_reason(answer: TimedAnswer) -> Reason | None:
+    """Return the answer's reason, or a count that says more where a small map was simply searched."""
+    maze, reason = answer.maze, answer.reason
+    if reason is None or reason["kind"] != "search" or len(maze._cells) > _SMALL_MAP:
+        return reason
+    assert maze.time is not None
+    pieces = split(maze)
+    bounds = {
+        "blocks": sum(len(piece.cells) - 1 for piece in pieces),
+        "block-colours": sum(map(colour_bound, pieces)),
+    }
+    return next((FrozenMap({"kind": kind, "upper": upper}) for kind, upper in bounds.items() if upper < maze.time), reason)
+
+
 def why(answer: TimedAnswer) -> str:
     """Return the reason for the verdict."""
-    maze, time = answer.maze, answer.maze.time
+    maze, time, reason = answer.maze, answer.maze.time, plainest_reason(answer)
     assert time is not None
     if answer.verdict == "YES":
         floor = len(maze._cells) - maze._cells.count("X")
         return (
             f"The path has {counted(time, 'move')}, and uses {time + 1} of the {floor} open cells once each."
         )
-    if answer.reason is None:
+    if reason is None:
         bounds = f"every path has from {answer.shortest} to {answer.upper} moves"
         return f"The search stopped early. It proved that {bounds}, but neither found nor ruled out {time}."
-    return _REASONS.get(answer.reason["kind"], _any_other)(maze, time, answer.reason)
+    return _REASONS.get(reason["kind"], _any_other)(maze, time, reason)
 
 
 def _unreachable(maze: TimedMaze, time: int, reason: Reason) -> str:
@@ -73,11 +92,18 @@ def _blocks(maze: TimedMaze, time: int, reason: Reason) -> str:
 
 
 def _block_colours(maze: TimedMaze, time: int, reason: Reason) -> str:
-    return (
+    words = (
         "Dead ends are of no use, and a path that has passed a bottleneck cannot go back. Between "
-        "bottlenecks it takes the colours of a chessboard in turn, so each stretch ends when its scarcer "
-        f"colour runs out. {_at_most(time, reason)}"
+        "bottlenecks it takes the colours of a chessboard in turn, so in each room the scarcer colour "
+        "sets a limit."
     )
+    pieces = split(maze) if len(maze._cells) <= _SMALL_MAP else []
+    limits = [colour_bound(piece) for piece in pieces if len(piece.cells) > 2]
+    if 0 < len(limits) <= _MOST_ROOMS:
+        forced = len(pieces) - len(limits)
+        words += f" Here {'those limits are' if limits[1:] else 'that limit is'} {listed(limits)} moves"
+        words += f", and the corridors add {forced}." if forced else "."
+    return f"{words} {_at_most(time, reason)}"
 
 
 def _strip(maze: TimedMaze, time: int, reason: Reason) -> str:
