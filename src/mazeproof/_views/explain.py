@@ -66,7 +66,9 @@ def reasoning(answer: Answer, colour: bool) -> Iterator[str]:
 def further_findings(answer: Answer, budget: Budget, pruning: bool, colour: bool) -> Iterator[str]:
     """Yield the paragraphs that need searches of their own, each as soon as it is known."""
     if isinstance(answer, TimedAnswer):
-        if answer.verdict == "NO" and (words := nearest_times(answer, Budget(**limits_left(budget, _SHARE_FOR_FINDINGS)))):
+        if answer.verdict == "NO" and (
+            words := nearest_times(answer, Budget(**limits_left(budget, _SHARE_FOR_FINDINGS)))
+        ):
             yield _wrapped(words)
         if pruning:
             heading = painted(

@@ -1,7 +1,7 @@
 """What a drawing shows, apart from how it is drawn. A cell is its index in the map."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
@@ -30,6 +30,13 @@ class Route(NamedTuple):
     depth: int = 0  # the forks before a branch
 
 
+class Traces(NamedTuple):
+    """Single moves, each as its two cells, drawn faintly under all else."""
+
+    steps: Collection[tuple[int, int]] = ()
+    label: str = ""
+
+
 @dataclass(frozen=True)
 class Scene:
     maze: Maze
@@ -37,7 +44,7 @@ class Scene:
     caption: str = ""
     areas: Sequence[Area] = ()
     routes: Sequence[Route] = ()
-    side_steps: Collection[tuple[int, int]] = ()  # the moves of the branches that are not among the routes
+    traces: Traces = field(default_factory=Traces)
 
 
 def wall_mark(maze: Maze) -> str:

@@ -118,7 +118,7 @@ class _Canvas:
                     self.put(cell, *_AREAS[area.look])
 
     def draw_routes(self, scene: Scene) -> None:
-        steps = [(step, _FAINT) for step in scene.side_steps]
+        steps = [(step, _FAINT) for step in scene.traces.steps]
         for number, route in reversed(list(enumerate(scene.routes))):
             steps += [(step, route_style(number)) for step in pairwise(route.cells)]
         links: defaultdict[int, int] = defaultdict(int)
@@ -162,5 +162,7 @@ class _Canvas:
         for route in scene.routes:
             if route.look == "shortest":
                 yield "─", route_style(0), route.label
+        if scene.traces.steps and not scene.routes:
+            yield "─", _FAINT, scene.traces.label
         if self.lowered:
             yield "a", "", "small letters are traps that the plan never steps on"

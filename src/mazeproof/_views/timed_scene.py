@@ -1,15 +1,17 @@
 """What to draw for a timed maze: its path, or the cells that a NO rests on."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from mazeproof._errors import counted
 from mazeproof._timed.answer import Reason, TimedAnswer
-from mazeproof._timed.check_blocks import split
+from mazeproof._timed.check_blocks import Piece, split
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._views import timed_words
-from mazeproof._views.scene import Area, Route, Scene, cells_along, flood
+from mazeproof._views.scene import Area, Route, Scene, Traces, cells_along, flood
 
 _OF_THE_WHOLE_MAP = ("unreachable", "distance", "parity", "cells", "colours")
+_WITH_THE_SHORTEST_PATH = ("distance", "parity", "residue")
 
 
 def puzzle(maze: TimedMaze) -> Scene:
@@ -19,49 +21,51 @@ def puzzle(maze: TimedMaze) -> Scene:
 
 def solution(answer: TimedAnswer) -> Scene:
     maze, reason = answer.maze, timed_words.plainest_reason(answer)
-    areas: list[Area] = []
-    routes: list[Route] = []
+    scene = Scene(maze, timed_words.headline(answer), timed_words.why(answer))
     if answer.path is not None:
         cells = cells_along(maze._cells.index("S"), answer.path, maze.width)
-        routes = [Route("path", cells, f"the path, {counted(len(answer.path), 'move')}")]
-    elif reason is not None and reason["kind"] in _OF_THE_WHOLE_MAP:
-        areas, routes = _whole_map(maze, reason["kind"])
+        return replace(scene, routes=[Route("path", cells, f"the path, {counted(len(answer.path), 'move')}")])
+    kind = reason["kind"] if reason else None
+    if kind in _OF_THE_WHOLE_MAP:
+        areas = _whole_map(maze, kind)
     else:
-        areas = _block_by_block(maze, reason)
-    areas = [area for area in areas if area.cells]
-    return Scene(maze, timed_words.headline(answer), timed_words.why(answer), areas, routes)
+        pieces = split(maze)
+        usable = {cell for piece in pieces for cell in piece.cells}
+        areas = [_useless(maze, usable, "of no use to any path")]
+        if kind == "block-colours":
+            areas += _chessboard(maze, usable)
+        if reason and kind == "flow":
+            bottleneck, traces = _flow(maze, reason, pieces)
+            areas, scene = [*areas, bottleneck], replace(scene, traces=traces)
+        else:
+            areas.append(_gates(maze, pieces))
+    routes = [_shortest(maze)] if kind in _WITH_THE_SHORTEST_PATH else []
+    return replace(scene, areas=[area for area in areas if area.cells], routes=routes)
 
 
-def _whole_map(maze: TimedMaze, kind: str) -> tuple[list[Area], list[Route]]:
-    before = flood(maze, maze._cells.index("S"))
-    areas = [_useless(maze, before, "cut off from the start")]
+def _whole_map(maze: TimedMaze, kind: str) -> list[Area]:
+    reached = flood(maze, maze._cells.index("S"))
+    areas = [_useless(maze, reached, "cut off from the start")]
     if kind in ("parity", "colours"):
-        areas += _chessboard(maze, before)
-    elif kind != "distance":
-        areas.append(Area("reached", before, f"can be reached: {counted(len(before), 'cell')}"))
-    if kind not in ("distance", "parity"):
-        return areas, []
+        return areas + _chessboard(maze, reached)
+    if kind == "distance":
+        return areas
+    return [*areas, Area("reached", reached, f"can be reached: {counted(len(reached), 'cell')}")]
+
+
+def _shortest(maze: TimedMaze) -> Route:
+    before = flood(maze, maze._cells.index("S"))
     cells = [maze._cells.index("D")]
     while before[cells[-1]] != cells[-1]:
         cells.append(before[cells[-1]])
-    return areas, [Route("shortest", cells[::-1], f"a shortest path, {counted(len(cells) - 1, 'move')}")]
+    return Route("shortest", cells[::-1], f"a shortest path, {counted(len(cells) - 1, 'move')}")
 
 
-def _block_by_block(maze: TimedMaze, reason: Reason | None) -> list[Area]:
-    pieces = split(maze)
-    usable = {cell for piece in pieces for cell in piece.cells}
-    areas = [_useless(maze, usable, "of no use to any path")]
-    if reason is not None and reason["kind"] == "block-colours":
-        areas += _chessboard(maze, usable)
-    if reason is not None and reason["kind"] == "flow":
-        marked = _flow_cells(maze, reason)
-        return [
-            *areas,
-            Area("bottleneck", marked, f"bottleneck, two moves at most: {counted(len(marked), 'cell')}"),
-        ]
+def _gates(maze: TimedMaze, pieces: list[Piece]) -> Area:
+    """Return the cells by which a path enters and leaves each room."""
     gates = {end for piece in pieces if len(piece.cells) > 2 for end in (piece.entry, piece.exit)}
     gates -= {maze._cells.index("S"), maze._cells.index("D")}
-    return [*areas, Area("bottleneck", gates, "bottleneck: every path passes here")]
+    return Area("bottleneck", gates, "bottleneck: every path passes here")
 
 
 def _useless(maze: TimedMaze, usable: Collection[int], why: str) -> Area:
@@ -79,11 +83,24 @@ def _chessboard(maze: TimedMaze, cells: Collection[int]) -> list[Area]:
     ]
 
 
-def _flow_cells(maze: TimedMaze, reason: Reason) -> set[int]:
-    return {
+def _flow(maze: TimedMaze, reason: Reason, pieces: list[Piece]) -> tuple[Area, Traces]:
+    """Return the cells of a flow bound, and the moves beside them that it counts one by one."""
+    marked = {
         row * maze.width + column
         for block in reason["blocks"]
         for row, marks in enumerate(block.get("bottleneck", ()), block["corner"][0])
         for column, mark in enumerate(marks, block["corner"][1])
         if mark == "#"
     }
+    free = [
+        (cell, near)
+        for piece in pieces
+        if not marked.isdisjoint(piece.cells - {piece.entry, piece.exit})
+        for cell in piece.cells - marked
+        for near in piece.neighbours(cell)
+        if near > cell and near not in marked
+    ]
+    return (
+        Area("bottleneck", marked, f"bottleneck, two moves at most: {counted(len(marked), 'cell')}"),
+        Traces(free, f"avoids the bottleneck: {counted(len(free), 'move')}"),
+    )

@@ -35,7 +35,10 @@ def plainest_reason(answer: TimedAnswer) -> Reason | None:
         "blocks": sum(len(piece.cells) - 1 for piece in pieces),
         "block-colours": sum(map(colour_bound, pieces)),
     }
-    return next((FrozenMap({"kind": kind, "upper": upper}) for kind, upper in bounds.items() if upper < maze.time), reason)
+    return next(
+        (FrozenMap({"kind": kind, "upper": upper}) for kind, upper in bounds.items() if upper < maze.time),
+        reason,
+    )
 
 
 def why(answer: TimedAnswer) -> str:
@@ -87,7 +90,7 @@ def _colours(maze: TimedMaze, time: int, reason: Reason) -> str:
 def _blocks(maze: TimedMaze, time: int, reason: Reason) -> str:
     return (
         "A path cannot use a part of the map that hangs on a single cell: it would have to come back "
-        f"through that cell. {_needs(time)}, but without those dead ends only {reason['upper'] + 1} are left."
+        f"through that cell. {_needs(time)}, but without such dead ends only {reason['upper'] + 1} are left."
     )
 
 
@@ -116,9 +119,8 @@ def _strip(maze: TimedMaze, time: int, reason: Reason) -> str:
 def _flow(maze: TimedMaze, time: int, reason: Reason) -> str:
     marked = sum(row.count("#") for block in reason["blocks"] for row in block.get("bottleneck", ()))
     return (
-        f"A path makes at most two moves at any cell, one in and one out. The map has "
-        f"{counted(marked, 'bottleneck cell')} that most moves must touch, and few moves can avoid them. "
-        + _at_most(time, reason)
+        f"A path makes at most two moves at any cell, one in and one out. So {counted(marked, 'bottleneck cell')} "
+        f"can take at most {2 * marked} moves, and few moves avoid them all. {_at_most(time, reason)}"
     )
 
 
@@ -127,10 +129,10 @@ def _residue(maze: TimedMaze, time: int, reason: Reason) -> str:
     if parts := [block for block in reason["blocks"] if "modulus" in block]:
         part = min(parts, key=lambda block: len(block["residues"]) / block["modulus"])
         if len(part["residues"]) <= _MOST_REMAINDERS:
+            row, column = part["entry"]
             words += (
-                " Every way through the part entered at {},{} ".format(*part["entry"])
-                + f"leaves the remainder {listed(part['residues'], 'or')} when its moves are divided by "
-                + f"{part['modulus']}."
+                f" Divide the moves of any way through the part entered at {row},{column} by "
+                f"{part['modulus']}: the remainder is always {listed(part['residues'], 'or')}."
             )
     return f"{words} No choice of corridors gives {time} moves in all."
 
@@ -138,9 +140,9 @@ def _residue(maze: TimedMaze, time: int, reason: Reason) -> str:
 def _branch_and_cut(maze: TimedMaze, time: int, reason: Reason) -> str:
     cases = sum(isinstance(item, Mapping) for block in reason["blocks"] for item in block.get("tree", ()))
     return (
-        f"No simple count rules it out, but a weighted count of the corridors does, "
-        f"in {counted(cases, 'case')}. {_at_most(time, reason)} "
-        "`mazeproof check` verifies that proof in whole numbers."
+        "No simple count rules it out, but a weighted count of the corridors does, with weights from a linear "
+        f"program{f' for each of {cases} cases' if cases > 1 else ''}. {_at_most(time, reason)} "
+        'The command "mazeproof check" verifies that proof in whole numbers.'
     )
 
 
@@ -154,7 +156,7 @@ def _search(maze: TimedMaze, time: int, reason: Reason) -> str:
 def _any_other(maze: TimedMaze, time: int, reason: Reason) -> str:
     return (
         f'A proof of the kind "{reason["kind"]}" shows that no path has {counted(time, "move")}. '
-        "`mazeproof solve --json` prints its evidence."
+        'The command "mazeproof solve --json" prints its evidence.'
     )
 
 

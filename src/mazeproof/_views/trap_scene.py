@@ -7,7 +7,7 @@ from mazeproof._traps.maze import TrapMaze
 from mazeproof._views import trap_words
 from mazeproof._views.phrases import listed, percent
 from mazeproof._views.plan import Branch, all_walks
-from mazeproof._views.scene import Route, RouteLook, Scene
+from mazeproof._views.scene import Route, RouteLook, Scene, Traces
 
 _MOST_LETTERS_NAMED = 3
 
@@ -18,13 +18,15 @@ def puzzle(maze: TrapMaze) -> Scene:
 
 
 def solution(answer: TrapAnswer, plan: list[Branch]) -> Scene:
-    side_steps = set()
+    later = set()
     if any(branch.folded for branch in plan):
-        side_steps = {(min(step), max(step)) for cells in all_walks(answer) for step in pairwise(cells)}
-        side_steps -= {(min(step), max(step)) for branch in plan for step in pairwise(branch.cells)}
+        later = {(min(step), max(step)) for cells in all_walks(answer) for step in pairwise(cells)}
+        later -= {(min(step), max(step)) for branch in plan for step in pairwise(branch.cells)}
     routes = [_route(answer.maze, branch) for branch in plan]
     headline, remark = trap_words.headline(answer), trap_words.remark(answer)
-    return Scene(answer.maze, headline, remark, routes=routes, side_steps=side_steps)
+    return Scene(
+        answer.maze, headline, remark, routes=routes, traces=Traces(later, "where later branches may go")
+    )
 
 
 def _route(maze: TrapMaze, branch: Branch) -> Route:

@@ -19,7 +19,9 @@ class Board:
     def __init__(self, maze: Maze) -> None:
         self.maze = maze
         side = max(maze.height, maze.width)
-        self.pitch = max(1, min(80 if side <= 4 else 64, (840 if side <= 70 else 1024) // side))
+        self.pitch = max(
+            1, min(80 if side <= 4 else 64 if side <= 7 else 48, (840 if side <= 70 else 1024) // side)
+        )
         self.width, self.height = maze.width * self.pitch, maze.height * self.pitch
         self.detailed = self.pitch >= _SMALLEST_LETTERED_CELL
         self.start_mark, self.goal_mark = ("$", "@") if maze.game == "traps" else ("S", "D")

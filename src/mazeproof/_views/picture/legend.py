@@ -13,7 +13,7 @@ from mazeproof._views.subject import Maze
 _TEXT, _ROW, _SYMBOL = 13, 26, 20
 _MIDDLE = _SYMBOL / 2, 0.0  # of a symbol
 _INDENT = 14
-_LETTERS_A_ROW, _LETTER_COLUMN = 3, 76
+_LETTERS_A_ROW, _LETTER_COLUMN = 4, 74
 
 
 class Legend:
@@ -31,6 +31,7 @@ class Legend:
                 self._add(_path_symbol(route), route.label)
             for area in scene.areas:
                 self._add(_area_symbol(area), area.label)
+            self._add_traces(scene)
         self._add(start(board.start_mark, _MIDDLE, _SYMBOL), "start")
         if board.cells_of[board.goal_mark]:
             self._add(goal(board.goal_mark, _MIDDLE, _SYMBOL), _goal_label(maze))
@@ -58,9 +59,12 @@ class Legend:
             self.height += _ROW
         if len(scene.routes) > 1:
             self._add(fork("?", _MIDDLE, _SYMBOL - 1), "a fork in the plan")
-        if scene.side_steps:
-            self._add(band(f"M4 0h{_SYMBOL - 8}", 8), "where later branches may go")
+        self._add_traces(scene)
         self.height += 10 * bool(scene.routes)
+
+    def _add_traces(self, scene: Scene) -> None:
+        if scene.traces.steps:
+            self._add(band(f"M4 0h{_SYMBOL - 8}", 8), scene.traces.label)
 
     def _add_letters(self, maze: TrapMaze) -> None:
         if not maze.letters:

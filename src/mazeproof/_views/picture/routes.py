@@ -15,8 +15,8 @@ _SMALLEST_NUMBERED_CELL = 40
 
 def lines(board: Board, scene: Scene) -> Iterator[str]:
     """Yield the routes as lines."""
-    if scene.side_steps:
-        shape = "".join(_polyline(board, step) for step in sorted(scene.side_steps))
+    if scene.traces.steps:
+        shape = "".join(_polyline(board, step) for step in sorted(scene.traces.steps))
         yield band(shape, max(3, board.pitch / 3))
     if board.maze.game == "traps":
         yield from _branches(board, scene.routes)

@@ -18,8 +18,8 @@ _OFFSETS = [
 ]
 
 # What a tag may cover, and what that costs beside one pixel of distance from its branch.
-_TAG_COST, _LANDMARK_COST, _LETTER_COST, _LINE_COST, _OVERHANG_COST = 1000, 500, 40, 14, 12
-_SHARED_COST = 45  # for pointing at a stretch that another branch uses too
+_TAG_COST, _LANDMARK_COST, _LETTER_COST, _LINE_COST, _OVERHANG_COST = 1000, 500, 90, 14, 12
+_SHARED_COST = 90  # for pointing at a stretch that another branch uses too
 
 Obstacle = tuple[Point, float, float, int]  # centre, half width, half height, cost
 
@@ -85,7 +85,8 @@ def _cost(board: Board, at: Point, width: float, obstacles: list[Obstacle]) -> f
 def _leader(anchor: Point, at: Point, colour: str) -> str:
     if anchor == at:
         return ""
-    return element("line", x1=anchor[0], y1=anchor[1], x2=at[0], y2=at[1], stroke=colour, stroke_width=1)
+    ends = {"x1": anchor[0], "y1": anchor[1], "x2": at[0], "y2": at[1]}
+    return element("line", **ends, stroke=colour, stroke_width=1.5) + square(anchor, 6, rx=3, fill=colour)
 
 
 def _plate(index: int, odds: str, at: Point, width: float) -> str:
