@@ -14,6 +14,7 @@ from mazeproof._views.plan import plan_of
 from mazeproof._views.pruning import pruning_table
 from mazeproof._views.subject import Answer, Maze, answer_of, limits_left, maze_of
 from mazeproof._views.terminal import painted
+from mazeproof._views.what_if import clairvoyance, health_table
 
 _LINE = 88
 _MOST_FORKS = 8
@@ -65,16 +66,17 @@ def reasoning(answer: Answer, colour: bool) -> Iterator[str]:
 
 def further_findings(answer: Answer, budget: Budget, pruning: bool, colour: bool) -> Iterator[str]:
     """Yield the paragraphs that need searches of their own, each as soon as it is known."""
-    if isinstance(answer, TimedAnswer):
-        if answer.verdict == "NO" and (
-            words := nearest_times(answer, Budget(**limits_left(budget, _SHARE_FOR_FINDINGS)))
-        ):
-            yield _wrapped(words)
-        if pruning:
-            heading = painted(
-                "Steps of the plain depth-first search, as each pruning is switched on", "bold", colour
-            )
-            yield "\n  ".join([heading, *pruning_table(answer.maze, budget)])
+    brief = Budget(**limits_left(budget, _SHARE_FOR_FINDINGS))
+    if isinstance(answer, TrapAnswer):
+        if answer.upper and answer.maze.letters:
+            yield _wrapped(clairvoyance(answer, Budget(**limits_left(brief, 1 / 2))))
+            yield _table("The best chance at each health", health_table(answer, brief), colour)
+        return
+    if answer.verdict == "NO" and (words := nearest_times(answer, brief)):
+        yield _wrapped(words)
+    if pruning:
+        heading = "Steps of the plain depth-first search, as each pruning is switched on"
+        yield _table(heading, pruning_table(answer.maze, budget), colour)
 
 
 def _trap_reasoning(answer: TrapAnswer, colour: bool) -> Iterator[str]:
@@ -88,9 +90,7 @@ def _trap_reasoning(answer: TrapAnswer, colour: bool) -> Iterator[str]:
         for number, branch in enumerate(plan):
             indent = "  " * (branch.depth + 1)
             item = _wrapped(trap_words.instruction(maze, branch), f"{indent}- ", f"{indent}  ")
-            items.append(
-                item.replace("-", painted("█", terminal.route_style(number), colour), 1) if colour else item
-            )
+            items.append(item.replace("-", painted("-", terminal.route_style(number), colour), 1))
         yield "\n".join(items)
         yield _wrapped(trap_words.tally(answer, plan))
 
@@ -102,6 +102,10 @@ def _timed_reasoning(answer: TimedAnswer, colour: bool) -> Iterator[str]:
     if answer.path:
         short = len(answer.path) <= _MOST_MOVES_PRINTED
         yield _wrapped(f"Moves: {answer.path}" if short else "`mazeproof solve --json` prints its moves.")
+
+
+def _table(heading: str, rows: list[str], colour: bool) -> str:
+    return "\n  ".join([painted(heading, "bold", colour), *rows])
 
 
 def _too_large(maze: Maze) -> str:

@@ -49,7 +49,7 @@ def fitted(text: str, stream: TextIO) -> str:
 
 
 def painted(text: str, style: str, colour: bool) -> str:
-    if not (colour and style):
+    if not (colour and style and text.strip()):
         return text
     from rich.style import Style
 

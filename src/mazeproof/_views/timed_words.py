@@ -119,8 +119,9 @@ def _strip(maze: TimedMaze, time: int, reason: Reason) -> str:
 def _flow(maze: TimedMaze, time: int, reason: Reason) -> str:
     marked = sum(row.count("#") for block in reason["blocks"] for row in block.get("bottleneck", ()))
     return (
-        f"A path makes at most two moves at any cell, one in and one out. So {counted(marked, 'bottleneck cell')} "
-        f"can take at most {2 * marked} moves, and few moves avoid them all. {_at_most(time, reason)}"
+        "A path makes at most two moves at any cell, and only one at either of its ends. That limits the "
+        f"moves at the {counted(marked, 'bottleneck cell')}, and few moves avoid them all. "
+        + _at_most(time, reason)
     )
 
 

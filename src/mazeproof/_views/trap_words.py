@@ -1,8 +1,6 @@
 """The answer to a trap maze in sentences."""
 
-from collections.abc import Iterator
 from fractions import Fraction
-from itertools import groupby
 from math import ceil, floor
 
 from mazeproof._errors import counted
@@ -101,24 +99,3 @@ def tally(answer: TrapAnswer, plan: list[Branch]) -> str:
     if len(wins) == 1:
         return ""
     return f"In that order, the exits win {' + '.join(map(percent, wins))} = {total} of all games."
-
-
-def health_runs(chances: dict[int, Fraction]) -> Iterator[tuple[str, Fraction]]:
-    """Yield each run of healths that have the same chance.
-
-    >>> [healths for healths, _ in health_runs({1: Fraction(0), 2: Fraction(1), 3: Fraction(1)})]
-    ['1', '2-3']
-    """
-    for chance, run in groupby(sorted(chances), key=chances.__getitem__):
-        first, *more = run
-        yield f"{first}-{more[-1]}" if more else str(first), chance
-
-
-def clairvoyance(answer: TrapAnswer, chance: Fraction) -> str:
-    """Compare the answer with `chance`, that of a player who knows the world."""
-    words = f"A player who knew which traps are harmful would win {percent(chance)} of games"
-    if not answer.settled:
-        return f"{words}."
-    if chance == answer.lower:
-        return f"{words} too: here, not knowing costs nothing."
-    return f"{words}. The other {percent(chance - answer.lower)} is the price of having to find out."

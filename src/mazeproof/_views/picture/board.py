@@ -9,7 +9,8 @@ from mazeproof._views.scene import Scene, wall_mark
 from mazeproof._views.subject import Maze
 
 _SMALLEST_LETTERED_CELL = 12
-_SMALLEST_END = 18  # The start and the goals must be found on a map of any size.
+_SMALLEST_FORK = 20
+_MOST_ENLARGED_BOTTLENECKS = 40
 _MOST_ENLARGED_GOALS = 12
 
 
@@ -24,6 +25,7 @@ class Board:
         )
         self.width, self.height = maze.width * self.pitch, maze.height * self.pitch
         self.detailed = self.pitch >= _SMALLEST_LETTERED_CELL
+        self.end_size = max(self.pitch * 0.62, 20 if self.detailed else 26)  # so that it is found on any map
         self.start_mark, self.goal_mark = ("$", "@") if maze.game == "traps" else ("S", "D")
         self.cells_of: defaultdict[str, list[int]] = defaultdict(list)
         for cell, mark in enumerate(maze._cells):
@@ -49,7 +51,7 @@ class Board:
         else:
             across = (f"M0 {y}h{self.width}" for y in range(self.pitch, self.height, self.pitch))
             down = (f"M{x} 0v{self.height}" for x in range(self.pitch, self.width, self.pitch))
-            yield element("path", d="".join([*across, *down]), stroke=palette.GRID, stroke_opacity=0.13)
+            yield element("path", d="".join([*across, *down]), stroke=palette.INK, stroke_opacity=0.13)
         yield self._tiles(self.cells_of[wall_mark(self.maze)], palette.WALL)
         frame = {"x": -1, "y": -1, "width": self.width + 2, "height": self.height + 2}
         yield element("rect", **frame, rx=1, fill="none", stroke=palette.WALL, stroke_width=2)
@@ -58,16 +60,10 @@ class Board:
         """Yield all that lies over the routes."""
         for area in scene.areas:
             if area.look == "bottleneck":
-                # A few bottlenecks on a large map are enlarged, like the ends.
-                size = (
-                    max(self.pitch, 20)
-                    if len(area.cells) <= 40
-                    else self.pitch * (1 if self.detailed else 1.6)
-                )
-                yield diamonds(map(self.centre, sorted(area.cells)), size)
+                yield self._bottlenecks(area.cells)
         if self.maze.game == "traps":
             yield from self._trap_letters(scene)
-        size = max(self.pitch * (0.62 if self.pitch > 32 else 0.85), _SMALLEST_END)
+        size = self.end_size
         goals = self.cells_of[self.goal_mark]
         if len(goals) <= _MOST_ENLARGED_GOALS or self.detailed:
             crowded = len(goals) > _MOST_ENLARGED_GOALS
@@ -83,6 +79,13 @@ class Board:
         for row in range(0, self.maze.height, every):
             yield text(str(row), (-8, (row + 0.5) * self.pitch), 10, palette.MUTED, anchor="end")
 
+    def _bottlenecks(self, cells: Collection[int]) -> str:
+        size = max(self.pitch, 20) if len(cells) <= _MOST_ENLARGED_BOTTLENECKS else self.pitch * 1.2
+        # The start and the door are drawn on top, so a diamond there must be large enough to show.
+        ends = [cell for cell in sorted(cells) if self.maze._cells[cell] != "."]
+        under_ends = diamonds(map(self.centre, ends), 2.6 * self.end_size) if ends else ""
+        return diamonds(map(self.centre, sorted(cells)), size) + under_ends
+
     def _letters(self) -> str:
         return self.maze.letters if self.maze.game == "traps" else ""
 
@@ -94,7 +97,7 @@ class Board:
             for cell in self.cells_of[letter]:
                 at = self.centre(cell)
                 if cell in forks:
-                    yield fork(letter, at, max(self.pitch * 0.56, _SMALLEST_END + 2))
+                    yield fork(letter, at, max(self.pitch * 0.56, _SMALLEST_FORK))
                 elif self.detailed and cell in colours:
                     yield disc(letter, at, max(self.pitch * 0.44, min(self.pitch * 0.8, 17)), colours[cell])
                 elif self.detailed:
@@ -123,11 +126,11 @@ def disc(words: str, at: Point, size: float, fill: str) -> str:
 
 
 def start(mark: str, at: Point, size: float) -> str:
-    return square(at, size + 3, rx=size, fill=palette.PAPER) + disc(mark, at, size, palette.INK)
+    return square(at, size + 4, rx=size, fill=palette.PAPER) + disc(mark, at, size, palette.INK)
 
 
 def goal(mark: str, at: Point, size: float) -> str:
-    plate = square(at, size, rx=size / 5, fill=palette.GOAL, stroke=palette.PAPER, stroke_width=1.5)
+    plate = square(at, size + 2, rx=size / 5, fill=palette.GOAL, stroke=palette.PAPER, stroke_width=2)
     middle = at[0], at[1] - (0.05 * size if mark == "@" else 0)  # An @ hangs below the line.
     return plate + text(mark, middle, size * 0.6, palette.PAPER, bold=True, anchor="middle")
 

@@ -85,7 +85,7 @@ def _goal_label(maze: Maze) -> str:
 
 
 def _tile(fill: str) -> str:
-    return square(_MIDDLE, _SYMBOL - 2, fill=fill, stroke=palette.GRID, stroke_opacity=0.35)
+    return square(_MIDDLE, _SYMBOL - 2, fill=fill, stroke=palette.INK, stroke_opacity=0.35)
 
 
 def _area_symbol(area: Area) -> str:
@@ -96,7 +96,7 @@ def _area_symbol(area: Area) -> str:
 
 def _path_symbol(route: Route) -> str:
     if route.look == "shortest":
-        return stroke(f"M0 0h{_SYMBOL}", palette.INK, 2.5, dashed=True)
+        return stroke(f"M0 0h{_SYMBOL}", palette.SHORTEST, 3, dashed=True)
     return "".join(
         element("rect", x=x, y=-4, width=2, height=8, fill=palette.along_path(x / (_SYMBOL - 2)))
         for x in range(0, _SYMBOL, 2)

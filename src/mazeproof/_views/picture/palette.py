@@ -8,8 +8,8 @@ INK = "#1b2330"
 MUTED = "#566173"
 FLOOR = "#faf8f3"
 WALL = "#3a4454"
-GRID = "#1b2330"
 GOAL = "#00734f"
+SHORTEST = "#c2410c"
 BOTTLENECK = "#e8740c"
 AREAS = {"light": FLOOR, "dark": "#b4d0ee", "reached": "#d3e4f6", "useless": "#aeb2b9"}
 

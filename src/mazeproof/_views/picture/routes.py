@@ -25,7 +25,8 @@ def lines(board: Board, scene: Scene) -> Iterator[str]:
         if route.look == "path":
             yield from _shaded_path(board, route.cells)
         else:
-            yield stroke(_polyline(board, route.cells), palette.INK, max(2, board.pitch / 18), dashed=True)
+            shape = _polyline(board, route.cells)
+            yield _casing(board, shape, 3) + stroke(shape, palette.SHORTEST, 3, dashed=True)
         if board.pitch >= _SMALLEST_NUMBERED_CELL:
             yield from _seconds(board, route)
 
@@ -48,6 +49,11 @@ def band(shape: str, width: float) -> str:
     return element("g", stroke(shape, palette.INK, width), opacity=0.13)
 
 
+def _casing(board: Board, shape: str, width: float) -> str:
+    """Return a white edge for a line that would be lost among tiny cells."""
+    return "" if board.detailed else stroke(shape, palette.PAPER, width + 3)
+
+
 def _branch_width(board: Board) -> float:
     return min(4, max(2.4, board.pitch / 8))
 
@@ -67,7 +73,10 @@ def shifts(board: Board, routes: Sequence[Route]) -> list[float]:
 
 def _branches(board: Board, routes: Sequence[Route]) -> Iterator[str]:
     width = _branch_width(board)
-    for route, shift, colour in zip(routes, shifts(board, routes), palette.BRANCHES, strict=False):
+    lanes = list(zip(routes, shifts(board, routes), palette.BRANCHES, strict=False))
+    for route, shift, _ in lanes:
+        yield _casing(board, _polyline(board, route.cells, shift), width)
+    for route, shift, colour in lanes:
         yield stroke(_polyline(board, route.cells, shift), colour, width, dashed=route.look == "harmful")
         yield _arrowheads(board, route.cells, shift, colour, 1.5 * width + 0.5)
 
@@ -77,6 +86,8 @@ def _shaded_path(board: Board, cells: Sequence[int]) -> Iterator[str]:
     shades = min(moves, _SHADES)
     sparse = moves * 8 < len(board.maze._cells)  # A lone line may be wider than the cells.
     width = board.pitch * 0.2 if board.pitch >= 24 else max(board.pitch * 0.45, 2.5 if sparse else 0)
+    if sparse:
+        yield _casing(board, _polyline(board, cells), width)
     for shade in range(shades):
         part = cells[shade * moves // shades : (shade + 1) * moves // shades + 1]
         yield stroke(_polyline(board, part), palette.along_path((shade + 0.5) / shades), width)
@@ -90,7 +101,7 @@ def _seconds(board: Board, route: Route) -> Iterator[str]:
         if route.look == "path":
             yield disc(str(second), at, size, palette.along_path(second / last))
         else:
-            yield square(at, size, rx=size / 2, fill=palette.PAPER, stroke=palette.INK)
+            yield square(at, size, rx=size / 2, fill=palette.PAPER, stroke=palette.SHORTEST, stroke_width=1.5)
             yield text(str(second), at, size * 0.5, anchor="middle")
 
 

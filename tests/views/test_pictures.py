@@ -1,0 +1,191 @@
+import re
+import struct
+from fractions import Fraction
+from pathlib import Path
+from xml.etree import ElementTree
+
+import oracles
+import pytest
+from hypothesis import given, settings
+from mazes import timed_mazes, trap_mazes
+
+from mazeproof import Leg, MazeError, TimedAnswer, TimedMaze, TrapAnswer, TrapMaze, draw, load, show, solve
+from mazeproof._timed.generators import generate
+from mazeproof._views import timed_scene
+from mazeproof._views.picture import palette
+from mazeproof._views.picture.board import Board
+from mazeproof._views.picture.png import png_of
+from mazeproof._views.picture.svg import Picture, picture_of
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+RIVERS = EXAMPLES / "two_rivers.toml"
+ROOM = ["S.X.", "..X.", "...D"]
+
+
+def elements(svg, name):
+    return list(ElementTree.fromstring(svg).iter("{http://www.w3.org/2000/svg}" + name))
+
+
+def words_in(svg):
+    return [element.text for element in elements(svg, "text")]
+
+
+def cells_filled(svg, fill):
+    shapes = "".join(path.get("d") for path in elements(svg, "path") if path.get("fill") == fill)
+    runs = (map(int, run) for run in re.findall(r"M(\d+) (\d+)h(\d+)v1", shapes))
+    return {(row, column) for first, row, length in runs for column in range(first, first + length)}
+
+
+def moves_drawn(svg, pitch):
+    lines = "".join(path.get("d") for path in elements(svg, "path") if path.get("stroke-linejoin"))
+    return "".join(
+        {"h": "RL", "v": "DU"}[axis][int(length) < 0] * (abs(int(length)) // pitch)
+        for axis, length in re.findall(r"([hv])(-?\d+)", lines)
+    )
+
+
+@settings(max_examples=150)
+@given(timed_mazes(4, 5))
+def test_a_timed_picture_shows_the_walls_and_the_path_and_greys_no_cell_of_any_path(maze):
+    answer = solve(maze)
+    svg = draw(answer)
+    assert cells_filled(svg, palette.WALL) == oracles.open_cells(maze.map, "").keys() - oracles.open_cells(
+        maze.map, "X"
+    )
+    if answer.path:
+        assert moves_drawn(svg, Board(maze).pitch) == answer.path
+    greyed = cells_filled(svg, palette.AREAS["useless"])
+    areas = timed_scene.solution(answer).areas
+    gates = {divmod(cell, maze.width) for area in areas if "every path" in area.label for cell in area.cells}
+    for path in oracles.all_paths(maze.map):
+        cells = [maze.start]
+        for move in path:
+            cells.append(oracles.step(cells[-1], move))
+        assert greyed.isdisjoint(cells)
+        assert gates <= set(cells)
+
+
+def test_parity_is_drawn_as_a_chessboard():
+    svg = draw(TimedMaze(ROOM, 6))
+    assert cells_filled(svg, palette.AREAS["dark"]) == {(0, 1), (0, 3), (1, 0), (2, 1), (2, 3)}
+    assert {"light: 5 cells", "dark: 5 cells", "a shortest path, 5 moves"} <= set(words_in(svg))
+
+
+def test_dead_ends_are_greyed_and_bottlenecks_marked():
+    maze = load(EXAMPLES / "dead_ends.toml")
+    useless, bottleneck = timed_scene.solution(solve(maze)).areas
+    assert len(useless.cells) == 11
+    assert {divmod(cell, maze.width) for cell in bottleneck.cells} == {(1, 1), (3, 5)}
+
+
+def test_the_picture_of_a_flow_bound_adds_up():
+    maze = TimedMaze(generate("r20", 9).map, 61)
+    answer = solve(maze)
+    scene = timed_scene.solution(answer)
+    capacity = sum(2 if "".join(maze.map)[cell] == "." else 1 for cell in scene.areas[-1].cells)
+    assert capacity + len(scene.traces.steps) == answer.reason["upper"] == 59
+
+
+def test_branches_are_told_apart_and_carry_their_odds():
+    svg = draw(load(RIVERS))
+    assert {"A is harmless, 70%", "A is harmful, 30%", "70%", "30%"} <= set(words_in(svg))
+    lines = [path for path in elements(svg, "path") if path.get("stroke-width") == "4"]
+    assert len({line.get("stroke") for line in lines}) == len(lines) == 5
+    assert sum(line.get("stroke-dasharray") is not None for line in lines) == 2
+
+
+@settings(max_examples=60)
+@given(trap_mazes(max_letters=4))
+def test_a_trap_picture_shows_every_trap(maze):
+    svg = draw(maze)
+    for letter in maze.letters:
+        cells = {cell for cell, mark in oracles.open_cells(maze.map, "#").items() if mark == letter}
+        assert cells_filled(svg, palette.trap_tint(letter)) == cells
+
+
+def test_a_puzzle_gives_nothing_away():
+    assert moves_drawn(draw(load(RIVERS), puzzle=True), 1) == ""
+    assert "0.774" not in draw(solve(load(RIVERS)), puzzle=True)
+    assert draw(TimedMaze(ROOM, 5), puzzle=True).replace("second 5", "second 6") == draw(
+        TimedMaze(ROOM, 6), puzzle=True
+    )
+    assert "Reach the door." in draw(TimedMaze(ROOM), puzzle=True)
+
+
+def test_unsettled_answers_are_drawn_as_such():
+    assert "from 0% to 100%" in draw(TrapAnswer(load(RIVERS), Fraction(0), Fraction(1), ()))
+    assert "UNKNOWN" in draw(TimedAnswer(TimedMaze(ROOM, 7), "UNKNOWN", shortest=5, upper=9))
+
+
+def test_a_title_stays_text():
+    svg = draw(TimedMaze(ROOM, 5, title='<script>&"迷路"\x00\ufffe</script>'))
+    assert words_in(svg)[0] == '<script>&"迷路"\\x00\\ufffe</script>'
+    assert not elements(svg, "script")
+
+
+def test_a_long_title_is_wrapped():
+    lines = words_in(draw(TimedMaze(ROOM, 5, title="迷" * 60)))
+    assert "".join(lines).startswith("迷" * 60)
+    assert len(lines[0]) < 30
+
+
+def test_a_png_has_text_without_the_machine_s_fonts():
+    picture = picture_of(timed_scene.solution(solve(TimedMaze(ROOM, 5))))
+    assert picture.svg.isascii(), "so the system's fonts are left out"
+    png = png_of(picture)
+    assert struct.unpack(">II", png[16:24]) == (2 * picture.width, 2 * picture.height)
+    assert png != png_of(picture._replace(svg=re.sub("<text.*?</text>", "", picture.svg)))
+
+
+def test_a_png_past_the_limit_is_refused():
+    with pytest.raises(MazeError, match="write an SVG"):
+        png_of(Picture("", width=2_000_000, height=200, pitch=1))
+
+
+def test_jupyter_draws_a_maze_as_a_puzzle_and_an_answer_in_full():
+    for maze in load(RIVERS), TimedMaze(ROOM, 5):
+        answer = solve(maze)
+        assert maze._repr_svg_() == draw(maze, puzzle=True)
+        assert answer._repr_svg_() == draw(answer) != maze._repr_svg_()
+
+
+@pytest.mark.parametrize(("name", "head"), [("a.svg", b"<svg"), ("a.PNG", b"\x89PNG"), ("a.html", b"<!DO")])
+def test_the_command_replaces_a_file_only_when_forced(command, name, head):
+    Path(name).write_text("precious")
+    refused = command("show", RIVERS, "-o", name)
+    assert (refused.status, Path(name).read_text()) == (2, "precious")
+    assert "--force" in refused.err
+    assert command("show", RIVERS, "-o", name, "--force") == (0, "", "")
+    assert Path(name).read_bytes()[:4] == head
+    assert [file.name for file in Path().iterdir()] == [name]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ([RIVERS, "-o", "a.pdf"], "must end in .svg, .png or .html"),
+        ([RIVERS, "-o", "nowhere/a.svg"], "there is no folder"),
+        ([EXAMPLES / "timed_sample.in", "-o", "a.svg"], "several cases"),
+        (["-", "-o", "a.svg"], "has no time"),
+        (["-", "-o", "a.html", "--puzzle"], "has no time"),
+    ],
+)
+def test_the_command_writes_nothing_on_bad_input(command, arguments, cause):
+    run = command("show", *arguments, stdin='game = "timed"\nmap = "S.D"')
+    assert (run.status, list(Path().iterdir())) == (2, [])
+    assert cause in run.err
+
+
+def test_the_command_draws_an_unsettled_case_and_says_so(command):
+    hard = "100 100 7421\n" + "\n".join(generate("r20", 100).map)
+    run = command("show", "-", "-o", "a.svg", "--seconds", 0.001, stdin=hard)
+    assert run.status == 3
+    assert "not settled" in run.err
+    assert "UNKNOWN" in Path("a.svg").read_text()
+
+
+def test_a_map_of_one_row_with_every_letter(tmp_path):
+    letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+    maze = TrapMaze([f"${letters}@"], 1000, harmful=dict.fromkeys(letters, 0.5))
+    show(TrapAnswer(maze, Fraction(1), Fraction(1), (Leg("R" * 27),)), tmp_path / "row.svg")
+    assert set(letters) <= set(words_in((tmp_path / "row.svg").read_text()))
