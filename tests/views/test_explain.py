@@ -29,11 +29,11 @@ def prose(subject, **options):
 
 def test_the_plan_has_the_odds_at_each_fork():
     words = prose(load(EXAMPLES / "two_rivers.toml"))
-    assert words.startswith("Two rivers 0.774 (exactly 387/500) is the best chance")
+    assert words.startswith("Two rivers 0.720 (exactly 18/25) is the best chance")
     assert "Go left 2, down onto A at 1,0." in words
-    assert "A is harmless, 70%:" in words
-    assert "A is harmful, 30% (health 1 left):" in words
-    assert "That works if B and D are harmless, 48%." in words
+    assert "A is harmless, 80%:" in words
+    assert "A is harmful, 20% (health 1 left):" in words
+    assert "That works if B is harmless, 40%." in words
 
 
 def test_the_chance_at_each_health_and_with_full_knowledge():
@@ -41,7 +41,7 @@ def test_the_chance_at_each_health_and_with_full_knowledge():
         " " + "█" * 30, ""
     )
     assert "would win 100% of games too: here, not knowing costs nothing" in words
-    assert re.search("each health 1 50% █{15} 2 93.8% █{28} 3 to 5 100%$", words)
+    assert re.search("each health 1 50% █{15} 2 87.5% █{26} 3 to 5 100%$", words)
 
 
 def test_findings_on_traps_that_run_out_of_time_say_so():

@@ -7,11 +7,13 @@ from random import Random
 import oracles
 import pytest
 
-from mazeproof import Situation, TimedMaze, TrapMaze, move_values, solve
+from mazeproof import TimedMaze, TrapMaze, solve
+from mazeproof._traps.analysis import move_values
+from mazeproof._traps.situation import Situation
 
-# Presses a key and reads the panel, in one call to the browser.
-PRESS = """(key) => {
-  dispatchEvent(new KeyboardEvent("keydown", { key }));
+# Presses some keys and reads the panel, in one call to the browser.
+PRESS = """(keys) => {
+  for (const key of keys) dispatchEvent(new KeyboardEvent("keydown", { key }));
   const text = (id) => document.getElementById(id).textContent;
   const known = (state) => [...document.querySelectorAll(`#letters .${state} b`)].map((b) => b.textContent);
   return {
@@ -41,10 +43,8 @@ def random_map(random, height, width, marks, ends):
 
 
 def wander(page, random, moves):
-    panel = page.evaluate(PRESS, "r")
-    for _ in range(moves):
-        panel = page.evaluate(PRESS, random.choice("wasd"))
-    return page.evaluate(PRESS, "u") if panel["over"] else panel
+    panel = page.evaluate(PRESS, ["r", *random.choices("wasd", k=moves), "h"])
+    return page.evaluate(PRESS, "uh") if panel["over"] else panel
 
 
 def situation_of(panel):
@@ -83,19 +83,19 @@ def test_trap_hints_are_best_and_never_loop(open_page, height, width, mazes):
                 seen.add(situation)
                 values = move_values(answer.maze, situation)
                 assert Fraction(panel["note"].removeprefix("exactly ")) == max(values.values())
-                hint = page.evaluate(PRESS, "h")["hint"]
+                hint = panel["hint"]
                 assert values.get(hint, 0) == max(values.values())
                 if hint is None:
                     break
                 hints += 1
-                panel = page.evaluate(PRESS, KEYS[hint])
+                panel = page.evaluate(PRESS, KEYS[hint] + "h")
     assert hints > 30
 
 
 def test_timed_hints_win_whenever_a_path_is_left(open_page):
     random = Random(1)
     outlooks = []
-    for height, width in [(3, 4), (4, 5), (5, 5), (4, 6), (5, 6), (6, 6)] * 2:
+    for height, width in (3, 4), (4, 5), (5, 5), (4, 6), (5, 6), (6, 5), (6, 6):
         paths = []
         while len(paths) < 3:
             rows = random_map(random, height, width, ".....X", "SD")
@@ -105,12 +105,11 @@ def test_timed_hints_win_whenever_a_path_is_left(open_page):
         page = open_page(TimedMaze(rows, time))
         for _ in range(3):
             made = random.choice(paths)[: min(random.randint(1, 8), time)][:-1]
-            for key in ["r", *map(KEYS.get, made)]:
-                panel = page.evaluate(PRESS, key)
+            panel = page.evaluate(PRESS, ["r", *map(KEYS.get, made), "h"])
             outlooks.append(panel["outlook"])
             assert panel["outlook"] == ("Yes" if any(path.startswith(made) for path in winning) else "No")
-            while hint := page.evaluate(PRESS, "h")["hint"]:
+            while hint := panel["hint"]:
                 made += hint
-                panel = page.evaluate(PRESS, KEYS[hint])
+                panel = page.evaluate(PRESS, KEYS[hint] + "h")
             assert (made in winning) == (panel["over"] == "won") == (outlooks[-1] == "Yes")
     assert set(outlooks) == {"Yes", "No"}

@@ -88,7 +88,7 @@ def test_the_picture_of_a_flow_bound_adds_up():
 
 def test_branches_are_told_apart_and_carry_their_odds():
     svg = draw(load(RIVERS))
-    assert {"A is harmless, 70%", "A is harmful, 30%", "70%", "30%"} <= set(words_in(svg))
+    assert {"A is harmless, 80%", "A is harmful, 20%", "80%", "20%"} <= set(words_in(svg))
     lines = [path for path in elements(svg, "path") if path.get("stroke-width") == "4"]
     assert len({line.get("stroke") for line in lines}) == len(lines) == 5
     assert sum(line.get("stroke-dasharray") is not None for line in lines) == 2
@@ -105,7 +105,7 @@ def test_a_trap_picture_shows_every_trap(maze):
 
 def test_a_puzzle_gives_nothing_away():
     assert moves_drawn(draw(load(RIVERS), puzzle=True), 1) == ""
-    assert "0.774" not in draw(solve(load(RIVERS)), puzzle=True)
+    assert "0.720" not in draw(solve(load(RIVERS)), puzzle=True)
     assert draw(TimedMaze(ROOM, 5), puzzle=True).replace("second 5", "second 6") == draw(
         TimedMaze(ROOM, 6), puzzle=True
     )

@@ -47,9 +47,7 @@ def why(answer: TimedAnswer) -> str:
     assert time is not None
     if answer.verdict == "YES":
         floor = len(maze._cells) - maze._cells.count("X")
-        return (
-            f"The path has {counted(time, 'move')}, and uses {time + 1} of the {floor} open cells once each."
-        )
+        return f"The path has {counted(time, 'move')}, and uses {time + 1} of the {floor} open cells."
     if reason is None:
         bounds = f"every path has from {answer.shortest} to {answer.upper} moves"
         return f"The search stopped early. It proved that {bounds}, but neither found nor ruled out {time}."

@@ -14,7 +14,9 @@ _MOST_LETTERS_NAMED = 3
 
 def puzzle(maze: TrapMaze) -> Scene:
     rule = "All traps of one letter are harmful, or none is. Each step onto a harmful trap costs 1 health."
-    return Scene(maze, f"Reach an exit alive, with health {maze.health}.", rule)
+    return Scene(
+        maze, f"Reach an exit alive, with health {maze.health}.", f"{rule} {trap_words.links(maze)}".rstrip()
+    )
 
 
 def solution(answer: TrapAnswer, plan: list[Branch]) -> Scene:
@@ -23,9 +25,10 @@ def solution(answer: TrapAnswer, plan: list[Branch]) -> Scene:
         later = {(min(step), max(step)) for cells in all_walks(answer) for step in pairwise(cells)}
         later -= {(min(step), max(step)) for branch in plan for step in pairwise(branch.cells)}
     routes = [_route(answer.maze, branch) for branch in plan]
-    headline, remark = trap_words.headline(answer), trap_words.remark(answer)
+    headline = trap_words.headline(answer)
+    caption = f"{trap_words.remark(answer)} {trap_words.links(answer.maze)}".strip()
     return Scene(
-        answer.maze, headline, remark, routes=routes, traces=Traces(later, "where later branches may go")
+        answer.maze, headline, caption, routes=routes, traces=Traces(later, "where later branches may go")
     )
 
 

@@ -12,6 +12,7 @@ from mazeproof._views.plan import Branch
 from mazeproof._views.scene import flood
 
 _LONGEST_FRACTION = 24  # characters
+_MOST_WORLDS = 6
 
 
 def headline(answer: TrapAnswer) -> str:
@@ -44,17 +45,25 @@ def harmful_chances(maze: TrapMaze) -> dict[str, str]:
     return {letter: percent(maze._prior.chance(0, 1 << bit)) for bit, letter in enumerate(maze.letters)}
 
 
-def linked(maze: TrapMaze) -> bool:
-    """Return whether seeing one letter can change the odds of another."""
-    return not isinstance(maze._prior, Independent)
-
-
 def odds(maze: TrapMaze) -> str:
     if not maze.letters:
         return "The map has no traps."
     chances = ", ".join(f"{letter}\N{NO-BREAK SPACE}{text}" for letter, text in harmful_chances(maze).items())
-    link = " The letters are linked: seeing one can change the odds of the others." if linked(maze) else ""
-    return f"Chance of being harmful: {chances}.{link}"
+    return f"Chance of being harmful: {chances}. {links(maze)}".rstrip()
+
+
+def links(maze: TrapMaze) -> str:
+    """Return what the letters' own chances leave out, if anything."""
+    prior = maze._prior
+    if isinstance(prior, Independent):
+        return ""
+    if len(prior.worlds) > _MOST_WORLDS:
+        return "The letters are linked: seeing one can change the odds of the others."
+    worlds = []
+    for world, weight in zip(prior.worlds, prior.weights, strict=True):
+        harmful = "".join(letter for bit, letter in enumerate(prior.letters) if world >> bit & 1)
+        worlds.append(f"{harmful or 'none'} ({percent(Fraction(weight, prior.total))})")
+    return f"The letters are linked: the harmful ones are {listed(worlds, 'or')}."
 
 
 def condition(maze: TrapMaze, branch: Branch) -> str:

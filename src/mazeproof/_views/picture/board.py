@@ -1,7 +1,7 @@
 """The map itself: floor, walls, traps, the areas of a reason, and the marks on top."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from mazeproof._views.picture import palette
 from mazeproof._views.picture.markup import Point, element, square, text
@@ -26,6 +26,8 @@ class Board:
         self.width, self.height = maze.width * self.pitch, maze.height * self.pitch
         self.detailed = self.pitch >= _SMALLEST_LETTERED_CELL
         self.end_size = max(self.pitch * 0.62, 20 if self.detailed else 26)  # so that it is found on any map
+        # Without their letters, traps and thin branches would be lost among dark walls.
+        self.wall_fill = palette.PALE_WALL if maze.game == "traps" and not self.detailed else palette.WALL
         self.start_mark, self.goal_mark = ("$", "@") if maze.game == "traps" else ("S", "D")
         self.cells_of: defaultdict[str, list[int]] = defaultdict(list)
         for cell, mark in enumerate(maze._cells):
@@ -36,6 +38,9 @@ class Board:
         row, column = divmod(cell, self.maze.width)
         return (column + 0.5) * self.pitch + shift, (row + 0.5) * self.pitch + shift
 
+    def tint(self, letter: str) -> str:
+        return palette.trap_tint(letter, strong=not self.detailed)
+
     def ground(self, scene: Scene) -> Iterator[str]:
         """Yield all that lies under the routes."""
         yield element("rect", width=self.width, height=self.height, fill=palette.FLOOR)
@@ -45,24 +50,24 @@ class Board:
             if area.look == "useless" and self.detailed:
                 yield crosses(map(self.centre, area.cells), self.pitch)
         for letter in self._letters():
-            yield self._tiles(self.cells_of[letter], palette.trap_tint(letter))
+            yield self._tiles(self.cells_of[letter], self.tint(letter))
         if not self.detailed:
             yield self._tiles(self.cells_of[self.goal_mark], palette.GOAL)
         else:
             across = (f"M0 {y}h{self.width}" for y in range(self.pitch, self.height, self.pitch))
             down = (f"M{x} 0v{self.height}" for x in range(self.pitch, self.width, self.pitch))
             yield element("path", d="".join([*across, *down]), stroke=palette.INK, stroke_opacity=0.13)
-        yield self._tiles(self.cells_of[wall_mark(self.maze)], palette.WALL)
+        yield self._tiles(self.cells_of[wall_mark(self.maze)], self.wall_fill)
         frame = {"x": -1, "y": -1, "width": self.width + 2, "height": self.height + 2}
         yield element("rect", **frame, rx=1, fill="none", stroke=palette.WALL, stroke_width=2)
 
-    def marks(self, scene: Scene) -> Iterator[str]:
-        """Yield all that lies over the routes."""
+    def marks(self, scene: Scene, shifts: Sequence[float]) -> Iterator[str]:
+        """Yield all that lies over the routes, which run `shifts` away from the middle of their cells."""
         for area in scene.areas:
             if area.look == "bottleneck":
                 yield self._bottlenecks(area.cells)
         if self.maze.game == "traps":
-            yield from self._trap_letters(scene)
+            yield from self._trap_letters(scene, shifts)
         size = self.end_size
         goals = self.cells_of[self.goal_mark]
         if len(goals) <= _MOST_ENLARGED_GOALS or self.detailed:
@@ -89,20 +94,24 @@ class Board:
     def _letters(self) -> str:
         return self.maze.letters if self.maze.game == "traps" else ""
 
-    def _trap_letters(self, scene: Scene) -> Iterator[str]:
+    def _trap_letters(self, scene: Scene, shifts: Sequence[float]) -> Iterator[str]:
         forks = {route.cells[0] for route in scene.routes[1:]}
-        branches = list(zip(scene.routes, palette.BRANCHES, strict=False))
-        colours = {cell: colour for route, colour in reversed(branches) for cell in route.cells}
+        first_branch = {
+            cell: index for index, route in reversed(list(enumerate(scene.routes))) for cell in route.cells
+        }
         for letter in self._letters():
             for cell in self.cells_of[letter]:
                 at = self.centre(cell)
                 if cell in forks:
                     yield fork(letter, at, max(self.pitch * 0.56, _SMALLEST_FORK))
-                elif self.detailed and cell in colours:
-                    yield disc(letter, at, max(self.pitch * 0.44, min(self.pitch * 0.8, 17)), colours[cell])
+                elif self.detailed and cell in first_branch:
+                    index, size = first_branch[cell], max(self.pitch * 0.44, min(self.pitch * 0.8, 17))
+                    yield disc(letter, self.centre(cell, shifts[index]), size, palette.BRANCHES[index])
                 elif self.detailed:
                     size = max(self.pitch * 0.3, min(self.pitch * 0.7, 12))
-                    yield text(letter, at, size, palette.MUTED if branches else palette.INK, anchor="middle")
+                    yield text(
+                        letter, at, size, palette.MUTED if scene.routes else palette.INK, anchor="middle"
+                    )
 
     def _tiles(self, cells: Collection[int], fill: str) -> str:
         """Return `cells`, which are in rising order, as one shape made of runs along the rows."""

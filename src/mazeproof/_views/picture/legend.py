@@ -25,7 +25,7 @@ class Legend:
         maze = scene.maze
         if isinstance(maze, TrapMaze):
             self._add_branches(scene)
-            self._add_letters(maze)
+            self._add_letters(board, maze)
         else:
             for route in scene.routes:
                 self._add(_path_symbol(route), route.label)
@@ -36,7 +36,7 @@ class Legend:
         if board.cells_of[board.goal_mark]:
             self._add(goal(board.goal_mark, _MIDDLE, _SYMBOL), _goal_label(maze))
         if board.has_walls:
-            self._add(square(_MIDDLE, _SYMBOL - 2, fill=palette.WALL), "wall")
+            self._add(square(_MIDDLE, _SYMBOL - 2, fill=board.wall_fill), "wall")
 
     def _add(self, symbol: str, label: str) -> None:
         self._put(symbol, label, 0, _SYMBOL + 8)
@@ -66,14 +66,13 @@ class Legend:
         if scene.traces.steps:
             self._add(band(f"M4 0h{_SYMBOL - 8}", 8), scene.traces.label)
 
-    def _add_letters(self, maze: TrapMaze) -> None:
+    def _add_letters(self, board: Board, maze: TrapMaze) -> None:
         if not maze.letters:
             return
-        link = " (linked)" if trap_words.linked(maze) else ""
-        self._put("", f"Chance of being harmful{link}", 0, 0, bold=True)
+        self._put("", "Chance of being harmful", 0, 0, bold=True)
         for index, (letter, chance) in enumerate(trap_words.harmful_chances(maze).items()):
             self.height += 24 * (index % _LETTERS_A_ROW == 0)
-            tile = _tile(palette.trap_tint(letter)) + text(letter, _MIDDLE, 12, bold=True, anchor="middle")
+            tile = _tile(board.tint(letter)) + text(letter, _MIDDLE, 12, bold=True, anchor="middle")
             self._put(tile, chance, index % _LETTERS_A_ROW * _LETTER_COLUMN, _SYMBOL + 5)
         self.height += _ROW + 10
 

@@ -8,6 +8,7 @@ INK = "#1b2330"
 MUTED = "#566173"
 FLOOR = "#faf8f3"
 WALL = "#3a4454"
+PALE_WALL = "#c3c8d0"
 GOAL = "#00734f"
 SHORTEST = "#c2410c"
 BOTTLENECK = "#e8740c"
@@ -31,8 +32,10 @@ def trap_hue(letter: str) -> int:
     return round(42 + 137.5 * ascii_uppercase.index(letter)) % 360
 
 
-def trap_tint(letter: str) -> str:
-    return _hex(*(255 * part for part in colorsys.hls_to_rgb(trap_hue(letter) / 360, 0.89, 0.72)))
+def trap_tint(letter: str, strong: bool = False) -> str:
+    return _hex(
+        *(255 * part for part in colorsys.hls_to_rgb(trap_hue(letter) / 360, 0.74 if strong else 0.89, 0.72))
+    )
 
 
 def _hex(*parts: float) -> str:

@@ -17,7 +17,7 @@ def lines(board: Board, scene: Scene) -> Iterator[str]:
     """Yield the routes as lines."""
     if scene.traces.steps:
         shape = "".join(_polyline(board, step) for step in sorted(scene.traces.steps))
-        yield band(shape, max(3, board.pitch / 3))
+        yield band(shape, max(2, board.pitch / 3))
     if board.maze.game == "traps":
         yield from _branches(board, scene.routes)
         return
@@ -45,8 +45,8 @@ def stroke(shape: str, colour: str, width: float, dashed: bool = False) -> str:
 
 
 def band(shape: str, width: float) -> str:
-    """Return a broad, pale stroke, through which letters can still be read."""
-    return element("g", stroke(shape, palette.INK, width), opacity=0.13)
+    """Return a stroke that is pale enough, if it is broad, for letters to be read through it."""
+    return element("g", stroke(shape, palette.INK, width), opacity=0.14 if width > 4 else 0.4)
 
 
 def _casing(board: Board, shape: str, width: float) -> str:
@@ -60,6 +60,8 @@ def _branch_width(board: Board) -> float:
 
 def shifts(board: Board, routes: Sequence[Route]) -> list[float]:
     """Return how far each branch runs from the middle of its cells, so that none covers another."""
+    if len(routes) == 1:
+        return [0]
     steps = [{frozenset(step) for step in pairwise(route.cells)} for route in routes]
     lanes: dict[int, int] = {}
     for index in sorted(range(len(routes)), key=lambda index: -len(steps[index])):  # The longest go midway.

@@ -36,7 +36,7 @@ def picture_of(scene: Scene) -> Picture:
         *board.ground(scene),
         *board.rulers(),
         *routes.lines(board, scene),
-        *board.marks(scene),
+        *board.marks(scene, routes.shifts(board, scene.routes)),
         *tags(board, scene.routes),
     ]
     parts = [
