@@ -30,7 +30,8 @@ PRESS = """(keys) => {
 # The page's own draws, made repeatable.
 SEEDED = """() => {
   let state = 1;
-  crypto.getRandomValues = (words) => words.map(() => (state = (state * 48271) % 2147483647) << 1 ^ state >> 9);
+  const next = () => (state = (state * 48271) % 2147483647);
+  crypto.getRandomValues = (words) => words.map(() => (next() << 16) ^ next());
 }"""
 KEYS = {"U": "w", "D": "s", "L": "a", "R": "d"}
 

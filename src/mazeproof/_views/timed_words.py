@@ -139,8 +139,8 @@ def _residue(maze: TimedMaze, time: int, reason: Reason) -> str:
 def _branch_and_cut(maze: TimedMaze, time: int, reason: Reason) -> str:
     cases = sum(isinstance(item, Mapping) for block in reason["blocks"] for item in block.get("tree", ()))
     return (
-        "No simple count rules it out, but a weighted count of the corridors does, with weights from a linear "
-        f"program{f' for each of {cases} cases' if cases > 1 else ''}. {_at_most(time, reason)} "
+        "No simple count rules it out, but a weighted count of the corridors does, with weights from "
+        f"{counted(cases, 'linear program')}. {_at_most(time, reason)} "
         'The command "mazeproof check" verifies that proof in whole numbers.'
     )
 
