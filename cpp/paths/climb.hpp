@@ -72,7 +72,7 @@ class Climb {
 
     static constexpr int kMostTyingSweeps = 16;
     static constexpr int kHighestPenalty = 200;
-    static constexpr int kSitesPerCycle = 5;
+    static constexpr int kSitesPerCycle = 10;
     static constexpr int kHighestStake = 40;
     static constexpr int kFewestStates = 3000;
     static constexpr int kMostStates = 48000;
@@ -160,12 +160,21 @@ class Climb {
         stage_ = windows_pay ? Stage::kWindows : Stage::kKicks;
     }
 
-    // Lists a third of the holes and a few other places, to stir the path. While there are cycles, it lists
+    // The chance in percent that a sweep works on the hole `cell`: high if the flow runs through it.
+    int promise(int cell) const {
+        if (flow_.empty()) return 33;
+        float through = 0;
+        for (int side = 0; side < 4; ++side)
+            if (board_.open(cell, side)) through += flow_[flow_index(board_, dart_of(cell, side))];
+        return 5 + static_cast<int>(50 * through);
+    }
+
+    // Lists some of the holes and a few other places, to stir the path. While there are cycles, it lists
     // the edges between strands, and the rest only in proportion.
     void list_free_edges() {
         for (const int cell : board_.floor)
             if (links_.hole(cell)) {
-                if (random_.one_in(3)) sites_.push_back(dart_of(cell, 0));
+                if (random_.percent(promise(cell))) sites_.push_back(dart_of(cell, 0));
             } else if (links_.free_sides(cell) && random_.one_in(150)) {
                 sites_.push_back(dart_of(cell, random_.pick_bit(links_.free_sides(cell))));
             }

@@ -27,17 +27,8 @@ class Kicker {
         const int least = cover_.score();
         anchor_ = board_.forward(dart);
         int repairs = random_.percent(kRepairChance + stake) ? random_.spread(4, 40, kMostRepairs) : 0;
-        if (!attempt(dart, stake, repairs ? 0 : least)) return cover_.undo();
-        for (; repairs > 0 && cover_.score() < least; --repairs) {
-            const int score = cover_.score(), site = damaged_site();
-            const std::size_t kept = cover_.changes().size();
-            if (site < 0 || !attempt(site, least - score, score)) cover_.undo(kept);
-            else if (cover_.score() > score) repairs += 2;
-        }
-        if (cover_.score() < least) return cover_.undo();
-        for (std::size_t i = 0, count = cover_.changes().size(); i < count && cover_.cycles() > 0; ++i)
-            cover_.dissolve_if_worthless(cell_of(cover_.changes()[i]));
-        cover_.keep();
+        if (attempt(dart, stake, repairs ? 0 : least)) repair(least, repairs);
+        else cover_.undo();
     }
 
     // Kicks at the rim of the patch of holes that `cell` is in. The larger the patch, the higher the stake.
@@ -57,6 +48,20 @@ class Kicker {
     static constexpr int kClosingReach = 6;  // in reaches: a worm that fails to close wastes all its work
     static constexpr int kLongestScan = 150;
     static constexpr int kLongestWander = 1000;
+
+    // Kicks at the damage until the score is `least` or more. If it never is, undoes all changes.
+    void repair(int least, int repairs) {
+        for (; repairs > 0 && cover_.score() < least; --repairs) {
+            const int score = cover_.score(), site = damaged_site();
+            const std::size_t kept = cover_.changes().size();
+            if (site < 0 || !attempt(site, least - score, score)) cover_.undo(kept);
+            else if (cover_.score() > score) repairs += 2;
+        }
+        if (cover_.score() < least) return cover_.undo();
+        for (std::size_t i = 0, count = cover_.changes().size(); i < count && cover_.cycles() > 0; ++i)
+            cover_.dissolve_if_worthless(cell_of(cover_.changes()[i]));
+        cover_.keep();
+    }
 
     // Makes one kick, and returns whether the score is then `least` or more.
     bool attempt(int dart, int stake, int least) {
