@@ -21,6 +21,8 @@ from mazeproof._timed.bounds.tree import Node, certificate
 from mazeproof._timed.lengths import highest, up_to
 from mazeproof._timed.maze import TimedMaze
 
+_FLOOR = 0.01
+_RESTORE = 1
 _FLAT = 0.02  # a round of cuts that gains fewer moves than this is flat
 _FLAT_ROUNDS_AT_ROOT = 12
 _FLAT_ROUNDS = 2
@@ -156,9 +158,9 @@ class BranchAndCut:
                 child = Node((*node.fixings, (variable, side)), node.bound, node.weighting)
                 basis = self._lp.basis
                 sides.append((min(2.0, max(0.0, value - (yield from self._solve(child)).value)), child))
-                self._lp.basis = basis
+                if _RESTORE: self._lp.basis = basis
                 yield
-            score = self._losses[variable] = (sides[0][0] + 0.01) * (sides[1][0] + 0.01)
+            score = self._losses[variable] = (sides[0][0] + _FLOOR) * (sides[1][0] + _FLOOR)
             decisive = all(child.bound < node.bound for _, child in sides)
             if score > best_score or decisive:
                 # The more promising side is pushed last, so that it is explored first.

@@ -109,8 +109,7 @@ class Relaxation:
             found = highs.getSolution()
             use = np.clip(found.col_value, 0, 1)
             weighting = self._weighting(np.array(found.row_dual) / -_COST_SCALE)
-            # Not `@`: that wakes NumPy's threads, which then spin on the other cores.
-            return Solution(weighting, use, float((use * self.lengths).sum()))
+            return Solution(weighting, use, highs.getObjectiveValue() / -_COST_SCALE)
         if status == _Status.kInfeasible:
             _, has_ray, ray = highs.getDualRay()
             if has_ray and (largest := np.abs(ray).max()) > 0:
