@@ -102,7 +102,7 @@ def _check_timed(maze: TimedMaze, record: Record, resolve: bool, budget: Budget)
 
 
 def _check_times(maze: TimedMaze, record: Record, resolve: bool, budget: Budget) -> Report:
-    from mazeproof._timed.check_times import COUNTS, check_times
+    from mazeproof._timed.check.times import COUNTS, check_times
     from mazeproof._timed.plain_play import find_path
 
     report, unproved = check_times(maze, record)

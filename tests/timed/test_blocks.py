@@ -10,7 +10,7 @@ from oracles import all_paths, step
 
 from mazeproof import TimedMaze
 from mazeproof._timed.blocks import chain_of
-from mazeproof._timed.check_blocks import split
+from mazeproof._timed.check.blocks import split
 from mazeproof._timed.lengths import Sum, differences, members, progression, set_of, sums
 
 pytestmark = pytest.mark.kernel

@@ -15,9 +15,9 @@ from mazeproof._timed.bounds.proof import BlockProof
 from mazeproof._timed.bounds.relaxation import Relaxation, Solution
 from mazeproof._timed.bounds.tree import Weighting
 from mazeproof._timed.check import replay
-from mazeproof._timed.check_blocks import split
-from mazeproof._timed.check_bounds import colour_bound, flow_bound, residues_of, strip_bound
-from mazeproof._timed.check_tree import tree_bound
+from mazeproof._timed.check.blocks import split
+from mazeproof._timed.check.bounds import colour_bound, flow_bound, residues_of, strip_bound
+from mazeproof._timed.check.tree import tree_bound
 from mazeproof._timed.generators import generate
 from mazeproof._timed.lengths import members, progression
 

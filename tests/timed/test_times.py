@@ -3,6 +3,7 @@
 import json
 import pickle
 import re
+from functools import partial
 
 import pytest
 from hypothesis import given, settings
@@ -12,12 +13,13 @@ from oracles import path_counts
 
 from mazeproof import Interrupted, MazeError, TimedMaze, TrapMaze, _native, check, dumps, solve
 from mazeproof._budget import Budget
-from mazeproof._timed import block_search, large
 from mazeproof._timed.check import replay
-from mazeproof._timed.exhaust import Exhauster
 from mazeproof._timed.find_times import times
 from mazeproof._timed.frontier.counts import count_paths
 from mazeproof._timed.generators import generate
+from mazeproof._timed.large import block_search
+from mazeproof._timed.large.exhaust import Exhauster
+from mazeproof._timed.large.solve import solve as solve_large
 from mazeproof._timed.lengths import members, progression
 from mazeproof._timed.paths.finder import PathFinder
 from mazeproof._timed.times import in_words
@@ -50,7 +52,7 @@ def test_the_large_solver_agrees_with_brute_force(maze):
     lengths = path_counts(maze.map)
     for time in range(len(maze._cells) + 1):
         timed = TimedMaze(maze.map, time)
-        answer = large.solve(timed, time, Budget())
+        answer = solve_large(timed, time, Budget())
         assert answer.verdict == ("YES" if time in lengths else "NO")
         searched = answer.verdict == "NO" and answer.reason["kind"] == "search"
         assert check(timed, answer).status == ("undecided" if searched else "passed")
@@ -76,13 +78,14 @@ def test_the_complete_methods_settle_everything_alone(maze):
         assert_exact(times(maze), path_counts(maze.map))
 
 
-@pytest.mark.parametrize("memory", [1e-6, 100], ids=["depth first", "sweep"])
-def test_each_complete_method_finds_the_gaps(memory):
+@pytest.mark.parametrize("method", ["sweep", "search"])
+def test_each_complete_method_finds_the_gaps(method):
     maze = generate("maze", 11, seed=2)
     lengths = path_counts(maze.map)
     exhauster = Exhauster(maze, min(lengths))
+    settle = partial(getattr(exhauster, method), seconds=60)
     asked = progression(min(lengths), max(lengths) + 4)
-    assert sorted(map(len, exhauster.settle(asked, 60, Budget(memory=memory)))) == sorted(lengths)
+    assert sorted(map(len, settle(asked, budget=Budget()))) == sorted(lengths)
     assert members(exhauster.ruled_out) == sorted(set(members(asked)) - set(lengths))
 
 

@@ -12,7 +12,7 @@ from mazes import timed_mazes, trap_mazes
 
 from mazeproof import MazeError, TimedAnswer, TimedMaze, TrapAnswer, TrapMaze, explain, load, solve
 from mazeproof._frozen import FrozenMap
-from mazeproof._timed.check_bounds import KINDS
+from mazeproof._timed.check.bounds import KINDS
 from mazeproof._timed.generators import generate
 from mazeproof._traps.generators import patches
 from mazeproof._views import pruning, timed_words

@@ -13,7 +13,7 @@ from mazeproof._timed.solve import has_large_kernels
 from mazeproof._timed.times import Times
 
 if TYPE_CHECKING:
-    from mazeproof._timed.chain_search import ChainSearch
+    from mazeproof._timed.large.chain_search import ChainSearch
 
 _SECONDS_BEFORE_COUNTING = 1.0  # all the search that a map gets if its count is then refused
 
@@ -74,7 +74,7 @@ def _search_for(maze: TimedMaze, budget: Budget) -> "ChainSearch | PlainSearch |
         search = PlainSearch(maze, budget)
         return search if search.found else None
     from mazeproof._timed.blocks import chain_of
-    from mazeproof._timed.chain_search import ChainSearch
+    from mazeproof._timed.large.chain_search import ChainSearch
 
     chain = chain_of(maze)
     return None if chain is None else ChainSearch(chain, budget)

@@ -44,6 +44,11 @@ def up_to(lengths: int, most: int) -> int:
     return lengths if most >= highest(lengths) else lengths & ((1 << max(0, most + 1)) - 1)
 
 
+def at_least(lengths: int, least: int) -> int:
+    """Return the members that are not below `least`."""
+    return lengths >> least << least
+
+
 def sums(one: int, other: int) -> int:
     """Return every sum of a member of each set.
 

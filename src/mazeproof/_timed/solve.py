@@ -27,9 +27,9 @@ def solve(maze: TimedMaze, budget: Budget) -> TimedAnswer:
             return TimedAnswer(maze, "NO", None, simplest_reason(time, shortest, same, other) or EXHAUSTED)
     if not has_large_kernels():
         return solve_plainly(maze, time, budget)
-    from mazeproof._timed import large
+    from mazeproof._timed.large.solve import solve as solve_large
 
-    return large.solve(maze, time, budget)
+    return solve_large(maze, time, budget)
 
 
 def has_large_kernels() -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from mazeproof._errors import counted
 from mazeproof._timed.answer import Reason, TimedAnswer
-from mazeproof._timed.check_blocks import Piece, split
+from mazeproof._timed.check.blocks import Piece, split
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._views import timed_words
 from mazeproof._views.scene import Area, Route, Scene, Traces, cells_along, flood

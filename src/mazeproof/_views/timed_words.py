@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from mazeproof._errors import counted
 from mazeproof._frozen import FrozenMap
 from mazeproof._timed.answer import Reason, TimedAnswer
-from mazeproof._timed.check_blocks import split
-from mazeproof._timed.check_bounds import colour_bound
+from mazeproof._timed.check.blocks import split
+from mazeproof._timed.check.bounds import colour_bound
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._views.phrases import listed
 

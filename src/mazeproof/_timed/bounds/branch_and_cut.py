@@ -158,7 +158,8 @@ class BranchAndCut:
                 child = Node((*node.fixings, (variable, side)), node.bound, node.weighting)
                 basis = self._lp.basis
                 sides.append((min(2.0, max(0.0, value - (yield from self._solve(child)).value)), child))
-                if _RESTORE: self._lp.basis = basis
+                if _RESTORE:
+                    self._lp.basis = basis
                 yield
             score = self._losses[variable] = (sides[0][0] + _FLOOR) * (sides[1][0] + _FLOOR)
             decisive = all(child.bound < node.bound for _, child in sides)

@@ -41,8 +41,9 @@ class Pincer:
     def bytes_grown(self) -> int:
         return self._tree.bytes_grown
 
-    def run(self, top: int, deadline: float, budget: Budget) -> None:
-        """Work until each length in `top` is either reached or ruled out, or until `deadline`."""
+    def run(self, top: int, turn: float, budget: Budget) -> None:
+        """Work until each length in `top` is either reached or ruled out, or for `turn` seconds."""
+        deadline = monotonic() + turn
 
         def goal() -> int:
             return highest(up_to(top, self._tree.upper))

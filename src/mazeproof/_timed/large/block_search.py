@@ -11,18 +11,22 @@ from typing import TYPE_CHECKING
 from mazeproof._budget import Budget
 from mazeproof._native import paths
 from mazeproof._timed.bounds.proof import BlockProof
-from mazeproof._timed.exhaust import Exhauster
-from mazeproof._timed.lengths import has, highest, up_to
+from mazeproof._timed.large.exhaust import Exhauster
+from mazeproof._timed.large.stage_budget import part_of
+from mazeproof._timed.lengths import at_least, has, highest, up_to
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.paths.finder import PathFinder
 from mazeproof._timed.paths.rectangle import is_rectangle, rectangle_longest, rectangle_path
-from mazeproof._timed.stage_budget import part_of
 from mazeproof._timed.witnesses import ListedPaths, Paths
 
 if TYPE_CHECKING:
     from mazeproof._timed.bounds.pincer import Pincer
 
 _FIRST_EFFORT = 3  # sweeps of local search before the first linear program
+_SIDE_SHARE = 0.15  # of a turn, for the gaps and the complete methods while the top is open
+_FEW_GAPS = 50
+_MOST_FILL_SECONDS = 1.0
+_FIRST_PROGRAM_SECONDS = 1e-9  # times the square of the cells
 _HIGHS_BYTES = 40 * 2**20  # the library itself, with NumPy
 _PROGRAM_BYTES_PER_CELL = 4000
 _CERTIFICATE_HEAD_START = (
@@ -50,8 +54,9 @@ class BlockSearch:
         self._finder: PathFinder | None = None
         self._pincer: Pincer | None = None
         self._exhauster = Exhauster(block, self.shortest)
-        self._flow_tried = self._pincer_tried = False
-        self._seconds_on_top = self._seconds_on_gaps = self._fill_seconds = 0.0
+        self._has_flow_bound = self._pincer_used = False
+        self._turns_on_top = 0
+        self._seconds_on_top = self._fill_seconds = 0.0
         if is_rectangle(block):
             self.proof.limit("strip", rectangle_longest(block), lambda: {"strip": True})
             self._known = RectanglePaths(block, self.proof.lengths)
@@ -93,17 +98,16 @@ class BlockSearch:
         if (finder := self._open_finder(budget)) is None:
             return False
         self._bound_by_flow(budget)
-        if top := self._open(wanted) >> finder.length << finder.length:
-            began = monotonic()
-            # The gaps under a new longest path are worth more than the last moments at the top.
+        if top := at_least(self._open(wanted), finder.length):
+            # Filling the gaps under a new longest path is worth more than the last moments at the top.
             left = budget.seconds_left()
-            self._work_on_top(finder, top, min(seconds, max(left / 8, left - 2 * self._fill_seconds)), budget)
-            self._seconds_on_top += monotonic() - began
-        if gaps := up_to(self._open(wanted), finder.length):
-            began = monotonic()
-            self._work_on_gaps(finder, gaps, seconds / 4 if top else seconds, budget)
-            self._seconds_on_gaps += monotonic() - began
-        if self._pincer is not None and highest(self.possible) == finder.length:
+            self._work_on_top(finder, top, seconds, part_of(budget, max(left / 2, left - self._fill_seconds)))
+        if at_least(self._open(wanted), finder.length):
+            seconds *= _SIDE_SHARE
+        self._fill(finder, wanted, seconds, budget)
+        self._exhaust(finder, wanted, seconds, part_of(budget, memory_bytes=self._room(budget)))
+
+        if highest(self.possible) == finder.length:
             self._pincer = None
         if self.possible == self.found:
             self._known, self._finder = finder.spectrum(), None
@@ -112,62 +116,62 @@ class BlockSearch:
     def _open(self, wanted: int) -> int:
         return wanted & self.possible & ~self.found
 
+    def _room(self, budget: Budget) -> int:
+        return budget.memory_bytes - self.bytes_held - _HIGHS_BYTES * (self._pincer is not None)
+
     def _open_finder(self, budget: Budget) -> PathFinder | None:
         if self._finder is None and PathFinder.bytes_needed(self.block) <= budget.memory_bytes:
             self._finder = PathFinder(self.block)
         return self._finder
 
     def _bound_by_flow(self, budget: Budget) -> None:
-        if self._flow_tried:
+        if self._has_flow_bound:
             return
-        cells, width = self.block._cells, self.block.width
-        cover = paths.Board(cells, width).matching_cover(budget.seconds_left())
-        if cover is not None:
-            self._flow_tried = True
+        board = paths.Board(self.block._cells, self.block.width)
+        if cover := board.matching_cover(budget.seconds_left()):
+            self._has_flow_bound = True
             self.proof.limit_by_cover(cover)
 
     def _work_on_top(self, finder: PathFinder, top: int, seconds: float, budget: Budget) -> None:
-        goal, deadline = highest(top), monotonic() + seconds
-        if not self._pincer_tried:
-            finder.lengthen(goal, budget.seconds_left() / 2, _FIRST_EFFORT)
-            if finder.length >= goal:
-                return
-            self._pincer_tried = True
-            if self.bytes_held + _HIGHS_BYTES + self._program_bytes < budget.memory_bytes:
-                from mazeproof._timed.bounds.pincer import Pincer
-
-                self._pincer = Pincer(self.proof, finder)
-            if self.proof.cells > 5000:
-                return
-        if self._pincer is not None:
-            self._pincer.run(top, deadline, budget)
-            if self._pincer.finished or self.bytes_held + _HIGHS_BYTES > budget.memory_bytes:
+        began = monotonic()
+        if not self._turns_on_top:
+            finder.lengthen(highest(top), budget.seconds_left() / 2, _FIRST_EFFORT)
+        elif pincer := self._open_pincer(finder, budget):
+            pincer.run(top, seconds, budget)
+            if pincer.finished or self._room(budget) < 0:
                 self._pincer = None
         else:
-            finder.lengthen(goal, seconds / 2)
-        spare = self._seconds_on_top - (0 if self._pincer is None else _CERTIFICATE_HEAD_START)
-        if spare > 0 and (top := self._open(top) >> finder.length << finder.length):
-            share = 0.5 if self._pincer is None else 0.02
-            self._exhaust(finder, top, share * seconds, spare / 4, budget)
+            finder.lengthen(highest(top), min(seconds, budget.seconds_left()))
+        self._turns_on_top += 1
+        self._seconds_on_top += monotonic() - began
 
-    def _work_on_gaps(self, finder: PathFinder, gaps: int, seconds: float, budget: Budget) -> None:
-        began = monotonic()
-        before = gaps.bit_count()
-        while gaps and not budget.spent():
-            count = gaps.bit_count()
-            limit = seconds if self._seconds_on_gaps else budget.seconds_left()
-            finder.fill(gaps, min(limit, budget.seconds_left()))
-            gaps = self._open(gaps)
-            if gaps.bit_count() > 0.75 * count:
-                break
-        if gaps.bit_count() < 0.75 * before:
-            self._fill_seconds = min(monotonic() - began, 0.5)
-        if gaps:
-            self._exhaust(finder, gaps, seconds / 2, max(seconds, self._seconds_on_gaps), budget)
+    def _open_pincer(self, finder: PathFinder, budget: Budget) -> "Pincer | None":
+        fits = _HIGHS_BYTES + self._program_bytes < self._room(budget)
+        in_time = _FIRST_PROGRAM_SECONDS * self.proof.cells**2 < budget.seconds_left()
+        if fits and in_time and not self._pincer_used:
+            from mazeproof._timed.bounds.pincer import Pincer
 
-    def _exhaust(
-        self, finder: PathFinder, lengths: int, seconds: float, at_a_stretch: float, budget: Budget
-    ) -> None:
-        room = budget.memory_bytes - self.bytes_held
-        for path in self._exhauster.settle(lengths, seconds, part_of(budget, at_a_stretch, room)):
+            self._pincer, self._pincer_used = Pincer(self.proof, finder), True
+        return self._pincer
+
+    def _fill(self, finder: PathFinder, wanted: int, seconds: float, budget: Budget) -> None:
+        """Fill gaps for as long as that goes well, and then for at most `seconds`."""
+        began, poor_rounds = monotonic(), 0
+        while (gaps := up_to(self._open(wanted), finder.length)) and poor_rounds < 2:
+            many = gaps.bit_count() > _FEW_GAPS
+            finder.fill(gaps, budget.seconds_left() if many else min(seconds / 4, budget.seconds_left()))
+            poor_rounds += self._open(gaps).bit_count() > 0.75 * gaps.bit_count()
+        self._fill_seconds = min(2 * (monotonic() - began), _MOST_FILL_SECONDS)
+
+    def _exhaust(self, finder: PathFinder, wanted: int, seconds: float, budget: Budget) -> None:
+        """Use the complete methods on the gaps, and on the top once a certificate looks out of reach."""
+
+        def lengths(with_top: bool) -> int:
+            return self._open(wanted) if with_top else up_to(self._open(wanted), finder.length)
+
+        unprovable = self._turns_on_top > 1 and self._pincer is None
+        if swept := lengths(unprovable or self._seconds_on_top > _CERTIFICATE_HEAD_START):
+            for path in self._exhauster.sweep(swept, seconds, budget):
+                finder.offer(path)
+        for path in self._exhauster.search(lengths(unprovable), seconds / 4, budget):
             finder.offer(path)

@@ -9,7 +9,7 @@ from typing import Any
 
 from mazeproof._errors import quoted
 from mazeproof._report import require
-from mazeproof._timed.check_blocks import Piece
+from mazeproof._timed.check.blocks import Piece
 
 Inequality = tuple[Counter[int], int]  # the coefficients of x, and what their sum is at most
 

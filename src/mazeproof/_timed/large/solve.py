@@ -6,8 +6,8 @@ from mazeproof._native import proofs
 from mazeproof._timed.answer import TimedAnswer
 from mazeproof._timed.blocks import chain_of
 from mazeproof._timed.bounds.proof import reason_against
-from mazeproof._timed.chain_search import ChainSearch
-from mazeproof._timed.lengths import has, highest
+from mazeproof._timed.large.chain_search import ChainSearch
+from mazeproof._timed.lengths import at_least, has, highest
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.reasons import EXHAUSTED, simplest_reason
 
@@ -27,7 +27,7 @@ def solve(maze: TimedMaze, time: int, budget: Budget) -> TimedAnswer:
     def wanted() -> int:
         # While no path is long enough, ask whether any is: a bound that says no has a certificate.
         too_short = highest(search.found) < time and has(search.possible, time)
-        return search.possible >> time << time if too_short else 1 << time
+        return at_least(search.possible, time) if too_short else 1 << time
 
     def answer() -> TimedAnswer:
         if has(search.found, time):

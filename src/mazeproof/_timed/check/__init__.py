@@ -31,7 +31,7 @@ def check(maze: TimedMaze, time: int, record: Mapping[str, Any]) -> Report:
         claim = f"that no path has {time} moves; an exhausted search leaves no certificate"
         return Report("undecided", (), (claim,))
     if not (isinstance(kind, str) and kind in _DERIVATIONS):
-        from mazeproof._timed.check_bounds import verify_no
+        from mazeproof._timed.check.bounds import verify_no
 
         return Report("passed", ("NO: " + verify_no(maze, time, reason),))
     distances = distances_from_start(maze)

@@ -7,8 +7,8 @@ from typing import Any
 from mazeproof._errors import quoted
 from mazeproof._report import Report, require
 from mazeproof._timed.check import distances_from_start, replay
-from mazeproof._timed.check_blocks import split
-from mazeproof._timed.check_bounds import KINDS, colour_bound, crossings_of, totals_of
+from mazeproof._timed.check.blocks import split
+from mazeproof._timed.check.bounds import KINDS, colour_bound, crossings_of, totals_of
 from mazeproof._timed.maze import TimedMaze
 
 COUNTS = "the counts, which leave no certificate"

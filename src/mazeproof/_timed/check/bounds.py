@@ -7,8 +7,8 @@ from typing import Any
 
 from mazeproof._errors import quoted
 from mazeproof._report import EvidenceError, require
-from mazeproof._timed.check_blocks import Piece, split
-from mazeproof._timed.check_tree import tree_bound, whole
+from mazeproof._timed.check.blocks import Piece, split
+from mazeproof._timed.check.tree import tree_bound, whole
 from mazeproof._timed.maze import TimedMaze
 
 # Each kind of reason, and what it rests on.

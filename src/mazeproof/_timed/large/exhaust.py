@@ -1,0 +1,71 @@
+"""The complete methods: given time they settle any length of a block, but they leave no certificate."""
+
+from collections.abc import Iterator
+from time import monotonic
+
+from mazeproof._budget import Budget
+from mazeproof._timed.frontier.lengths import LengthSweep
+from mazeproof._timed.frontier.search import PathSearch
+from mazeproof._timed.large.stage_budget import part_of
+from mazeproof._timed.lengths import at_least, has, highest, lowest, members, set_of, up_to
+from mazeproof._timed.maze import TimedMaze
+
+_PLANNING_SECONDS_PER_CELL = 1e-5  # what it costs a sweep to estimate its own cost
+_HIGH_BAND = 40  # moves
+_HIGH_BAND_SPEED_UP = 10  # a guess, since a sweep's estimate ignores its least length
+
+
+class Exhauster:
+    """Each method yields paths for some of a set of lengths, and adds others to the set `ruled_out`."""
+
+    def __init__(self, block: TimedMaze, shortest: int) -> None:
+        self.ruled_out = 0
+        self._block = block
+        self._shortest = shortest
+        self._search: tuple[int, PathSearch] | None = None
+        self._savings = 0.0
+        self._savings_needed: dict[object, float] = {}  # for each band that was too costly
+
+    def search(self, lengths: int, seconds: float, budget: Budget) -> Iterator[str]:
+        """Go on with the depth-first search, shortest length first."""
+        budget = part_of(budget, seconds)
+        while lengths and not budget.spent():
+            if self._search is None or not has(lengths, self._search[0]):
+                self._search = lowest(lengths), PathSearch(self._block, lowest(lengths))
+            length, search = self._search
+            if path := search.next_path(budget.seconds_left()):
+                yield path
+            elif search.exhausted:
+                self.ruled_out |= 1 << length
+            else:
+                return
+            lengths &= ~(1 << length)
+            self._search = None
+
+    def sweep(self, lengths: int, seconds: float, budget: Budget) -> Iterator[str]:
+        """Sweep a frontier across the block. That cannot be resumed, so `seconds` are saved up for it.
+
+        If all the lengths cost too much, a band may not: near the shortest length few cells matter, and
+        near the longest few states do.
+        """
+        self._savings += seconds
+        planning = _PLANNING_SECONDS_PER_CELL * len(self._block._cells)
+        low = up_to(lengths, 2 * lowest(lengths) - self._shortest)
+        high = at_least(lengths, max(highest(lengths) - _HIGH_BAND, 2 * self._shortest))
+        bands = [(lowest(low), low, 0, 1), ("all", lengths, planning, 1)]
+        for name, band, least_savings, speed_up in [*bands, ("high", high, planning, _HIGH_BAND_SPEED_UP)]:
+            band &= lengths
+            if not band or budget.spent() or self._savings <= self._savings_needed.get(name, least_savings):
+                continue
+            began = monotonic()
+            sweep = LengthSweep(self._block, lowest(band), highest(band))
+            estimate = sweep.seconds / speed_up
+            if estimate >= self._savings:
+                self._savings_needed[name] = min(estimate, 8 * self._savings)
+            elif (found := sweep.paths(members(band), part_of(budget, 2 * self._savings))) is None:
+                self._savings_needed[name] = 3 * self._savings
+            else:
+                self.ruled_out |= band & ~set_of(found)
+                lengths &= ~band
+                yield from found.values()
+            self._savings -= monotonic() - began
