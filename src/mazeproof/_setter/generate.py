@@ -48,6 +48,7 @@ def generate(
     path, and "hard-no" for a NO that parity, distance and the number of cells do not explain.
     The limits cover the whole search; `OutOfReach` says that it found nothing within them.
 
+    >>> from mazeproof import solve
     >>> maze = generate("traps", chance=("0.4", "0.6"), wish="adaptive")
     >>> 0.4 <= solve(maze).probability <= 0.6
     True
