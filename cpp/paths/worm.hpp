@@ -117,9 +117,9 @@ class Worm {
             } else if (!links_.full(pivot)) {
                 offer({number, dart, -1, pivot}, 0);
             } else {
-                for (int far = 0; far < 4; ++far)
-                    if (const int link = dart_of(pivot, far); links_.has(link) && removable(link, rules))
-                        offer({number, dart, link, board_.head(link)}, 1 + (dice >> (side + far) & 1));
+                for (int onward = 0; onward < 4; ++onward)
+                    if (const int link = dart_of(pivot, onward); links_.has(link) && removable(link, rules))
+                        offer({number, dart, link, board_.head(link)}, 1 + (dice >> (side + onward) & 1));
             }
         }
     }

@@ -16,6 +16,7 @@ from mazeproof._timed.blocks import chain_of
 from mazeproof._timed.check import replay
 from mazeproof._timed.generators import FAMILIES, generate
 from mazeproof._timed.lengths import members, progression, set_of
+from mazeproof._timed.paths.detours import flow_along
 from mazeproof._timed.paths.finder import PathFinder
 
 pytestmark = pytest.mark.kernel
@@ -31,14 +32,6 @@ def largest_block(family, side, seed=1):
 def length_of(maze, path):
     replay(maze, path, len(path))
     return len(path)
-
-
-def flow_along(maze, path):
-    flow, cell = [0.0] * (2 * maze.height * maze.width), maze.start
-    for move in path:
-        row, column = min(cell, cell := step(cell, move))
-        flow[2 * (row * maze.width + column) + (move in "UD")] = 1.0
-    return flow
 
 
 def cover_weight(maze):
@@ -136,6 +129,15 @@ def test_comes_near_the_matching_bound_and_fills_the_lengths_below(family):
     assert spectrum == finder.spectrum()
     for length in members(found)[::41]:
         assert length_of(block, spectrum.path(length)) == length
+
+
+def test_finds_both_residues_of_a_corridor_maze():
+    finder = PathFinder(largest_block("maze", 100, seed=2))
+    finder.lengthen(BEYOND, AMPLE, effort=5)
+    wanted = progression(finder.shortest + 60, finder.length - 60)
+    for _ in range(4):
+        found = finder.fill(wanted, AMPLE)
+    assert members(wanted & ~found) == []
 
 
 def test_the_result_does_not_depend_on_how_the_time_is_sliced():

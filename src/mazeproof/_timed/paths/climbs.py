@@ -41,10 +41,8 @@ class Climbs:
             self._rivals_turn = not self._rivals_turn and self._leader.staleness > STUCK
             if self._rivals_turn:
                 self._rival = self._rival or self._board.climb(next(self._seeds))
-                if (
-                    self._challenge(self._rival, goal, min(effort, TURN), slices)
-                    or self._rival.staleness > STUCK
-                ):
+                took_lead = self._challenge(self._rival, goal, min(effort, TURN), slices)
+                if took_lead or self._rival.staleness > STUCK:
                     self._rival = None
             else:
                 self._run(self._leader, goal, min(effort, TURN), slices)

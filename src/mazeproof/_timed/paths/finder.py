@@ -19,10 +19,10 @@ from mazeproof._timed.paths.detours import detour
 from mazeproof._timed.paths.spectrum import Spectrum, Trail
 
 SLICE = 0.05  # seconds for which a kernel runs before its result is looked at
-BYTES_PER_CELL = 200
-LEAST_PATIENCE, MOST_PATIENCE = 8, 4096
-STEERING_EFFORT = 10
-DETOUR_EFFORT = 0.01
+BYTES_PER_CELL = 300
+LEAST_PATIENCE, MOST_PATIENCE = 8, 4096  # flips that a walk may make in vain for each length
+STEERING_EFFORT = 10  # sweeps in each round of `steer`
+DETOUR_EFFORT = 0.01  # just enough to form the path
 EASY_SHARE = 0.4  # flips alone grow a path to this share of the floor on most maps
 
 
@@ -50,7 +50,7 @@ class PathFinder:
 
     @staticmethod
     def bytes_needed(block: TimedMaze) -> int:
-        """Return a bound on the memory that a finder for `block` uses."""
+        """Return the memory to set aside for a finder in `block`."""
         return BYTES_PER_CELL * len(block._cells)
 
     @property
@@ -65,6 +65,7 @@ class PathFinder:
 
     @property
     def length(self) -> int:
+        """The length of `longest`."""
         return len(self.longest)
 
     def spectrum(self) -> Spectrum:
@@ -146,9 +147,9 @@ class PathFinder:
             climb = detour(self._kept.block, self.longest, at_door, next(self._seeds))
             while climb.effort < DETOUR_EFFORT and (seconds := slices()):
                 climb.run(self._floor, DETOUR_EFFORT, seconds)
-            if climb.length:
-                self.offer(climb.path())
-                self._walk(climb.path(), wanted, slices)
+            if path := climb.path():
+                self.offer(path)
+                self._walk(path, wanted, slices)
 
     def _walk(self, path: str, wanted: int, slices: Slices) -> None:
         """Walk from `path` to those wanted lengths that are missing, nearest first."""

@@ -21,6 +21,7 @@ class Trail:
 
     @classmethod
     def of(cls, path: str, log: Sequence[int] = ()) -> "Trail":
+        """Return the trail of a walk from `path`, or with no log, of that path alone."""
         found = set_of(-entry for entry in log if entry < 0)
         return cls(path, array("i", log), found | 1 << len(path))
 
