@@ -69,7 +69,8 @@ def _run(argv: list[str]) -> int:
     command.add_arguments(parser)
     # Flags may stand between file names, but that way of parsing mishandles a `--`.
     parse = parser.parse_args if "--" in argv else parser.parse_intermixed_args
-    return int(command.run(parse(argv[1:])))
+    # The words go along as typed, since argparse drops a second `--` from a command to be run.
+    return int(command.run(parse(argv[1:], argparse.Namespace(argv=argv))))
 
 
 def _command_names() -> list[str]:

@@ -92,7 +92,9 @@ def pick(mazes: Iterator[TrapMaze | TimedMaze], case: int | None) -> TrapMaze | 
         first_two = list(islice(mazes, 2))
         if len(first_two) != 1:
             raise MazeError(
-                "there are several cases; pick one by its number" if first_two else "there is no case"
+                "there are several cases; pick one with --case N (in Python, case=N)"
+                if first_two
+                else "there is no case"
             )
         return first_two[0]
     require_whole(case, "case", 1, 10**15)
