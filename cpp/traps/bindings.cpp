@@ -69,6 +69,13 @@ std::vector<PyChoice> choices_of(const Plan& plan) {
     return tuples;
 }
 
+std::vector<std::tuple<int, PyKnowledge, int, PyKnowledge>> ceilings_of(const Plan& plan) {
+    std::vector<std::tuple<int, PyKnowledge, int, PyKnowledge>> tuples;
+    for (const auto& [state, easier, known, easier_known] : plan.ceilings)
+        tuples.push_back({state, {known.harmless, known.harmful}, easier, {easier_known.harmless, easier_known.harmful}});
+    return tuples;
+}
+
 template <class Odds>
 nb::class_<Engine<Odds>> bind_engine(nb::module_& module, const char* name) {
     using Self = Engine<Odds>;
@@ -86,11 +93,11 @@ nb::class_<Engine<Odds>> bind_engine(nb::module_& module, const char* name) {
             return self.loss(situation, {game.first, game.second}, limit, work, stop);
         });
     });
-    engine.def("plan", [](Self& self, const PySituation& given, PyRestriction game, bool compare_ties,
+    engine.def("plan", [](Self& self, const PySituation& given, PyRestriction game, Ties ties,
                           size_t most_choices, double seconds) {
         const Situation situation = situation_on(self.board(), given);
         return interruptible(seconds, [&](Stop& stop) {
-            return self.plan(situation, {game.first, game.second}, compare_ties, most_choices, stop);
+            return self.plan(situation, {game.first, game.second}, ties, most_choices, stop);
         });
     });
     engine.def("strategy", [](Self& self, const PySituation& given, const Plan& plan,
@@ -150,8 +157,11 @@ NB_MODULE(traps, module) {
         .def("masses", &masses);
     nb::class_<Plan>(module, "Plan")
         .def_ro("states", &Plan::states)
+        .def_ro("first_state", &Plan::first_state)
         .def("__len__", [](const Plan& plan) { return plan.choices.size(); })
-        .def("choices", &choices_of);
+        .def("choices", &choices_of)
+        .def("ceilings", &ceilings_of);
+    nb::enum_<Ties>(module, "Ties").value("IGNORE", Ties::kIgnore).value("BOUND", Ties::kBound).value("KEEP", Ties::kKeep);
     nb::class_<Clairvoyant>(module, "Clairvoyant")
         .def_prop_ro("done", &Clairvoyant::done)
         .def("more_wins", [](Clairvoyant& self, size_t most, double seconds) {

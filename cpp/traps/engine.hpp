@@ -63,14 +63,14 @@ class Engine {
     }
 
     // Returns nothing if the plan would have more than `most_choices`, or `stop` is due.
-    std::optional<Plan> plan(Situation situation, Restriction restriction, bool compare_ties,
+    std::optional<Plan> plan(Situation situation, Restriction restriction, Ties ties,
                              size_t most_choices, Stop& stop) {
         const Node node = board_.graph.node_at(situation.cell);
         if (node == kNoNode) return Plan{};
         Game<Odds>& game = games_[0];
         Search search(game, enter(restriction), stop);
         try {
-            return Planner(game, search, compare_ties, most_choices)
+            return Planner(game, search, ties, most_choices)
                 .plan(game.state_at(node, situation.known, situation.health));
         } catch (const Halted&) {
         } catch (const PlanTooLarge&) {

@@ -142,9 +142,12 @@ class Game {
     // behind the region `state` and no good way out has it. Otherwise returns none.
     Mask letter_left_behind(const State& state) {
         for (const Node trap : board.first_traps) {
-            if (trap < state.least) break;
+            if (trap < state.least && !(K3 && state.health >= K3)) break;
             const Mask letter = graph.letter(trap);
-            if (!(letter & state.known.harmless)) return letter & ~letters_on_good_ways(state.least);
+            if (letter & state.known.harmless) continue;
+            if (K5 && state.health >= K5) return letter;
+            if (!(letter & letters_on_good_ways(state.least))) return letter;
+            if (K1 == 1) break;
         }
         return 0;
     }

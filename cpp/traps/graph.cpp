@@ -11,9 +11,19 @@ namespace mazeproof::traps {
 
 Graph::Graph(std::string cells, int width, const std::string& letters, const PerLetter& harmful)
     : cells_(std::move(cells)), width_(width), node_at_(cells_.size(), kNoNode) {
+    find_open_sides();
     find_nodes(letters);
     find_edges();
     renumber_by_risk(harmful);
+}
+
+void Graph::find_open_sides() {
+    open_.resize(cells_.size());
+    for (int cell = 0, column = 0; cell < cell_count(); ++cell, column = column + 1 < width_ ? column + 1 : 0) {
+        if (cells_[cell] == '#') continue;
+        if (cell >= width_ && cells_[cell - width_] != '#') open_[cell] |= 4, open_[cell - width_] |= 1;
+        if (column > 0 && cells_[cell - 1] != '#') open_[cell] |= 8, open_[cell - 1] |= 2;
+    }
 }
 
 void Graph::find_nodes(const std::string& letters) {

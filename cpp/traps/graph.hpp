@@ -35,7 +35,7 @@ class Graph {
 
     double risk(Node node) const { return risk_[node]; }  // a guess at -log(the chance of a harmless way out)
 
-    size_t bytes() const { return 5 * cells_.size() + 16 * letter_.size() + 4 * edges_.size(); }
+    size_t bytes() const { return 6 * cells_.size() + 16 * letter_.size() + 4 * edges_.size(); }
     int cell_count() const { return static_cast<int>(cells_.size()); }
     Node node_at(int cell) const { return node_at_[cell]; }
     bool is_exit(int cell) const { return cells_[cell] == '@'; }
@@ -43,23 +43,22 @@ class Graph {
     // Calls `visit(move, other)` for each cell beside `cell` that is not a wall.
     template <class Visit>
     void for_each_step(int cell, Visit visit) const {
-        const auto step = [&](char move, int other) {
-            if (cells_[other] != '#') visit(move, other);
-        };
-        const int column = cell % width_;
-        if (cell + width_ < cell_count()) step('D', cell + width_);
-        if (column + 1 < width_) step('R', cell + 1);
-        if (cell >= width_) step('U', cell - width_);
-        if (column > 0) step('L', cell - 1);
+        const int open = open_[cell];
+        if (open & 1) visit('D', cell + width_);
+        if (open & 2) visit('R', cell + 1);
+        if (open & 4) visit('U', cell - width_);
+        if (open & 8) visit('L', cell - 1);
     }
 
   private:
+    void find_open_sides();
     void find_nodes(const std::string& letters);
     void find_edges();
     void renumber_by_risk(const PerLetter& harmful);
 
     std::string cells_;
     int width_;
+    std::vector<uint8_t> open_;  // for each cell, one bit for each move that it allows
     std::vector<Node> node_at_;
     std::vector<Mask> letter_;
     std::vector<double> risk_;

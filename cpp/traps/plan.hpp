@@ -27,10 +27,23 @@ struct Choice {
     int state = kLost;  // whose choice this is
 };
 
+// A state whose one choice is surely best if it wins as often as best play in an `easier` state.
+struct Ceiling {
+    int state, easier;
+    Knowledge known, easier_known;
+};
+
 struct Plan {
     std::vector<Choice> choices;  // in the order of their states
+    std::vector<Ceiling> ceilings;
     int first_state = kLost;
     int states = 1;
+};
+
+enum class Ties {
+    kIgnore,  // one choice a state, which is best up to rounding
+    kBound,   // as kKeep, but where a ceiling seems to hold, only one choice
+    kKeep,    // every choice that may be best
 };
 
 struct PlanTooLarge {};
@@ -38,9 +51,8 @@ struct PlanTooLarge {};
 template <class Odds>
 class Planner {
   public:
-    // Without `compare_ties`, the plan has one choice a state, which is best up to rounding.
-    Planner(Game<Odds>& game, Search<Odds>& search, bool compare_ties, size_t most_choices)
-        : game_(game), search_(search), compare_ties_(compare_ties), most_choices_(most_choices) {}
+    Planner(Game<Odds>& game, Search<Odds>& search, Ties ties, size_t most_choices)
+        : game_(game), search_(search), ties_(ties), most_choices_(most_choices) {}
 
     Plan plan(const State& first) && {
         plan_.first_state = number(first);
@@ -61,7 +73,8 @@ class Planner {
         const Key key = state.key();
         if (const auto known = numbers_.find(key); known != numbers_.end()) return known->second;
         search_.check_work();
-        std::vector<Choice> choices = best_choices(state);
+        std::optional<Ceiling> ceiling;
+        std::vector<Choice> choices = best_choices(state, ceiling);
         if (choices.empty()) return numbers_[key] = kLost;
         if (plan_.choices.size() + choices.size() > most_choices_) throw PlanTooLarge();
         sizes_.push_back(size(choices[0]));
@@ -69,10 +82,14 @@ class Planner {
             choice.state = plan_.states;
             plan_.choices.push_back(std::move(choice));
         }
+        if (ceiling) {
+            ceiling->state = plan_.states;
+            plan_.ceilings.push_back(*ceiling);
+        }
         return numbers_[key] = plan_.states++;
     }
 
-    std::vector<Choice> best_choices(State& state) {
+    std::vector<Choice> best_choices(State& state, std::optional<Ceiling>& ceiling) {
         const Pin pin(game_.place_of(state));
         const Knowledge known = game_.odds.deduce(state.known, game_.board.letters);
         if (game_.is_safe(state)) return {{Choice::kRun, known}};
@@ -80,8 +97,8 @@ class Planner {
 
         const double loss = search_.loss(state, kNoLimit), margin = game_.odds.margin(loss);
         // Independent letters leave some chance to any state that is not doomed, however its loss rounds.
-        if (loss >= game_.odds.mass(known) && !(Odds::kIndependent && compare_ties_)) return {};
-        const bool in_doubt = compare_ties_ && margin > 0 && loss > 0;
+        if (loss >= game_.odds.mass(known) && !(Odds::kIndependent && ties_ != Ties::kIgnore)) return {};
+        bool in_doubt = ties_ != Ties::kIgnore && margin > 0 && loss > 0;
         // Exact losses are whole numbers, and only 0 is below kLeastLoss.
         const double limit = loss == 0 ? kLeastLoss : loss + (margin > 0 ? margin : 0.5);
         std::vector<Choice> choices;
@@ -90,15 +107,33 @@ class Planner {
         } else {
             std::vector<Move> moves;
             if (!game_.list_moves(state, moves)) return {{Choice::kRun, known}};
+            const auto is_worse = [&](const Move& move) {
+                double floor = 0;
+                return search_.move_loss(state, move, limit, floor) >= limit;
+            };
+            if (in_doubt && ties_ == Ties::kBound && Odds::kIndependent) {
+                std::erase_if(moves, is_worse);
+                ceiling = find_ceiling(state, moves, loss - margin);
+                in_doubt = !ceiling;
+            }
             for (const Move& move : moves) {
                 if (!choices.empty() && !in_doubt && plan_.states >= kSmallPlan) break;
-                double floor = 0;
-                if (search_.move_loss(state, move, limit, floor) < limit)
-                    add_move(state, move, known, in_doubt, choices);
+                if (!is_worse(move)) add_move(state, move, known, in_doubt, choices);
             }
         }
         if (in_doubt || choices.empty()) return choices;
         return {std::ranges::min(choices, {}, [&](const Choice& choice) { return size(choice); })};
+    }
+
+    // With health to spare, every probe of a letter that does not matter ties, in every order. Rather than
+    // keep them all, it is enough to know that one of those letters would not help even as a gift.
+    std::optional<Ceiling> find_ceiling(const State& state, std::span<const Move> tied, double least) {
+        for (size_t i = tied.size(); i-- > 1;) {
+            if (!tied[i].can_return || !tied[i].is_probe()) continue;
+            const State easier = tied[i].unhurt(state);
+            if (search_.loss(easier, least) >= least) return Ceiling{kLost, number(easier), state.known, easier.known};
+        }
+        return {};
     }
 
     void add_runs(const State& state, Knowledge known, double limit, std::vector<Choice>& choices) {
@@ -150,7 +185,7 @@ class Planner {
 
     Game<Odds>& game_;
     Search<Odds>& search_;
-    const bool compare_ties_;
+    const Ties ties_;
     const size_t most_choices_;
     Plan plan_;
     std::vector<int64_t> sizes_{0};

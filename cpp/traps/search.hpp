@@ -34,7 +34,8 @@ class Search {
         if (Odds::kIndependent && game_.must_run(state)) return game_.best_run(state).loss;
         const Key key = state.key();
         const Bound known = table_.find(key);
-        if (known.exact || known.loss >= limit) return known.loss;
+        if (known.exact) return known.loss;
+        if (reaches(known.loss, limit)) return std::max(known.loss, limit);
         check_work();
         const uint64_t before = states_;
         const double least =
@@ -63,7 +64,7 @@ class Search {
         };
 
         if (bad >= bad_limit()) return refuted();
-        if (helps && move.health > 2 && limit < 1) {
+        if (helps && 2 < move.health && move.health <= kMostForgetfulHealth && limit < 1) {
             // Let the player forget the bad news on stepping back: that one state serves for all probes.
             bad = std::max(bad, hurt_loss(state.with_health(move.health - 1), state, move, bad_limit()));
             if (bad >= bad_limit() || (good_limit() < kWorthTrying * limit && good_news_refutes()))
@@ -87,6 +88,10 @@ class Search {
 
   private:
     static constexpr double kWorthTrying = 0.7;
+    static constexpr int kMostForgetfulHealth = 12;  // forgetting recurses once for each point of health
+
+    // Equal losses are common, and are often found by sums that round differently.
+    static bool reaches(double loss, double limit) { return loss >= (Odds::kIndependent ? limit * (1 - 1e-14) : limit); }
 
     // The loss after harm, for a player who may go `back` or go on.
     double hurt_loss(const State& back, const State& state, const Move& move, double limit) {
@@ -101,7 +106,7 @@ class Search {
         ++stats[16 + std::min(state.health, 7)];
         if constexpr (Odds::kIndependent) {
             if (monotone_) floor = std::max(floor, easier_loss(state, limit));
-            if (floor >= limit) return floor;
+            if (reaches(floor, limit)) return std::max(floor, limit);
         }
         double least = game_.odds.mass(state.known);
         if (game_.is_doomed(state)) return least;
@@ -112,7 +117,7 @@ class Search {
         ++stats[24 + std::min(state.health, 7)];
         if (monotone_ && state.in_region()) floor = std::max(floor, known_loss_after_gift(state, first));
         const bool shared = team_ && state.in_region() && state.health > 2;
-        for (size_t i = first; i < moves_.size() && floor < std::min(least, limit); ++i) {
+        for (size_t i = first; i < moves_.size() && !reaches(floor, std::min(least, limit)); ++i) {
             const Move move = moves_[i];
             const Team::Claim claim(shared ? team_ : nullptr, state.key(), move.gate->traps[0]);
             if (claim.contested() && first < i && i < end) {
@@ -122,7 +127,7 @@ class Search {
             least = std::min(least, move_loss(state, move, std::min(least, limit), floor));
         }
         moves_.resize(first);
-        return floor >= limit ? floor : least;
+        return least >= limit && reaches(floor, limit) ? std::max(floor, limit) : least;
     }
 
     // Returns a lower bound on the loss of `state`, from games that are easier for the player.

@@ -43,9 +43,10 @@ class Writer {
         if (state == kLost) return {};
         if (stop_.due()) throw Halted();
         const Choice& choice = choice_in(state);
-        if (auto sure = router_.route(cell, {}, ~choice.known.harmless, 0, health)) {
+        const Mask doubtful = ~choice.known.harmless;
+        if (least_harm_to_exit(graph_, doubtful, health)[graph_.node_at(cell)] < health) {
             strategy_.wins.push_back(choice.known);
-            return Leg{std::move(sure->moves)};
+            return Leg{router_.route(cell, {}, doubtful, 0, health).value().moves};
         }
         return choice.kind == Choice::kRun ? run(choice, cell, health) : probe(state, cell, health);
     }

@@ -1,6 +1,7 @@
 """The traps kernel. Sets of letters are bit masks, and a cell is its index. Ctrl-C raises as usual."""
 
 from collections.abc import Sequence
+from enum import Enum
 
 _Knowledge = tuple[int, int]  # the harmless letters and the harmful ones
 _Situation = tuple[int, int, int, int]  # cell, health, harmless letters, harmful letters
@@ -15,13 +16,25 @@ class Worlds:
         """Return for each knowledge the weight of the worlds that agree with it."""
 
 class Plan:
-    """The choices that may be best in each state of best play. State 0 is lost, and the last is the first."""
+    """The choices that may be best in each state of best play. State 0 is lost."""
 
     @property
     def states(self) -> int: ...
+    @property
+    def first_state(self) -> int: ...
     def __len__(self) -> int: ...
     def choices(self) -> list[tuple[int, int, int, _Knowledge | None]]:
         """Return for each choice its state, the two earlier states it leads to, and what it wins at once."""
+
+    def ceilings(self) -> list[tuple[int, _Knowledge, int, _Knowledge]]:
+        """Return states, each with an easier one, that have the best choice if both win equally often."""
+
+class Ties(Enum):
+    """What a plan does with choices that rounding cannot tell apart: take any, rely on ceilings, keep all."""
+
+    IGNORE = 0
+    BOUND = 1
+    KEEP = 2
 
 class Clairvoyant:
     @property
@@ -39,9 +52,9 @@ class _Engine:
         """Return the loss if it is below `limit`, else a lower bound that is not; None if cut short."""
 
     def plan(
-        self, situation: _Situation, game: _Restriction, ties: bool, most_choices: int, seconds: float, /
+        self, situation: _Situation, game: _Restriction, ties: Ties, most_choices: int, seconds: float, /
     ) -> Plan | None:
-        """Return best play, with every choice that rounding leaves in doubt if `ties`; None if cut short."""
+        """Return best play, or None if that takes more time or choices."""
 
     def strategy(
         self, situation: _Situation, plan: Plan, picks: Sequence[int], seconds: float, /

@@ -41,12 +41,11 @@ def move_values(
     """
     with _engine(maze, Budget(seconds, memory, threads)) as engine:
         spot = _spot(maze, engine, situation)
-        return {
-            move: Fraction(
-                sum(map(engine.best_mass, _outcomes(maze, engine, spot, cell))), _mass(engine, spot)
-            )
-            for move, cell in _legal_moves(maze, spot[0]).items()
-        }
+        values = {}
+        for move, cell in _legal_moves(maze, spot[0]).items():
+            won = sum(engine.best_plan(outcome).mass for outcome in _outcomes(maze, engine, spot, cell))
+            values[move] = Fraction(won, _mass(engine, spot))
+        return values
 
 
 def best_move(
@@ -66,8 +65,7 @@ def best_move(
     """
     with _engine(maze, Budget(seconds, memory, threads)) as engine:
         spot = _spot(maze, engine, situation)
-        engine.settle(spot)
-        strategy = engine.play(spot).strategy
+        strategy = engine.play(spot, engine.best_plan(spot)).strategy
         return strategy[0].go[0] if strategy and strategy[0].go else None
 
 
@@ -126,7 +124,7 @@ def chance_by_health(
         chances, chance = {}, Fraction(0)
         for health in range(1, maze.health + 1):
             if chance < 1:
-                chance = Fraction(engine.best_mass((cell, health, harmless, harmful)), engine.scale.total)
+                chance = Fraction(engine.best_plan((cell, health, harmless, harmful)).mass, engine.scale.total)
             chances[health] = chance
         return chances
 

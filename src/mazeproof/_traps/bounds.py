@@ -12,7 +12,7 @@ from math import inf
 
 from mazeproof._budget import Budget, OverBudgetError
 from mazeproof._traps.answer import Leg, TrapAnswer
-from mazeproof._traps.engine import WHOLE_GAME, Engine, Game, Play
+from mazeproof._traps.engine import WHOLE_GAME, Engine, Game, Plan
 from mazeproof._traps.maze import TrapMaze
 
 _NARROW_GAP = Fraction(1, 100)  # a proof this near the truth costs about as much as the exact search
@@ -44,18 +44,21 @@ class Bounds:
             self._cut_upper(engine, work)
 
     def _raise_lower(self, engine: Engine, games: deque[Game], work: int, rounds: int) -> None:
+        best_plan = None
         for _ in range(rounds):
             loss = engine.loss(engine.start, games[0], self._restricted_loss, work)
             if loss is None:
-                return
+                break
             game = games.popleft()
             if loss < self._restricted_loss:
                 self._restricted_loss = loss
                 try:
-                    self._adopt(engine, engine.play(engine.start, game, exact=False))
-                except OverBudgetError:  # The strategy is too large, and later ones would be larger.
+                    best_plan = engine.rough_plan(engine.start, game)
+                except OverBudgetError:  # The plan is too large, and later ones would be larger.
                     games.clear()
-                    return
+                    break
+        if best_plan is not None:
+            self._adopt(engine, best_plan)
 
     def _cut_upper(self, engine: Engine, work: int) -> None:
         while not self.answer.settled:
@@ -82,19 +85,20 @@ class Bounds:
     def _finish(self, engine: Engine, loss: float) -> None:
         """Settle the answer, now that the kernel knows the `loss` of the whole game."""
         try:
-            mass, strategy = engine.play(engine.start)
+            mass, strategy = engine.play(engine.start, engine.exact_plan(engine.start))
         except OverBudgetError:
             # Too many moves tie to compare them all exactly, but any of them is best up to rounding.
             upper = min(self.answer.upper, 1 - engine.scale.chance_below(loss))
             self._update(self.answer.lower, upper, self.answer.strategy)
-            self._adopt(engine, engine.play(engine.start, exact=False))
+            self._adopt(engine, engine.rough_plan(engine.start, WHOLE_GAME))
             raise
         chance = Fraction(mass, engine.scale.total)
         self._update(chance, chance, strategy)
 
-    def _adopt(self, engine: Engine, play: Play) -> None:
-        if (chance := Fraction(play.mass, engine.scale.total)) > self.answer.lower:
-            self._update(chance, self.answer.upper, play.strategy)
+    def _adopt(self, engine: Engine, plan: Plan) -> None:
+        mass, strategy = engine.play(engine.start, plan)
+        if (chance := Fraction(mass, engine.scale.total)) > self.answer.lower:
+            self._update(chance, self.answer.upper, strategy)
 
     def _update(self, lower: Fraction, upper: Fraction, strategy: tuple[Leg, ...]) -> None:
         self.answer = TrapAnswer(self.answer.maze, lower, upper, strategy)

@@ -31,13 +31,19 @@ class Game(NamedTuple):
 WHOLE_GAME = Game(0, 26)
 
 
+class Plan(NamedTuple):
+    mass: int  # of the worlds that it wins
+    choices: kernel.Plan
+    picks: list[int]  # for each state, the choice to play
+
+
 class Play(NamedTuple):
     mass: int  # of the worlds that the strategy wins
     strategy: tuple[Leg, ...]
 
 
 class Engine:
-    """Searches share what they learn. Every method raises OverBudgetError when the time is up."""
+    """Searches share what they learn. Methods raise OverBudgetError if time is up, or a plan is too large."""
 
     def __init__(self, maze: TrapMaze, budget: Budget) -> None:
         self.budget = budget
@@ -60,26 +66,28 @@ class Engine:
             self._ways_tried = True
             self._kernel.list_ways(self.budget.seconds_left())
 
-    def settle(self, spot: Spot) -> None:
-        """Search the whole game from `spot` to the end."""
+    def best_plan(self, spot: Spot) -> Plan:
+        """Search the whole game from `spot` to the end, and return best play."""
         if self.loss(spot, WHOLE_GAME, inf, self.glance) is None:
             self.prepare_for_long_search()
             self.loss(spot, WHOLE_GAME, inf)
+        return self.exact_plan(spot)
 
-    def best_mass(self, spot: Spot) -> int:
-        """Return the mass of the worlds that best play wins from `spot`."""
-        self.settle(spot)
-        return self._compare(self._plan(spot, WHOLE_GAME, exact=True))[0]
+    def exact_plan(self, spot: Spot) -> Plan:
+        """Return best play in the whole game, which must have been searched."""
+        choices = self._choices(spot, WHOLE_GAME, kernel.Ties.BOUND)
+        plan, masses = self._compare(choices)
+        if self._ceilings_hold(choices, masses):
+            return plan
+        return self._compare(self._choices(spot, WHOLE_GAME, kernel.Ties.KEEP))[0]
 
-    def play(self, spot: Spot, game: Game = WHOLE_GAME, *, exact: bool = True) -> Play:
-        """Return best play in a game that has been searched; unless `exact`, best up to rounding.
+    def rough_plan(self, spot: Spot, game: Game) -> Plan:
+        """Return play that is best up to rounding in `game`, which must be the last one searched."""
+        return self._compare(self._choices(spot, game, kernel.Ties.IGNORE))[0]
 
-        Also raises OverBudgetError if the strategy is too large for the memory.
-        """
-        plan = self._plan(spot, game, exact)
-        has_ties = len(plan) >= plan.states
-        picks = self._compare(plan)[1] if has_ties else range(-1, len(plan))
-        written = self._kernel.strategy(spot, plan, picks, self.budget.seconds_left())
+    def play(self, spot: Spot, plan: Plan) -> Play:
+        """Return the strategy that follows a plan for `spot`. It wins at least the plan's mass."""
+        written = self._kernel.strategy(spot, plan.choices, plan.picks, self.budget.seconds_left())
         if written is None:
             raise OverBudgetError
         legs, wins = written
@@ -93,17 +101,17 @@ class Engine:
             mass += sum(self.scale.masses(search.more_wins(_BATCH, self.budget.seconds_left())))
         return mass
 
-    def _plan(self, spot: Spot, game: Game, exact: bool) -> kernel.Plan:
+    def _choices(self, spot: Spot, game: Game, ties: kernel.Ties) -> kernel.Plan:
         most = _CHOICES_IN_ANY_MEMORY
         if game == WHOLE_GAME:
             most = max(most, self.budget.memory_bytes // 4 // _BYTES_PER_CHOICE)
-        plan = self._kernel.plan(spot, game, exact, most, self.budget.seconds_left())
+        plan = self._kernel.plan(spot, game, ties, most, self.budget.seconds_left())
         if plan is None:
             raise OverBudgetError
         return plan
 
-    def _compare(self, plan: kernel.Plan) -> tuple[int, list[int]]:
-        """Return the plan's exact mass, and each state's best choice: of equal ones, the simplest."""
+    def _compare(self, plan: kernel.Plan) -> tuple[Plan, list[int]]:
+        """Pick each state's best choice, and of equal ones the simplest. Also return each state's mass."""
         mass, size, picks = [0] * plan.states, [0] * plan.states, [-1] * plan.states
         choices = plan.choices()
         for first in range(0, len(choices), _BATCH):
@@ -116,7 +124,16 @@ class Engine:
                 steps = 1 + size[harmless] + size[harmful]
                 if worth > mass[state] or (worth == mass[state] and steps < size[state]):
                     mass[state], size[state], picks[state] = worth, steps, index
-        return mass[-1], picks
+        return Plan(mass[plan.first_state], plan, picks), mass
+
+    def _ceilings_hold(self, plan: kernel.Plan, mass: list[int]) -> bool:
+        ceilings = plan.ceilings()
+        possible = self.scale.masses([known for _, known, _, _ in ceilings])
+        easier_possible = self.scale.masses([known for _, _, _, known in ceilings])
+        return all(
+            mass[state] * easier_total == mass[easier] * total
+            for (state, _, easier, _), total, easier_total in zip(ceilings, possible, easier_possible, strict=True)
+        )
 
     def _watch_clock(self) -> None:
         if self.budget.spent():

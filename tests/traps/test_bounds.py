@@ -1,0 +1,67 @@
+"""Searches that are stopped early."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+import pytest
+
+from mazeproof import Interrupted, check
+from mazeproof._budget import Budget
+from mazeproof._traps import engine
+from mazeproof._traps.check import strategy_value
+from mazeproof._traps.generators import patches, rooms, scatter
+from mazeproof._traps.solve import solve
+
+pytestmark = pytest.mark.kernel
+
+MAZE = rooms(31, 20, 5, seed=2)
+
+
+def reports(maze):
+    heard = []
+    solve(maze, Budget(threads=1, progress=lambda *bounds: heard.append(bounds)))
+    return heard
+
+
+def achieves_lower(answer):
+    return strategy_value(answer.maze, answer.to_json()["strategy"], Budget()) == answer.lower
+
+
+@pytest.mark.parametrize("maze", [MAZE, patches(31, 20, 5, seed=1)])
+def test_the_bounds_only_close(maze):
+    heard = reports(maze)
+    assert any(0 < lower < upper < 1 for lower, upper in heard)
+    assert all(a[0] <= b[0] <= b[1] <= a[1] for a, b in pairwise(heard))
+    assert heard[-1][0] == heard[-1][1]
+
+
+def test_ctrl_c_keeps_the_bounds_and_a_strategy_that_achieves_the_lower():
+    def interrupt(lower, upper):
+        if upper < 1:
+            raise KeyboardInterrupt
+
+    with pytest.raises(Interrupted) as caught:
+        solve(MAZE, Budget(threads=1, progress=interrupt))
+    answer = caught.value.answer
+    assert (answer.lower, answer.upper) == next(bounds for bounds in reports(MAZE) if bounds[1] < 1)
+    assert achieves_lower(answer)
+
+
+@pytest.mark.parametrize("seconds", [1e-9, 0.3])
+def test_a_hopeless_search_stops_with_honest_bounds(seconds):
+    answer = solve(scatter(80, 26, 9, seed=1), Budget(seconds))
+    assert not answer.settled
+    assert achieves_lower(answer)
+
+
+def test_too_many_ties_for_the_memory_leave_tight_bounds(monkeypatch):
+    maze = rooms(19, 12, 3, seed=1)
+    maze = replace(maze, harmful=dict.fromkeys(maze.letters, 0.37))
+    solver = engine.Engine(maze, Budget())
+    with_ties, without = solver.best_plan(solver.start).choices, solver.rough_plan(solver.start, engine.WHOLE_GAME).choices
+    monkeypatch.setattr(engine, "_CHOICES_IN_ANY_MEMORY", len(with_ties) - 1)
+    assert len(without) < len(with_ties)
+
+    answer = solve(maze, Budget(memory=0.01))
+    assert answer.lower <= solve(maze, Budget()).probability < answer.upper < answer.lower + 1e-8
+    assert check(maze, answer)
