@@ -68,12 +68,16 @@ def run(arguments: Namespace) -> int:
         print(f"No fault in {_extent(result)}. That is evidence, not proof; another --seed tries others.")
         return outcome
 
-    _print_fault(result, result.fault)
+    try:
+        # Saving comes first, so that a closed pipe cannot lose the input.
+        if arguments.save is not None:
+            write_whole(arguments.save, result.fault.input, arguments.force)
+    finally:
+        _print_fault(result, result.fault)
     flags = [f"--{name.replace('_', '-')} {str(value).removesuffix('.0')}" for name, value in given.items()]
     command = shlex.join(arguments.command)
     print("\nRepeat this search:\n  mazeproof stress", result.game, *flags, "--", printable(command))
     if arguments.save is not None:
-        write_whole(arguments.save, result.fault.input, arguments.force)
         print(f"Run the saved input:\n  {printable(f'{command} < {shlex.quote(arguments.save)}')}")
     return status.worst(outcome, status.FAULT_FOUND)
 
