@@ -58,6 +58,13 @@ def test_a_crash_shows_the_end_of_standard_error_as_text(command, script):
     assert r"\x1b[2J oops" in run.out
 
 
+def test_the_program_gets_its_arguments_untouched(command, script):
+    words = ["--", "--seed", "$HOME *", "", "--"]
+    program = script(f"import sys; print('YES' if sys.argv[1:] == {words} else 'NO')")
+    assert command("stress", "--runs", 1, "timed", "--", *program, *words).status == 0
+    assert command("stress", "timed", "--runs", 1, *program[::2], "--", "x").status == 2
+
+
 def test_shrinking_that_runs_out_of_time_says_so(script):
     result = stress("traps", script("print(2)"), seconds=1e-9)
     assert (result.fault.kind, result.shrunk) == ("wrong answer", False)

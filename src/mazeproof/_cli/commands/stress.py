@@ -18,7 +18,7 @@ from typing import TYPE_CHECKING, cast
 
 from mazeproof._budget import DEFAULT_SECONDS
 from mazeproof._cli import options, status
-from mazeproof._errors import Interrupted, counted, printable
+from mazeproof._errors import Interrupted, MazeError, counted, printable
 
 if TYPE_CHECKING:
     from mazeproof._setter.stress.fault import Fault
@@ -51,6 +51,7 @@ def run(arguments: Namespace) -> int:
     from mazeproof._files import require_free, write_whole
     from mazeproof._setter.stress.search import stress
 
+    words = _command_words(arguments)
     if arguments.save is not None:
         require_free(arguments.save, arguments.force)
     given = {
@@ -61,7 +62,7 @@ def run(arguments: Namespace) -> int:
     outcome = status.ANSWERED
     try:
         with _stopping_on_signals(), _progress() as show:
-            result = stress(arguments.game, arguments.command, jobs=arguments.jobs, progress=show, **given)
+            result = stress(arguments.game, words, jobs=arguments.jobs, progress=show, **given)
     except Interrupted as interrupt:
         result, outcome = cast("StressResult", interrupt.answer), status.INTERRUPTED
     if result.fault is None:
@@ -75,11 +76,21 @@ def run(arguments: Namespace) -> int:
     finally:
         _print_fault(result, result.fault)
     flags = [f"--{name.replace('_', '-')} {str(value).removesuffix('.0')}" for name, value in given.items()]
-    command = shlex.join(arguments.command)
+    command = shlex.join(words)
     print("\nRepeat this search:\n  mazeproof stress", result.game, *flags, "--", printable(command))
     if arguments.save is not None:
         print(f"Run the saved input:\n  {printable(f'{command} < {shlex.quote(arguments.save)}')}")
     return status.worst(outcome, status.FAULT_FOUND)
+
+
+def _command_words(arguments: Namespace) -> list[str]:
+    """Return all that follows the first `--`. The parser would drop a later one, as in `cargo run -- x`."""
+    if "--" not in arguments.argv:
+        return list(arguments.command)
+    words: list[str] = arguments.argv[arguments.argv.index("--") + 1 :]
+    if words[:1] != arguments.command[:1]:
+        raise MazeError("put `--` just before the command, as in: mazeproof stress timed -- ./solution")
+    return words
 
 
 def _extent(result: StressResult) -> str:
