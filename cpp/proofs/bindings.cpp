@@ -50,9 +50,9 @@ nb::object chain(const std::string& cells, int width) {
     return nb::make_tuple(found->links, blocks);
 }
 
-void make_graph(Graph* graph, const std::string& cells, int width, std::optional<Array<uint8_t>> allowed) {
+void make_graph(Graph* graph, const std::string& cells, int width) {
     require_map(cells, width);
-    new (graph) Graph(cells, width, allowed ? view(*allowed, 2 * cells.size()) : std::span<const uint8_t>{});
+    new (graph) Graph(cells, width);
 }
 
 nb::object ends(const Graph& graph) {
@@ -120,7 +120,7 @@ NB_MODULE(proofs, module) {
     });
 
     nb::class_<Graph>(module, "Graph")
-        .def("__init__", &make_graph, nb::arg("cells"), nb::arg("width"), nb::arg("allowed") = nb::none())
+        .def("__init__", &make_graph)
         .def_prop_ro("junctions", &Graph::junctions)
         .def_prop_ro("corridors", &Graph::size)
         .def("ends", &ends)

@@ -11,8 +11,7 @@ int across(int step, int cell, int width) {
 
 }  // namespace
 
-Graph::Graph(const std::string& cells, int width, std::span<const uint8_t> allowed)
-    : width(width), corridor_of(2 * cells.size(), -1) {
+Graph::Graph(const std::string& cells, int width) : width(width), corridor_of(2 * cells.size(), -1) {
     const int area = static_cast<int>(cells.size());
     std::vector<uint8_t> open(2 * area);
     for (int cell = 0; cell < area; ++cell) {
@@ -20,7 +19,6 @@ Graph::Graph(const std::string& cells, int width, std::span<const uint8_t> allow
         open[2 * cell] = (cell + 1) % width && cells[cell + 1] != 'X';
         open[2 * cell + 1] = cell + width < area && cells[cell + width] != 'X';
     }
-    for (size_t step = 0; step < allowed.size(); ++step) open[step] = open[step] && allowed[step];
     const auto steps_at = [&](int cell) {
         std::array steps{2 * (cell - width) + 1, 2 * cell + 1, 2 * (cell - 1), 2 * cell};
         for (int& step : steps)

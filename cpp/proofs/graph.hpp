@@ -25,9 +25,8 @@ struct Corridor {
 };
 
 struct Graph {
-    // Uses only the steps that `allowed` marks, or all of them if it is empty.
-    // Requires: `cells` is whole rows of `width` marks, with one S and one D.
-    Graph(const std::string& cells, int width, std::span<const uint8_t> allowed);
+    // Requires: `cells` is a block, in whole rows of `width` marks.
+    Graph(const std::string& cells, int width);
 
     int junctions() const { return static_cast<int>(cell_of.size()); }
     int size() const { return static_cast<int>(corridors.size()); }

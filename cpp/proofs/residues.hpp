@@ -25,7 +25,7 @@ inline bool has_open_area(const std::string& cells, size_t width) {
 // Returns a modulus and the remainders, or nothing if the modulus is 2, which says no more than parity.
 inline std::optional<std::pair<int, std::vector<int>>> residues(const std::string& cells, int width) {
     if (has_open_area(cells, width)) return std::nullopt;
-    const Graph graph(cells, width, {});
+    const Graph graph(cells, width);
     const auto is_end = [&](int junction) { return junction == graph.start || junction == graph.door; };
     int divisor = 0, total = 0;
     for (const Corridor& corridor : graph.corridors) {

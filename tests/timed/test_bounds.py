@@ -1,8 +1,10 @@
 """Each bound alone against brute force, with its certificate checked."""
 
 import random
+from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise, permutations, product
 
+import highspy
 import numpy as np
 import pytest
 from oracles import path_counts
@@ -147,6 +149,19 @@ def test_a_faulty_solver_cannot_lower_a_bound_wrongly(blocks, monkeypatch, fault
     monkeypatch.setattr(Relaxation, "solve", faulty)
     for block, lengths in blocks[::8]:
         assert searched(block, 60).upper >= max(lengths)
+
+
+def test_a_caller_may_use_highs_with_other_threads(blocks):
+    def search_after_the_caller():
+        theirs = highspy.Highs()
+        theirs.silent()
+        theirs.setOptionValue("threads", 2)
+        theirs.run()
+        return searched(block)
+
+    block, lengths = blocks[0]
+    with ThreadPoolExecutor(1) as pool:  # HiGHS keeps its choice for each thread.
+        assert pool.submit(search_after_the_caller).result().upper == max(lengths)
 
 
 def test_an_infeasible_node_is_closed_by_its_ray():

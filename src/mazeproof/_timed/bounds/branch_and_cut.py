@@ -21,11 +21,9 @@ from mazeproof._timed.bounds.tree import Node, certificate
 from mazeproof._timed.lengths import highest, up_to
 from mazeproof._timed.maze import TimedMaze
 
-_FLOOR = 0.01
-_RESTORE = 1
 _FLAT = 0.02  # a round of cuts that gains fewer moves than this is flat
-_FLAT_ROUNDS_AT_ROOT = 12
-_FLAT_ROUNDS = 2
+_FLAT_ROUNDS_AT_ROOT = 35
+_FLAT_ROUNDS = 6
 _TRIAL_SPLITS = 4
 
 
@@ -42,21 +40,18 @@ def steps_of(block: TimedMaze, path: str) -> NDArray[np.int64]:
 class BranchAndCut:
     """A search that advances one linear program at a time.
 
-    `possible` is the set of lengths not yet ruled out, by which bounds are rounded down. `allowed`, if
-    given, marks the only steps that may be used. While one thread calls `step`, another may call `offer`,
-    and read `path`, `upper` and `flow`.
+    `possible` is the set of lengths not yet ruled out, by which bounds are rounded down. While one
+    thread calls `step`, another may call `offer` and read `path`, `upper` and `flow`.
     """
 
-    def __init__(
-        self, block: TimedMaze, possible: int, path: str, allowed: NDArray[np.uint8] | None = None
-    ) -> None:
+    def __init__(self, block: TimedMaze, possible: int, path: str) -> None:
         self.block = block
         self.path = self._offered = path
         self.upper = highest(possible)
         self.finished = False
-        self.solved = 0
+        self.solved = 0  # how often `flow` has changed
         self._possible = possible
-        self._lp = Relaxation(proofs.Graph(block._cells, block.width, allowed))
+        self._lp = Relaxation(proofs.Graph(block._cells, block.width))
         self._root = Node((), self.upper)
         self._open: list[tuple[int, int, Node]] = []
         self._abandoned = 0  # the highest bound of a node at which HiGHS failed
@@ -156,12 +151,10 @@ class BranchAndCut:
             sides = []
             for side in (0, 1):
                 child = Node((*node.fixings, (variable, side)), node.bound, node.weighting)
-                basis = self._lp.basis
-                sides.append((min(2.0, max(0.0, value - (yield from self._solve(child)).value)), child))
-                if _RESTORE:
-                    self._lp.basis = basis
+                loss = value - (yield from self._solve(child)).value
+                sides.append((min(2.0, max(0.0, loss)), child))
                 yield
-            score = self._losses[variable] = (sides[0][0] + _FLOOR) * (sides[1][0] + _FLOOR)
+            score = self._losses[variable] = (sides[0][0] + 0.01) * (sides[1][0] + 0.01)
             decisive = all(child.bound < node.bound for _, child in sides)
             if score > best_score or decisive:
                 # The more promising side is pushed last, so that it is explored first.
@@ -187,12 +180,9 @@ class BranchAndCut:
         sizes = np.bincount(patch_of_corridor, changed, lp.graph.junctions)
         promise = (gains + 0.05) / np.sqrt(sizes + 5)
 
-        weights = np.concatenate(
-            [
-                0.5 + 0.5 * lp.graph.walls() + 0.2 * (lp.lengths - 1).clip(0, 10),
-                np.full(lp.graph.junctions, 1.5),
-            ]
-        )
+        # Until a variable has been tried, guess: junctions matter, and so do long corridors between walls.
+        of_corridors = 0.5 + 0.5 * lp.graph.walls() + 0.2 * (lp.lengths - 1).clip(0, 10)
+        weights = np.concatenate([of_corridors, np.full(lp.graph.junctions, 1.5)])
         for variable, loss in self._losses.items():
             weights[variable] = 0.2 + 6 * loss**0.5
         scores = weights * np.minimum(values, 1 - values)

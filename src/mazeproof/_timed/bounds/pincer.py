@@ -16,21 +16,24 @@ from mazeproof._timed.paths.finder import PathFinder
 
 _LONGEST_STEP = 0.5  # seconds; HiGHS cannot hear Ctrl-C sooner
 _CELLS_FOR_A_THREAD = 500
-_LENGTHEN_EVERY = 3
+_FINDER_SHARE = 0.3  # of the time, when there is one thread
+_HEAD_START = 2e-5  # seconds a cell, on one thread: most small blocks never need the finder again
+_LENGTHEN_EVERY = 3  # tries; the others start afresh from a solution
 _FOLLOW_EFFORT = 3
 _LENGTHEN_EFFORT = 5
-_HEAD_START = 4e-5  # seconds a cell: about what one try costs the finder, which small blocks seldom need
-_FINDER_SHARE = 0.35  # of the time, when there is one thread
 
 
 class Pincer:
+    """Raises `finder`'s longest path, and lowers `proof`'s bound."""
+
     def __init__(self, proof: BlockProof, finder: PathFinder) -> None:
         self._proof = proof
         self._finder = finder
         self._tree = BranchAndCut(proof.block, proof.lengths, finder.longest)
+        self._top = 0
         self._followed = 0
-        self._lead = -_HEAD_START * proof.cells  # seconds that the finder is owed
         self._tries = 0
+        self._owed = -_HEAD_START * proof.cells  # seconds, to the finder
 
     @property
     def finished(self) -> bool:
@@ -41,62 +44,74 @@ class Pincer:
     def bytes_grown(self) -> int:
         return self._tree.bytes_grown
 
-    def run(self, top: int, turn: float, budget: Budget) -> None:
-        """Work until each length in `top` is either reached or ruled out, or for `turn` seconds."""
-        deadline = monotonic() + turn
-
-        def goal() -> int:
-            return highest(up_to(top, self._tree.upper))
-
-        def seconds() -> float:
-            if self._tree.finished or goal() <= self._finder.length:
-                return 0
-            return max(0, min(deadline - monotonic(), budget.seconds_left()))
-
+    def run(self, top: int, seconds: float, budget: Budget) -> None:
+        """Work until each length in the set `top` is either passed or ruled out, or for about `seconds`."""
+        self._top = top
+        self._exchange_paths()
+        deadline = min(monotonic() + seconds, budget.deadline)
         try:
             if budget.threads > 1 and self._proof.cells >= _CELLS_FOR_A_THREAD:
-                stop = Event()
-
-                def lower_bound() -> None:
-                    try:
-                        while not stop.is_set() and seconds():
-                            self._tree.step(min(_LONGEST_STEP, budget.seconds_left()))
-                    finally:
-                        stop.set()
-                        self._finder.interrupt()
-
-                with ThreadPoolExecutor(1) as pool:
-                    lowering = pool.submit(lower_bound)
-                    try:
-                        while not stop.is_set() and seconds():
-                            self._improve(goal(), budget.seconds_left())
-                    finally:
-                        stop.set()
-                lowering.result()
+                self._side_by_side(deadline, budget)
             else:
-                while seconds():
-                    began = monotonic()
-                    if self._lead > 0:
-                        self._improve(goal(), budget.seconds_left())
-                        self._lead -= (monotonic() - began) * (1 - _FINDER_SHARE)
-                    else:
-                        self._tree.step(min(_LONGEST_STEP, budget.seconds_left()))
-                        self._lead += (monotonic() - began) * _FINDER_SHARE
-                        self._take_path()
+                self._by_turns(deadline, budget)
         finally:
-            self._take_path()
+            self._exchange_paths()
             self._proof.limit("tree", self._tree.upper, self._tree.certifier())
 
-    def _take_path(self) -> None:
-        if len(self._tree.path) > self._finder.length:
-            self._finder.offer(self._tree.path)
+    def _goal(self) -> int:
+        return highest(up_to(self._top, self._tree.upper))
 
-    def _improve(self, goal: int, seconds: float) -> None:
-        self._take_path()
+    def _busy(self, deadline: float) -> bool:
+        longest = max(self._finder.length, len(self._tree.path))
+        return not self._tree.finished and longest < self._goal() and monotonic() < deadline
+
+    def _by_turns(self, deadline: float, budget: Budget) -> None:
+        while self._busy(deadline):
+            began = monotonic()
+            if self._owed > 0:
+                self._raise_path(budget)
+                self._owed -= (monotonic() - began) * (1 - _FINDER_SHARE)
+            else:
+                self._lower_bound(budget)
+                self._owed += (monotonic() - began) * _FINDER_SHARE
+
+    def _side_by_side(self, deadline: float, budget: Budget) -> None:
+        """The finder stays on this thread, where Ctrl-C is heard."""
+        stop = Event()
+
+        def keep_lowering() -> None:
+            try:
+                while not stop.is_set() and self._busy(deadline):
+                    self._lower_bound(budget)
+            finally:
+                stop.set()
+                if self._tree.finished or self._goal() <= self._finder.length:
+                    self._finder.interrupt()
+
+        with ThreadPoolExecutor(1) as pool:
+            try:
+                lowering = pool.submit(keep_lowering)
+                while not stop.is_set() and self._busy(deadline):
+                    self._raise_path(budget)
+            finally:
+                stop.set()
+        lowering.result()
+
+    def _lower_bound(self, budget: Budget) -> None:
+        self._tree.step(min(_LONGEST_STEP, budget.seconds_left()))
+
+    def _raise_path(self, budget: Budget) -> None:
         self._tries += 1
         if self._tree.solved > self._followed and self._tries % _LENGTHEN_EVERY:
             self._followed = self._tree.solved
-            self._finder.follow(self._tree.flow().tolist(), goal, seconds, _FOLLOW_EFFORT)
+            self._finder.follow(
+                self._tree.flow().tolist(), self._goal(), budget.seconds_left(), _FOLLOW_EFFORT
+            )
         else:
-            self._finder.lengthen(goal, seconds, _LENGTHEN_EFFORT)
+            self._finder.lengthen(self._goal(), budget.seconds_left(), _LENGTHEN_EFFORT)
+        self._exchange_paths()
+
+    def _exchange_paths(self) -> None:
+        if len(self._tree.path) > self._finder.length:
+            self._finder.offer(self._tree.path)
         self._tree.offer(self._finder.longest)

@@ -19,13 +19,15 @@ from mazeproof._timed.bounds.tree import Fixings, Weighting
 
 Floats = NDArray[np.float64]
 
-_BONUS = 0.05  # in moves, over a whole path
+_BONUS = 0.6  # in moves, over a whole path
+_MEMORY = 0.8  # the weight of earlier solutions in their running mean
 _COST_SCALE = 1000.0  # lifts the bonus of `favour` clear of HiGHS's tolerances
-_IDLE_ROUNDS = 10  # a cut that has been slack for so long leaves the program
+_IDLE_ROUNDS = 4  # a cut that has been slack for so long leaves the program
 _OPTIONS: dict[str, Any] = {
     "output_flag": False,
     "presolve": "off",
     "solver": "simplex",
+    "threads": 1,
     "simplex_scale_strategy": 0,
     "simplex_dual_edge_weight_strategy": 1,  # Devex: nothing to recompute when rows are added
 }
@@ -34,7 +36,10 @@ _Status = highspy.HighsModelStatus
 
 @dataclass(frozen=True)
 class Solution:
-    """What HiGHS made of the program. `use` is x; it is None if there is no solution, or none was found."""
+    """What HiGHS made of the program. `use` is x; it is None if there is no solution, or none was found.
+
+    `value` is the length that it reaches, bonus included. It only guides the search.
+    """
 
     weighting: Weighting | None = None
     use: Floats | None = None
@@ -42,6 +47,8 @@ class Solution:
 
 
 class Relaxation:
+    """One HiGHS model, which moves from node to node and keeps its cuts."""
+
     def __init__(self, graph: proofs.Graph) -> None:
         self.graph = graph
         self.pool = proofs.CutPool(graph)
@@ -50,6 +57,7 @@ class Relaxation:
         self.lengths = np.bincount(self.corridor_of[self.corridor_of >= 0], minlength=graph.corridors)
         self._fixings: Fixings = ()
         self._rounds = 0
+        self._mean: Floats | None = None
         self._random = np.random.default_rng(0)
         # For each cut in the program: its number in the pool, its row's divisor, and its idle rounds.
         self._cuts = np.empty(0, np.int32)
@@ -68,17 +76,8 @@ class Relaxation:
         matrix = (2 * corridors, starts, self.ends.ravel(), np.ones(2 * corridors))
         self._highs.addCols(corridors, costs, lower, np.ones(corridors), *matrix)
 
-    @property
-    def basis(self) -> object:
-        """Where the next `solve` starts from."""
-        return self._highs.getBasis()
-
-    @basis.setter
-    def basis(self, basis: object) -> None:
-        self._highs.setBasis(basis)
-
     def favour(self, used: Floats) -> None:
-        """Give a path's corridors a tiny bonus, which stops the solution wandering among equal optima."""
+        """Give a path's corridors a small bonus, which stops the solution wandering among equal optima."""
         bonus = used * self._random.uniform(0.7, 1, len(used)) * _BONUS / used.sum()
         columns = np.arange(len(used), dtype=np.int32)
         self._highs.changeColsCost(len(used), columns, -_COST_SCALE * (self.lengths + bonus))
@@ -101,7 +100,10 @@ class Relaxation:
         """Return None if the time ran out. The next call then goes on from there."""
         highs = self._highs
         highs.setOptionValue("time_limit", highs.getRunTime() + seconds)  # Its clock is never reset.
-        highs.run()
+        if highs.run() == highspy.HighsStatus.kError:
+            # HiGHS refuses one thread if the caller's own use of it has already chosen another number.
+            highs.setOptionValue("threads", 0)
+            highs.run()
         status = highs.getModelStatus()
         if status == _Status.kTimeLimit:
             return None
@@ -129,10 +131,19 @@ class Relaxation:
         return np.concatenate([use, np.bincount(self.ends.ravel(), use.repeat(2), self.graph.junctions) / 2])
 
     def tighten(self, use: Floats) -> bool:
-        """Add cuts that the latest solution breaks, and return whether there were any."""
+        """Add cuts that the latest solution breaks, and return whether there were any.
+
+        Equal optima abound, and each dodges the cuts of the last. A cut that their mean breaks stops many.
+        """
         self._rounds += 1
         self._drop_idle_cuts()
-        fresh = sorted(set(self.pool.separate(use, self._rounds)).difference(self._cuts.tolist()))
+        broken = set(self.pool.separate(use, self._rounds))
+        if self._mean is None:
+            self._mean = use
+        else:
+            self._mean = _MEMORY * self._mean + (1 - _MEMORY) * use
+            broken.update(self.pool.separate(self._mean, self._rounds))
+        fresh = sorted(broken.difference(self._cuts.tolist()))
         if not fresh:
             return False
         starts, columns, values, limits, divisors = self.pool.rows(fresh)
