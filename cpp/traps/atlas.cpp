@@ -11,18 +11,19 @@ constexpr size_t kFamilyBytes = sizeof(Family) + 128;  // with its share of the 
 
 }  // namespace
 
-Atlas::Atlas(const Graph& graph, size_t bytes, uint64_t first_serial)
-    : graph_(graph), bytes_(bytes), serial_(first_serial), seen_(graph.size()) {}
+Atlas::Atlas(const Graph& graph, const Blobs& blobs, size_t bytes, uint64_t first_serial)
+    : graph_(graph),
+      blobs_(blobs),
+      bytes_(bytes),
+      serial_(first_serial),
+      flooded_(graph.size()),
+      met_at_(graph.size()) {}
 
 Node Atlas::least_node(Node node, Mask harmless) {
     reset_stamps_if_worn();
     const uint32_t stamp = new_stamp();
     return flood({&node, 1}, harmless, stamp, stamp);
 }
-
-Place& Atlas::region(Node least, Mask harmless) { return first_place(least, harmless); }
-
-Place& Atlas::on_trap(Node trap, Mask harmless) { return first_place(trap, harmless); }
 
 Place& Atlas::first_place(Node node, Mask harmless) {
     if (held_ > bytes_) make_room();
@@ -62,29 +63,42 @@ void Atlas::make_room() {
 // One survey uses fewer than three stamps a node.
 void Atlas::reset_stamps_if_worn() {
     if (stamp_ < UINT32_MAX / 2) return;
-    std::ranges::fill(seen_, 0);
+    std::ranges::fill(flooded_, 0);
+    std::ranges::fill(met_at_, 0);
     stamp_ = 0;
 }
 
-// Stamps all that can be reached from `seeds` over free nodes, and leaves the traps that it meets in `met_`.
-// Nodes stamped `skipped` are left alone. Returns the least free node, or the graph's size if there is none.
+// Stamps the free blobs that can be reached from `seeds`, and leaves them in `queue_`. Blobs stamped
+// `skipped` are left alone. Returns the least node reached, or the graph's size if there is none.
 Node Atlas::flood(Nodes seeds, Mask harmless, uint32_t stamp, uint32_t skipped) {
     queue_.clear();
-    met_.clear();
-    const auto visit = [&](Node node) {
-        if (seen_[node] == stamp || seen_[node] == skipped) return;
-        seen_[node] = stamp;
-        (graph_.letter(node) & ~harmless ? met_ : queue_).push_back(node);
+    const auto visit = [&](Node blob, Mask letter) {
+        if (letter & ~harmless || flooded_[blob] == stamp || flooded_[blob] == skipped) return;
+        flooded_[blob] = stamp;
+        queue_.push_back(blob);
     };
-    for (const Node seed : seeds) visit(seed);
+    for (const Node seed : seeds) visit(blobs_.of(seed), graph_.letter(seed));
     Node least = graph_.size();
-    for (size_t i = 0; i < queue_.size(); ++i) {
+    for (size_t i = 0; i < queue_.size() && least != kExit; ++i) {  // Nothing else matters after an exit.
         least = std::min(least, queue_[i]);
-        if (least == kExit) break;  // nothing else matters then
-        for (const Node other : graph_.neighbours(queue_[i])) visit(other);
+        for (const Blobs::Border& border : blobs_.borders(queue_[i])) visit(border.blob, border.letter);
     }
-    nodes_walked_ += queue_.size() + met_.size();
+    nodes_walked_ += 2 * queue_.size();
     return least;
+}
+
+// Stamps the traps that stopped the last flood, and leaves in `met_` those not stamped so before.
+void Atlas::list_traps_met(Nodes seeds, Mask harmless, uint32_t stamp) {
+    met_.clear();
+    const auto meet = [&](Node trap) {
+        if (std::exchange(met_at_[trap], stamp) != stamp) met_.push_back(trap);
+    };
+    for (const Node seed : seeds)
+        if (graph_.letter(seed) & ~harmless) meet(seed);
+    for (const Node blob : queue_)
+        for (const Blobs::Border& border : blobs_.borders(blob))
+            if (border.letter & ~harmless) std::ranges::for_each(blobs_.along(border), meet);
+    nodes_walked_ += 2 * met_.size();
 }
 
 void Atlas::find_gates(Place& place) {
@@ -92,12 +106,13 @@ void Atlas::find_gates(Place& place) {
     reset_stamps_if_worn();
     const Mask harmless = place.family->harmless;
     const uint32_t reached = new_stamp();
-    if (place.covered)
-        for (const Node trap : place.covered->frontier) seen_[trap] = reached;
     const Node least = flood(place.entries, harmless, reached, reached);
     place.exit = least == kExit;
     if (place.exit) return;
 
+    if (place.covered)
+        for (const Node trap : place.covered->frontier) met_at_[trap] = reached;
+    list_traps_met(place.entries, harmless, reached);
     place.frontier = place.family->arena.copy(Nodes(met_), held_);
     for (const Node trap : place.frontier) {
         place.letters |= graph_.letter(trap);
@@ -109,39 +124,38 @@ void Atlas::find_gates(Place& place) {
         const Mask widened = harmless | lowest_letter(rest);
         if (place.is_region()) {
             // The region joins all the traps, and need not be walked again.
-            entries_.clear();
-            for (const Node trap : traps)
-                for (const Node other : graph_.neighbours(trap))
-                    if (seen_[other] != reached) entries_.push_back(other);
-            const Node opened = flood(entries_, widened, new_stamp(), reached);
-            add_gate(place, traps, std::min({least, opened, std::ranges::min(traps)}));
+            const Node opened = flood(traps, widened, new_stamp(), reached);
+            add_gate(place, traps, std::min(least, opened), reached);
             continue;
         }
         while (!traps.empty()) {
             const uint32_t stamp = new_stamp();
             const Node opened = flood({&traps.back(), 1}, widened, stamp, stamp);
             const auto joined =
-                std::ranges::partition(traps, [&](Node trap) { return seen_[trap] != stamp; });
+                std::ranges::partition(traps, [&](Node trap) { return flooded_[blobs_.of(trap)] != stamp; });
             traps_.assign(joined.begin(), joined.end());
             traps.erase(joined.begin(), joined.end());
-            entries_.clear();
-            for (const Node trap : traps_)
-                for (const Node other : graph_.neighbours(trap)) entries_.push_back(other);
-            add_gate(place, traps_, opened);
+            add_gate(place, traps_, opened, reached);
         }
     }
     std::ranges::sort(gates_, {}, [](const Gate& gate) { return gate.traps[0]; });
     place.gates = place.family->arena.copy(std::span<const Gate>(gates_), held_);
 }
 
-// Takes the gate's traps from `traps`, and the nodes beyond it from `entries_`.
-void Atlas::add_gate(Place& place, std::vector<Node>& traps, Node opened) {
+// Adds a gate and empties `traps`. All that `place` can reach has the stamp `reached`.
+void Atlas::add_gate(Place& place, std::vector<Node>& traps, Node opened, uint32_t reached) {
+    // A player can step back into a region, and the search treats that as a move of its own.
+    const Place* const covered = place.is_region() ? &place : nullptr;
+    entries_.clear();
+    for (const Node trap : traps)
+        for (const Node other : graph_.neighbours(trap))
+            if (!covered || (met_at_[other] != reached && flooded_[blobs_.of(other)] != reached))
+                entries_.push_back(other);
     std::ranges::sort(traps);
     std::ranges::sort(entries_);
     entries_.erase(std::unique(entries_.begin(), entries_.end()), entries_.end());
     Family& family = *place.family;
-    // A player can step back into a region, and the search treats that as a move of its own.
-    Place* const beyond = new_place(family, entries_, place.is_region() ? &place : nullptr);
+    Place* const beyond = new_place(family, entries_, covered);
     beyond->underfoot = graph_.letter(traps[0]);
     gates_.push_back({beyond->underfoot, opened, family.arena.copy(Nodes(traps), held_), beyond});
     traps.clear();
@@ -154,12 +168,14 @@ Place& Atlas::deeper(Place& place, const Place* before, Mask harmful) {
     const uint32_t stamp = new_stamp();
     for (const Place* earlier : {static_cast<const Place*>(&place), before})
         if (earlier)
-            for (const Node trap : earlier->frontier) seen_[trap] = stamp;
+            for (const Node trap : earlier->frontier) met_at_[trap] = stamp;
     entries_.clear();
     for (const Gate& gate : place.gates)
         if (gate.letter & harmful)
             entries_.insert(entries_.end(), gate.beyond->entries.begin(), gate.beyond->entries.end());
-    if (flood(entries_, place.family->harmless, stamp, stamp) == kExit) met_.assign(1, kExit);
+    const bool exit = flood(entries_, place.family->harmless, stamp, stamp) == kExit;
+    list_traps_met(entries_, place.family->harmless, stamp);
+    if (exit) met_.assign(1, kExit);
     place.deeper = keep(place, Place::Deeper{harmful, new_place(*place.family, met_, nullptr), place.deeper});
     return *place.deeper->place;
 }

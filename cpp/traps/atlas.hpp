@@ -15,7 +15,7 @@
 #include <unordered_map>
 
 #include "traps/arena.hpp"
-#include "traps/graph.hpp"
+#include "traps/blobs.hpp"
 
 namespace mazeproof::traps {
 
@@ -81,20 +81,17 @@ class Pin {
     Family& family_;
 };
 
-// One thread's cache of places. A call of `region` or `on_trap` may drop any place that is not pinned.
+// One thread's cache of places. A call of `first_place` may drop any place that is not pinned.
 class Atlas {
   public:
     // Atlases that share a table need different `first_serial`s, at least 2^48 apart.
-    Atlas(const Graph& graph, size_t bytes, uint64_t first_serial);
+    Atlas(const Graph& graph, const Blobs& blobs, size_t bytes, uint64_t first_serial);
 
     // Returns the least node of the region around `node`, which must be free.
     Node least_node(Node node, Mask harmless);
 
-    // Returns the region whose least node is `least`.
-    Place& region(Node least, Mask harmless);
-
-    // Returns the place of a player who stands on the harmful `trap`.
-    Place& on_trap(Node trap, Mask harmless);
+    // Returns the place of a player on `node`: the least node of a region, or a harmful trap.
+    Place& first_place(Node node, Mask harmless);
 
     // Fills in the frontier and the gates.
     void survey(Place& place) {
@@ -113,23 +110,24 @@ class Atlas {
     uint64_t nodes_walked() const { return nodes_walked_; }
 
   private:
-    Place& first_place(Node node, Mask harmless);
     Place* new_place(Family& family, Nodes entries, const Place* covered);
     void make_room();
     void find_gates(Place& place);
-    void add_gate(Place& place, std::vector<Node>& traps, Node opened);
+    void add_gate(Place& place, std::vector<Node>& traps, Node opened, uint32_t reached);
     uint32_t new_stamp() { return ++stamp_; }
     void reset_stamps_if_worn();
     Node flood(Nodes seeds, Mask harmless, uint32_t stamp, uint32_t skipped);
+    void list_traps_met(Nodes seeds, Mask harmless, uint32_t stamp);
 
     const Graph& graph_;
+    const Blobs& blobs_;
     const size_t bytes_;
     size_t held_ = 0;
     uint64_t serial_;
     uint64_t nodes_walked_ = 0;
     std::unordered_map<uint64_t, Family> families_;
 
-    std::vector<uint32_t> seen_;
+    std::vector<uint32_t> flooded_, met_at_;  // the latest stamp of each blob, and of each trap
     uint32_t stamp_ = 0;
     std::vector<Node> queue_, met_, traps_, entries_;
     std::array<std::vector<Node>, kMaxLetters> by_letter_;

@@ -72,7 +72,8 @@ std::vector<PyChoice> choices_of(const Plan& plan) {
 std::vector<std::tuple<int, PyKnowledge, int, PyKnowledge>> ceilings_of(const Plan& plan) {
     std::vector<std::tuple<int, PyKnowledge, int, PyKnowledge>> tuples;
     for (const auto& [state, easier, known, easier_known] : plan.ceilings)
-        tuples.push_back({state, {known.harmless, known.harmful}, easier, {easier_known.harmless, easier_known.harmful}});
+        tuples.push_back(
+            {state, {known.harmless, known.harmful}, easier, {easier_known.harmless, easier_known.harmful}});
     return tuples;
 }
 
@@ -161,7 +162,10 @@ NB_MODULE(traps, module) {
         .def("__len__", [](const Plan& plan) { return plan.choices.size(); })
         .def("choices", &choices_of)
         .def("ceilings", &ceilings_of);
-    nb::enum_<Ties>(module, "Ties").value("IGNORE", Ties::kIgnore).value("BOUND", Ties::kBound).value("KEEP", Ties::kKeep);
+    nb::enum_<Ties>(module, "Ties")
+        .value("IGNORE", Ties::kIgnore)
+        .value("BOUND", Ties::kBound)
+        .value("KEEP", Ties::kKeep);
     nb::class_<Clairvoyant>(module, "Clairvoyant")
         .def_prop_ro("done", &Clairvoyant::done)
         .def("more_wins", [](Clairvoyant& self, size_t most, double seconds) {

@@ -10,14 +10,17 @@ namespace mazeproof::traps {
 
 struct Board {
     explicit Board(Graph map)
-        : graph(std::move(map)), blind(least_harm_to_exit(graph, kAllLetters, kMaxHealth)) {
+        : graph(std::move(map)), blobs(graph), blind(least_harm_to_exit(graph, kAllLetters, kMaxHealth)) {
         for (Node node = 0; node < graph.size(); ++node) {
             if (graph.letter(node) & ~letters) first_traps.insert(first_traps.begin(), node);
             letters |= graph.letter(node);
         }
     }
 
+    size_t bytes() const { return graph.bytes() + blobs.bytes(); }
+
     Graph graph;
+    Blobs blobs;
     Harm blind;                     // the least harm to the exit if every letter is harmful
     Mask letters = 0;               // those that can be reached from an exit
     std::vector<Node> first_traps;  // each letter's least node, greatest first

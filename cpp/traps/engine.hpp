@@ -17,7 +17,8 @@ class Engine {
         : board_(std::move(graph)),
           odds_(odds),
           threads_(threads),
-          bytes_(std::max(bytes - std::min(bytes, board_.graph.bytes() * (3 + threads)), kLeastBytes)),
+          bytes_(std::max(bytes - std::min(bytes, board_.bytes() + board_.graph.bytes() * (1 + threads)),
+                          kLeastBytes)),
           table_(bytes_ / 100 * kTablePercent) {
         add_game();
     }
@@ -63,8 +64,8 @@ class Engine {
     }
 
     // Returns nothing if the plan would have more than `most_choices`, or `stop` is due.
-    std::optional<Plan> plan(Situation situation, Restriction restriction, Ties ties,
-                             size_t most_choices, Stop& stop) {
+    std::optional<Plan> plan(Situation situation, Restriction restriction, Ties ties, size_t most_choices,
+                             Stop& stop) {
         const Node node = board_.graph.node_at(situation.cell);
         if (node == kNoNode) return Plan{};
         Game<Odds>& game = games_[0];

@@ -9,14 +9,6 @@
 
 namespace mazeproof::traps {
 
-inline double knob(const char* name, double usual) {
-    auto* v = getenv(name);
-    return v ? atof(v) : usual;
-}
-inline const double K1 = knob("K1", 1), K2 = knob("K2", 0), K3 = knob("K3", 0), K4 = knob("K4", 0),
-                    K5 = knob("K5", 0), K6 = knob("K6", 0);
-inline uint64_t stats[32];
-
 template <class Odds>
 class Game {
   public:
@@ -24,7 +16,7 @@ class Game {
         : board(board),
           graph(board.graph),
           odds(std::move(odds)),
-          atlas_(graph, bytes / 8 * 7, static_cast<uint64_t>(thread) << 48),
+          atlas_(graph, board.blobs, bytes / 8 * 7, static_cast<uint64_t>(thread) << 48),
           most_harms_(bytes / 8 / (graph.size() * sizeof(uint16_t) + 128)) {}
 
     const Board& board;
@@ -37,12 +29,12 @@ class Game {
 
     State state_at(Node node, Knowledge known, int health) {
         if (graph.letter(node) & ~known.harmless)
-            return {&atlas_.on_trap(node, known.harmless), kNoNode, known, health};
+            return {&atlas_.first_place(node, known.harmless), kNoNode, known, health};
         return {nullptr, atlas_.least_node(node, known.harmless), known, health};
     }
 
     Place& place_of(State& state) {
-        if (!state.place) state.place = &atlas_.region(state.least, state.known.harmless);
+        if (!state.place) state.place = &atlas_.first_place(state.least, state.known.harmless);
         return *state.place;
     }
 
@@ -109,7 +101,6 @@ class Game {
         Place& place = place_of(state);
         if constexpr (!Odds::kIndependent) return scan(place, state.known);
         // A best way stays best when letters that it does not use turn out to be harmful.
-        ++stats[1];
         BestWay** link = &place.best_way;
         for (Mask extra = place.underfoot & state.known.harmful, avoided = extra;; avoided |= extra) {
             while (*link && (*link)->extra_letter != extra) link = &(*link)->next;
@@ -138,16 +129,13 @@ class Game {
         return odds.least_loss_with_one_spare(win + kRounding, std::min(crossing + kRounding, 1.0));
     }
 
-    // Returns the letter farthest from the exit that is not known to be harmless, if all its traps lie
-    // behind the region `state` and no good way out has it. Otherwise returns none.
+    // Returns the letter farthest from the exit that is not known to be harmless, has all its traps behind
+    // the region `state`, and is on no good way out. Returns none if there is no such letter.
     Mask letter_left_behind(const State& state) {
         for (const Node trap : board.first_traps) {
-            if (trap < state.least && !(K3 && state.health >= K3)) break;
-            const Mask letter = graph.letter(trap);
-            if (letter & state.known.harmless) continue;
-            if (K5 && state.health >= K5) return letter;
-            if (!(letter & letters_on_good_ways(state.least))) return letter;
-            if (K1 == 1) break;
+            if (trap < state.least) break;
+            const Mask letter = graph.letter(trap) & ~state.known.harmless;
+            if (letter && !(letter & letters_on_good_ways(state.least))) return letter;
         }
         return 0;
     }
@@ -168,7 +156,7 @@ class Game {
     double promise(const Move& move) const { return move.health - graph.risk(move.gate->traps[0]); }
 
     Mask letters_on_good_ways(Node node) {
-        const double kGood = K2 ? K2 : 0.1;  // as a share of the best way's chance
+        constexpr double kGood = 0.02;  // as a share of the best way's chance
         if (!board.ways) return 0;
         good_letters_.resize(graph.size(), kNoWay);
         if (good_letters_[node] == kNoWay) {
@@ -187,9 +175,7 @@ class Game {
             if (graph.letter(entry) & known.harmful) continue;
             lists_.push_back(board.ways->from(entry));
             steps_ += 4 + lists_.back().size() / Odds::kWaysPerStep;
-            stats[3] += lists_.back().size();
         }
-        stats[2]++;
         return odds.best_of(lists_, known);
     }
 

@@ -19,7 +19,8 @@ Graph::Graph(std::string cells, int width, const std::string& letters, const Per
 
 void Graph::find_open_sides() {
     open_.resize(cells_.size());
-    for (int cell = 0, column = 0; cell < cell_count(); ++cell, column = column + 1 < width_ ? column + 1 : 0) {
+    for (int cell = 0, column = 0; cell < cell_count();
+         ++cell, column = column + 1 < width_ ? column + 1 : 0) {
         if (cells_[cell] == '#') continue;
         if (cell >= width_ && cells_[cell - width_] != '#') open_[cell] |= 4, open_[cell - width_] |= 1;
         if (column > 0 && cells_[cell - 1] != '#') open_[cell] |= 8, open_[cell - 1] |= 2;

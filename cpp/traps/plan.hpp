@@ -131,7 +131,8 @@ class Planner {
         for (size_t i = tied.size(); i-- > 1;) {
             if (!tied[i].can_return || !tied[i].is_probe()) continue;
             const State easier = tied[i].unhurt(state);
-            if (search_.loss(easier, least) >= least) return Ceiling{kLost, number(easier), state.known, easier.known};
+            if (search_.loss(easier, least) >= least)
+                return Ceiling{kLost, number(easier), state.known, easier.known};
         }
         return {};
     }

@@ -87,11 +87,13 @@ class Search {
     }
 
   private:
-    static constexpr double kWorthTrying = 0.7;
+    static constexpr double kWorthTrying = 0.8;      // a higher limit on good news is seldom reached
     static constexpr int kMostForgetfulHealth = 12;  // forgetting recurses once for each point of health
 
     // Equal losses are common, and are often found by sums that round differently.
-    static bool reaches(double loss, double limit) { return loss >= (Odds::kIndependent ? limit * (1 - 1e-14) : limit); }
+    static bool reaches(double loss, double limit) {
+        return loss >= (Odds::kIndependent ? limit * (1 - 1e-14) : limit);
+    }
 
     // The loss after harm, for a player who may go `back` or go on.
     double hurt_loss(const State& back, const State& state, const Move& move, double limit) {
@@ -103,7 +105,6 @@ class Search {
     double expand(State& state, double floor, double limit) {
         const Pin pin(game_.place_of(state));
         if (game_.is_safe(state)) return 0;
-        ++stats[16 + std::min(state.health, 7)];
         if constexpr (Odds::kIndependent) {
             if (monotone_) floor = std::max(floor, easier_loss(state, limit));
             if (reaches(floor, limit)) return std::max(floor, limit);
@@ -114,7 +115,6 @@ class Search {
         const size_t first = moves_.size();
         if (!game_.list_moves(state, moves_)) return 0;
         const size_t end = moves_.size();
-        ++stats[24 + std::min(state.health, 7)];
         if (monotone_ && state.in_region()) floor = std::max(floor, known_loss_after_gift(state, first));
         const bool shared = team_ && state.in_region() && state.health > 2;
         for (size_t i = first; i < moves_.size() && !reaches(floor, std::min(least, limit)); ++i) {

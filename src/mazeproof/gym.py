@@ -12,7 +12,9 @@ try:
     import gymnasium
     import numpy as np
 except ModuleNotFoundError as error:
-    raise ModuleNotFoundError("mazeproof.gym needs Gymnasium: install mazeproof[gym]", name=error.name) from None
+    raise ModuleNotFoundError(
+        "mazeproof.gym needs Gymnasium: install mazeproof[gym]", name=error.name
+    ) from None
 
 from mazeproof._budget import DEFAULT_MEMORY, DEFAULT_SECONDS
 from mazeproof._errors import MazeError, OutOfReach, quoted
@@ -147,7 +149,12 @@ class TrapsEnv(gymnasium.Env[_Observation, np.int64]):
         return self._health == 0 or self._mark(self._cell) == "@"
 
     def _report(self) -> tuple[_Observation, dict[str, Any]]:
-        now = self._cell, self._health, "".join(self._seen - self._harmful), "".join(self._seen & self._harmful)
+        now = (
+            self._cell,
+            self._health,
+            "".join(self._seen - self._harmful),
+            "".join(self._seen & self._harmful),
+        )
         return self._observe(*now), {"situation": Situation(*now)} if self._health else {}
 
     def _observe(self, cell: Cell, health: int, harmless: str, harmful: str) -> _Observation:

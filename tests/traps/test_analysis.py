@@ -9,7 +9,13 @@ from mazes import trap_mazes
 from oracles import STEPS, best_chance, find, open_cells, step, worlds
 
 from mazeproof import MazeError, OutOfReach, TrapMaze, solve
-from mazeproof._traps.analysis import best_move, chance_by_health, clairvoyant_chance, move_values, policy_value
+from mazeproof._traps.analysis import (
+    best_move,
+    chance_by_health,
+    clairvoyant_chance,
+    move_values,
+    policy_value,
+)
 from mazeproof._traps.generators import scatter
 from mazeproof._traps.situation import Situation
 
@@ -41,7 +47,9 @@ def values_of_moves(maze, cell, health, possible):
         if (there := step(cell, move)) in cells:
             unlucky = [world for world in possible if cells[there] in world[0]]
             lucky = [world for world in possible if world not in unlucky]
-            values[move] = value_from(maze, there, health, lucky) + value_from(maze, there, health - 1, unlucky)
+            values[move] = value_from(maze, there, health, lucky) + value_from(
+                maze, there, health - 1, unlucky
+            )
     return values
 
 

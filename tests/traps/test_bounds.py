@@ -58,7 +58,10 @@ def test_too_many_ties_for_the_memory_leave_tight_bounds(monkeypatch):
     maze = rooms(19, 12, 3, seed=1)
     maze = replace(maze, harmful=dict.fromkeys(maze.letters, 0.37))
     solver = engine.Engine(maze, Budget())
-    with_ties, without = solver.best_plan(solver.start).choices, solver.rough_plan(solver.start, engine.WHOLE_GAME).choices
+    with_ties, without = (
+        solver.best_plan(solver.start).choices,
+        solver.rough_plan(solver.start, engine.WHOLE_GAME).choices,
+    )
     monkeypatch.setattr(engine, "_CHOICES_IN_ANY_MEMORY", len(with_ties) - 1)
     assert len(without) < len(with_ties)
 

@@ -10,7 +10,12 @@ pytestmark = pytest.mark.kernel
 
 
 @pytest.mark.parametrize(
-    ("family", "digest"), [("rooms", "435a173eb247c3f16ccc0f17cbafc691"), ("patches", "fb9afedb2f140ad47ec71c3478d810b5"), ("scatter", "4b6e4e66929ebbe98c399ef354479da2")]
+    ("family", "digest"),
+    [
+        ("rooms", "435a173eb247c3f16ccc0f17cbafc691"),
+        ("patches", "fb9afedb2f140ad47ec71c3478d810b5"),
+        ("scatter", "4b6e4e66929ebbe98c399ef354479da2"),
+    ],
 )
 def test_a_seed_always_gives_the_same_maze(family, digest):
     assert FAMILIES[family](31, 12, 5, seed=1).digest == digest

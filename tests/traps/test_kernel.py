@@ -57,7 +57,9 @@ def random_maze(seed, odds):
     """A map with scattered or clumped traps, and the start and the exit in opposite corners."""
     random = Random(seed)
     height, width = random.randint(3, 7), random.randint(4, 7)
-    cells = random.choices(LETTERS * 3 + random.choice([".#", "....####", "." * 12 + "#" * 5]), k=height * width)
+    cells = random.choices(
+        LETTERS * 3 + random.choice([".#", "....####", "." * 12 + "#" * 5]), k=height * width
+    )
     for index in range(width, len(cells)) if seed % 3 == 0 else ():
         cells[index] = cells[index - random.choice([0, 1, width])]
     cells[0], cells[-1] = "$", "@"
@@ -183,7 +185,9 @@ def test_a_sure_way_is_taken_without_probing():
     assert solve(maze).strategy == (Leg("DDRRUU"),)
 
 
-@pytest.mark.parametrize("odds", [{"harmful": dict.fromkeys("ABC", 0.5)}, {"weights": [1, 2, 3, 4, 5, 6, 7, 9]}])
+@pytest.mark.parametrize(
+    "odds", [{"harmful": dict.fromkeys("ABC", 0.5)}, {"weights": [1, 2, 3, 4, 5, 6, 7, 9]}]
+)
 def test_spare_health_is_not_spent_on_dead_ends(odds):
     maze = TrapMaze(["B$AAAA@", "#C#####"], 4, **odds)
     assert solve(maze).strategy == (Leg("R", harmless=1), Leg("RRRR"))

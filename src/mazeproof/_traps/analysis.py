@@ -124,7 +124,9 @@ def chance_by_health(
         chances, chance = {}, Fraction(0)
         for health in range(1, maze.health + 1):
             if chance < 1:
-                chance = Fraction(engine.best_plan((cell, health, harmless, harmful)).mass, engine.scale.total)
+                chance = Fraction(
+                    engine.best_plan((cell, health, harmless, harmful)).mass, engine.scale.total
+                )
             chances[health] = chance
         return chances
 

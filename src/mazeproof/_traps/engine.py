@@ -132,7 +132,9 @@ class Engine:
         easier_possible = self.scale.masses([known for _, _, _, known in ceilings])
         return all(
             mass[state] * easier_total == mass[easier] * total
-            for (state, _, easier, _), total, easier_total in zip(ceilings, possible, easier_possible, strict=True)
+            for (state, _, easier, _), total, easier_total in zip(
+                ceilings, possible, easier_possible, strict=True
+            )
         )
 
     def _watch_clock(self) -> None:

@@ -1,0 +1,249 @@
+"""Large trap mazes: how many are settled, and the time beside a direct search and beside Storm.
+
+Run `python -m benchmarks.traps [PART ...]`. Every maze is generated from its seed.
+"""
+
+import argparse
+import json
+import sys
+import tempfile
+import time
+from dataclasses import replace
+from fractions import Fraction
+from importlib.util import find_spec
+from pathlib import Path
+from random import Random
+from statistics import geometric_mean, median
+from typing import NamedTuple
+
+import mazeproof
+from benchmarks import harness
+from benchmarks.harness import duration, ratio
+from mazeproof import TrapAnswer, TrapMaze
+from mazeproof._traps.generators import FAMILIES, rooms
+
+SIDE = 31
+SIZES = [(12, 5), (26, 3), (20, 5), (26, 5)]  # letters, health
+
+
+class Solved(NamedTuple):
+    answer: TrapAnswer
+    wall_seconds: float
+    cpu_seconds: float
+    gaps: list[tuple[float, Fraction]]  # the gap between the bounds at each time that it changed
+
+
+def timed_solve(maze: TrapMaze, seconds: float, threads: int | None = None) -> Solved:
+    maze = replace(maze)  # a copy that has cached nothing
+    gaps = [(0.0, Fraction(1))]
+    wall, cpu = time.perf_counter(), time.process_time()
+
+    def note(lower: Fraction, upper: Fraction) -> None:
+        gaps.append((time.perf_counter() - wall, upper - lower))
+
+    answer = mazeproof.solve(maze, seconds=seconds, threads=threads, progress=note)
+    solved = Solved(answer, time.perf_counter() - wall, time.process_time() - cpu, gaps)
+    if not mazeproof.check(maze, answer):
+        sys.exit(f"a strategy failed its check:\n{mazeproof.dumps(maze)}")
+    return solved
+
+
+def require_agreement(answer: TrapAnswer, peer: str, chance: float) -> None:
+    if not answer.lower - 1e-9 <= chance <= answer.upper + 1e-9:
+        sys.exit(
+            f"{peer} gives {chance}, and mazeproof {float(answer.lower)}:\n{mazeproof.dumps(answer.maze)}"
+        )
+
+
+def peer_input(maze: TrapMaze, odds: list[int]) -> str:
+    head = f"{maze.height} {maze.width} {len(odds) if maze.harmful else len(odds).bit_length() - 1} {maze.health}"
+    return "\n".join([head, *maze.map, " ".join(map(str, odds)), ""])
+
+
+def exact(options: argparse.Namespace) -> None:
+    def rows():
+        for letters, health in SIZES:
+            cap = options.long_cap if (letters, health) == SIZES[-1] else options.cap
+            for family, make in FAMILIES.items():
+                runs = [timed_solve(make(SIDE, letters, health, seed), cap) for seed in options.seeds]
+                gaps = [min(gap for at, gap in run.gaps if at <= options.cap) for run in runs]
+                times = [run.wall_seconds for run in runs]
+                settled = (
+                    f"{sum(run.answer.settled for run in runs)} of {len(runs)}" if cap > options.cap else ""
+                )
+                yield (
+                    *(letters, health, family, f"{gaps.count(0)} of {len(runs)}"),
+                    *(f"{float(max(gaps)):.3f}", settled, duration(median(times)), duration(max(times))),
+                )
+
+    heads = [
+        f"Exact in {options.cap:g} s",
+        f"Widest gap at {options.cap:g} s",
+        f"Exact in {options.long_cap:g} s",
+    ]
+    harness.print_table(
+        f"{SIDE}×{SIDE} maps, independent chances, all cores, wall time",
+        ["Letters", "Health", "Family", *heads, "Median", "Longest"],
+        rows(),
+    )
+
+
+def direct(options: argparse.Namespace) -> None:
+    program, ratios = harness.compiled_peer("traps_search"), []
+
+    def rows():
+        for letters, health in SIZES:
+            for family, make in FAMILIES.items():
+                for seed in options.seeds:
+                    maze = make(SIDE, letters, health, seed)
+                    twentieths = [int(20 * chance) for chance in maze.harmful.values()]
+                    peer = harness.run([program, "pruned"], peer_input(maze, twentieths), options.peer_cap)
+                    if not peer.finished or peer.cpu_seconds < 1:
+                        continue
+                    ours = timed_solve(maze, options.peer_cap, threads=1)
+                    require_agreement(ours.answer, "the direct search", float(peer.output.split()[0]))
+                    ratios.append(peer.cpu_seconds / ours.cpu_seconds)
+                    times = duration(peer.cpu_seconds), duration(ours.cpu_seconds)
+                    yield letters, health, family, seed, *times, ratio(ratios[-1])
+
+    harness.print_table(
+        f"Mazes on which the direct search needs 1 to {options.peer_cap:g} s: CPU time, one thread",
+        ["Letters", "Health", "Family", "Seed", "Direct search", "mazeproof", "Ratio"],
+        rows(),
+    )
+    if ratios:
+        print(f"\nGeometric mean of {len(ratios)} ratios: {ratio(geometric_mean(ratios))}")
+
+
+def with_joint_weights(family: str, letters: int, seed: int) -> TrapMaze:
+    random = Random(seed)
+    weights = [random.randint(0, 100_000) for _ in range(2**letters)]
+    return TrapMaze(FAMILIES[family](SIDE, letters, 3, seed).map, 3, weights=weights)
+
+
+def race_storm(maze: TrapMaze, cap: float) -> tuple[float | None, float]:
+    """Return the CPU seconds of Storm's peer, or None if it passed the cap, and those of mazeproof."""
+    if not find_spec("stormpy"):
+        sys.exit("this part needs Storm: install mazeproof[bench]")
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "maze.in")
+        file.write_text(peer_input(maze, list(maze.weights)))
+        peer = harness.run([sys.executable, harness.PEERS / "storm_peer.py", file], cap=cap)
+    ours = min((timed_solve(maze, cap, threads=1) for _ in range(3)), key=lambda run: run.cpu_seconds)
+    if not peer.finished:
+        return None, ours.cpu_seconds
+    report = json.loads(peer.output)
+    require_agreement(ours.answer, "Storm", report["pmax"])
+    return report["total_s"], ours.cpu_seconds
+
+
+def storm(options: argparse.Namespace) -> None:
+    def rows():
+        for family in FAMILIES:
+            for seed in options.seeds:
+                theirs, ours = race_storm(with_joint_weights(family, 12, seed), options.storm_cap)
+                if theirs is None:
+                    yield family, seed, f"over {options.storm_cap:g} s", duration(ours), ""
+                else:
+                    yield family, seed, duration(theirs), duration(ours), ratio(theirs / ours)
+
+    harness.print_table(
+        "12 letters, random joint weights, health 3: CPU time; the values agree within 1e-9",
+        ["Family", "Seed", "Storm", "mazeproof", "Ratio"],
+        rows(),
+    )
+
+
+_MEASURE_ALONE = """
+import resource, sys, time, mazeproof
+maze = mazeproof.loads(sys.stdin.read())
+began = time.process_time()
+answer = mazeproof.solve(maze, threads=1)
+print(answer, time.process_time() - began)
+peak = [line for line in open("/proc/self/status") if "VmHWM" in line] if sys.platform == "linux" else []
+print(int(peak[0].split()[1]) * 1024 if peak else resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+"""
+
+
+def large(options: argparse.Namespace) -> None:
+    def rows():
+        for side in options.sides:
+            texts = (mazeproof.dumps(rooms(side, 8, 3, seed)) for seed in options.seeds)
+            runs = [
+                harness.run([sys.executable, "-c", _MEASURE_ALONE], text).output.split() for text in texts
+            ]
+            settled = sum(chance != "UNKNOWN" for chance, _, _ in runs)
+            seconds = median(float(seconds) for _, seconds, _ in runs)
+            peak = max(int(peak) for _, _, peak in runs)
+            per_cell = duration(seconds / side**2)
+            yield (
+                f"{side}×{side}",
+                f"{settled} of {len(runs)}",
+                duration(seconds),
+                per_cell,
+                f"{peak >> 20} MiB",
+            )
+
+    harness.print_table(
+        "Rooms, 8 letters, health 3, one thread",
+        ["Map", "Exact", "Median CPU time", "For each cell", "Whole process"],
+        rows(),
+    )
+
+
+def plot(options: argparse.Namespace) -> None:
+    import matplotlib
+
+    matplotlib.use("svg")
+    from matplotlib import pyplot
+
+    seed, cap = options.seeds[0], options.storm_cap
+    theirs, joint, apart = {}, {}, {}
+    for letters in range(4, 27, 2):
+        if letters == 4 or letters - 2 in theirs:
+            seconds, joint[letters] = race_storm(with_joint_weights("scatter", letters, seed), cap)
+            theirs |= {letters: seconds} if seconds else {}
+        elif letters <= 20:
+            joint[letters] = timed_solve(with_joint_weights("scatter", letters, seed), cap, 1).cpu_seconds
+        apart[letters] = timed_solve(FAMILIES["scatter"](SIDE, letters, 3, seed), cap, 1).cpu_seconds
+
+    pyplot.rcParams["svg.hashsalt"] = "mazeproof"
+    figure, axes = pyplot.subplots(figsize=(7, 4), layout="constrained")
+    for times, label, style in [
+        (theirs, f"Storm, joint weights (stopped at {cap:g} s)", "s-"),
+        (joint, "mazeproof, joint weights", "o-"),
+        (apart, "mazeproof, independent chances", "^--"),
+    ]:
+        axes.semilogy(list(times), list(times.values()), style, label=label)
+    axes.set(xlabel="Letters", ylabel="CPU seconds", xticks=list(apart))
+    axes.set_title(f"Scattered traps, {SIDE}×{SIDE}, health 3, one thread")
+    axes.grid(alpha=0.3)
+    axes.legend(loc="lower right")
+    options.image.parent.mkdir(parents=True, exist_ok=True)
+    figure.savefig(options.image, metadata={"Date": None})
+    print(f"\nWrote {options.image}")
+
+
+PARTS = {part.__name__: part for part in (exact, direct, storm, large, plot)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; default: all")
+    parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3])
+    parser.add_argument("--cap", type=float, default=10, help="seconds for each maze")
+    parser.add_argument("--long-cap", type=float, default=60, help="seconds for 26 letters at health 5")
+    parser.add_argument("--peer-cap", type=float, default=15, help="seconds for the direct search")
+    parser.add_argument("--storm-cap", type=float, default=60, help="seconds for Storm")
+    parser.add_argument("--sides", type=int, nargs="+", default=[100, 300, 1000], help="of the large maps")
+    parser.add_argument("--image", type=Path, default=harness.IMAGES / "traps-letters.svg")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(PARTS):
+        parser.error(f"there is no part {min(unknown)}")
+    print(harness.machine())
+    for name in options.parts or PARTS:
+        PARTS[name](options)
+
+
+if __name__ == "__main__":
+    main()
