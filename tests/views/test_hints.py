@@ -83,7 +83,7 @@ def test_trap_hints_are_best_and_never_loop(open_page, height, width, mazes):
                 assert situation not in seen
                 seen.add(situation)
                 values = move_values(answer.maze, situation)
-                assert Fraction(panel["note"].removeprefix("exactly ")) == max(values.values())
+                assert Fraction(panel["note"].removeprefix("= ")) == max(values.values())
                 hint = panel["hint"]
                 assert values.get(hint, 0) == max(values.values())
                 if hint is None:

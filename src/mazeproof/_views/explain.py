@@ -70,7 +70,8 @@ def further_findings(answer: Answer, budget: Budget, pruning: bool, colour: bool
     if isinstance(answer, TrapAnswer):
         if answer.upper and answer.maze.letters:
             yield _wrapped(clairvoyance(answer, Budget(**limits_left(brief, 1 / 2))))
-            yield _table("The best chance at each health", health_table(answer, brief), colour)
+            if answer.maze.health > 1:
+                yield _table("The best chance at each health", health_table(answer, brief), colour)
         return
     if answer.verdict == "NO" and (words := nearest_times(answer, brief)):
         yield _wrapped(words)

@@ -1,5 +1,6 @@
 """What a trap maze would be worth with less health, or to a player who knew the traps."""
 
+from dataclasses import replace
 from itertools import groupby
 
 from mazeproof._budget import Budget
@@ -14,11 +15,15 @@ _MOST_ROWS = 12
 
 
 def health_table(answer: TrapAnswer, budget: Budget) -> list[str]:
-    """Return a row for each health up to the maze's own. Healths with the same chance share a row."""
+    """Return the chance at healths up to the maze's own, which is above 1. Equal chances share a row."""
+    maze = answer.maze
     try:
-        chances = chance_by_health(answer.maze, **limits_left(budget))
+        # The maze's own health is the hardest, and has had its search.
+        chances = chance_by_health(replace(maze, health=maze.health - 1), **limits_left(budget))
     except OutOfReach as error:
         return [f"Not worked out: {error}."]
+    if answer.settled:
+        chances[maze.health] = answer.lower
     runs = [list(healths) for _, healths in groupby(chances, key=chances.__getitem__)]
     if len(runs) > _MOST_ROWS:
         runs = [runs[row * (len(runs) - 1) // (_MOST_ROWS - 1)] for row in range(_MOST_ROWS)]

@@ -36,7 +36,7 @@ _SCRIPTS = (
 )
 
 # Up to these sizes, which take in the judges', the page solves each situation itself.
-_LIVE_OPEN_CELLS = 36
+_LIVE_OPEN_CELLS = 42
 _LIVE_LETTERS = 8
 _LIVE_STATES = 3**5 * 5 * 31 * 31  # what is known, times health, times cells
 

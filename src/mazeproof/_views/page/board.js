@@ -128,7 +128,8 @@ export class Board {
     const [fill, ink] = this.paints(mark, this.game.look(cell));
     if (fill) {
       pen.fillStyle = fill;
-      pen.fillRect(column - 0.5, row - 0.5, 1, 1);
+      const side = Number.isInteger(this.scale) ? 1 : 1 + 0.6 / this.scale; // An overlap hides the seams.
+      pen.fillRect(column - 0.5, row - 0.5, side, side);
     }
     if (this.pitch < SMALLEST_LETTERED_PITCH || mark === this.grid.wall) return;
     pen.globalAlpha = 0.12;

@@ -5,8 +5,7 @@
 
 import { MOVE_NAMES } from "./grid.js";
 
-export const LEFT_THE_SOLUTION =
-  "You have left the stored solution, and this maze is too large to solve here. Undo to get back to it.";
+export const LEFT_THE_SOLUTION = "You have left the stored solution. Undo to get back to it.";
 
 export const ADRIFT = { value: "Unknown", note: "off the stored route" };
 

@@ -38,10 +38,13 @@ function play(move) {
 
 function startWatching() {
   game.restart(chosenWorld());
-  refresh({ advice: { words: game.solution.summary } });
+  refresh();
   const eachMove = WATCH_MILLISECONDS / Math.min(game.usualLength, game.grid.marks.length);
   const beat = Math.min(SLOWEST_BEAT, Math.max(FASTEST_BEAT, eachMove));
-  watching = setInterval(watchMoves, beat, Math.max(1, Math.round(beat / eachMove)));
+  const movesPerBeat = Math.max(1, Math.round(beat / eachMove));
+  watching = setInterval(watchMoves, beat, movesPerBeat);
+  board.whole ||= movesPerBeat > 1; // Close up, the map would only flicker past.
+  refit();
   byId("watch").textContent = "Stop";
   byId("board").scrollIntoView({ block: "nearest" });
 }

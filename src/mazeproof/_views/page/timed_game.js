@@ -54,7 +54,8 @@ export class TimedGame extends Game {
   }
 
   meter() {
-    return { name: "Clock", value: `${this.moves} of ${this.time} s`, share: this.moves / (this.time || 1) };
+    const value = this.time < 1000 ? `${this.moves} of ${this.time} s` : `${this.moves} s`;
+    return { name: "Clock", value, share: this.moves / (this.time || 1) };
   }
 
   outlook() {

@@ -82,7 +82,7 @@ export class TrapGame extends Game {
     if (!this.solver)
       return { name: "Chance at the start", value: this.solution.chance, note: "by the stored plan" };
     const [mass, possible] = [this.solver.mass(...this.situation()), this.possible()];
-    return { name, value: percent(mass, possible), note: `exactly ${lowestTerms(mass, possible)}` };
+    return { name, value: percent(mass, possible), note: `= ${lowestTerms(mass, possible)}` };
   }
 
   advice() {
