@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from mazes import timed_mazes, trap_mazes
 
-from mazeproof import MazeError, TimedAnswer, TimedMaze, TrapAnswer, TrapMaze, explain, load, solve
+from mazeproof import Interrupted, MazeError, TimedAnswer, TimedMaze, TrapAnswer, TrapMaze, explain, load, solve
 from mazeproof._frozen import FrozenMap
 from mazeproof._timed.check.bounds import KINDS
 from mazeproof._timed.generators import generate
@@ -215,3 +215,21 @@ def test_colour_is_for_a_terminal_that_wants_it(command, monkeypatch, terminal, 
 )
 def test_an_example_teaches_what_it_says(name, lesson):
     assert lesson in prose(load(EXAMPLES / f"{name}.toml"))
+
+
+def test_ctrl_c_gives_what_was_proved_and_writes_nothing(command, monkeypatch):
+    def interrupted(maze, **limits):
+        raise Interrupted(TrapAnswer(maze, Fraction(0), Fraction(3, 4), ()))
+
+    for name in "explain", "show":
+        monkeypatch.setattr(f"mazeproof._cli.commands.{name}.solve", interrupted)
+    explained = command("explain", EXAMPLES / "two_rivers.toml")
+    shown = command("show", EXAMPLES / "two_rivers.toml", "-o", "a.svg")
+    assert (explained.status, shown.status, list(Path().iterdir())) == (130, 130, [])
+    assert "from 0% to 75%" in explained.out
+    assert "0.750000" in shown.err
+
+
+def test_the_worlds_are_named_when_there_are_few():
+    words = prose(load(EXAMPLES / "canary.toml"))
+    assert "the harmful ones are AC (33.3%), BC (33.3%) or ABD (33.3%)" in words

@@ -72,3 +72,8 @@ def test_giving_up_on_one_side_is_no_fork():
     (branch,) = plan_of(TrapAnswer(maze, Fraction(1, 2), Fraction(1), legs), 8)
     assert (branch.moves, branch.crossed, branch.finished) == ("RRR", "AB", Fraction(1, 2))
     assert not branch.needs_all_harmless
+
+
+def test_a_choice_between_equal_ways_is_no_fork():
+    (branch,) = plan_of(solve(TrapMaze(["$ABCD@"], 3, harmful=dict.fromkeys("ABCD", 0.5))), 8)
+    assert (branch.moves, branch.crossed, branch.finished) == ("RRRRR", "ABCD", Fraction(11, 16))

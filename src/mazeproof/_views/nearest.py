@@ -36,7 +36,7 @@ def nearest_times(answer: TimedAnswer, budget: Budget) -> str:
     gap = min(abs(other - time) for other in found.feasible)
     nearest = [other for other in found.feasible if abs(other - time) == gap]
     if any(0 < abs(other - time) <= gap for other in found.unknown):
-        return f"The nearest time known to work is {nearest[0]}; the limits left others as near unsettled."
+        return f"The nearest time known to work is {nearest[0]}. Some that are no farther are not settled."
     everything = in_words(found.feasible)
     if found.unknown or len(found.feasible) == len(nearest) or len(everything) > _LONGEST_LIST:
         return _nearest(nearest)

@@ -6,7 +6,7 @@ fork to the next fork or an exit. Legs may be shared, so the whole tree can be e
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from mazeproof._traps.answer import Leg, TrapAnswer
@@ -49,6 +49,7 @@ def plan_of(answer: TrapAnswer, most_forks: int) -> list[Branch]:
     """Return the branches in reading order, with the likeliest `most_forks` forks unfolded."""
     if not answer.strategy:
         return []
+    answer = replace(answer, strategy=_without_idle_forks(answer.strategy))
     start = answer.maze._cells.index("$")
     first = _follow(answer, (0, everyone(answer.maze)), start, depth=0, harmful=None, arrived=Fraction(1))
     for _ in range(most_forks):
@@ -61,6 +62,20 @@ def plan_of(answer: TrapAnswer, most_forks: int) -> list[Branch]:
             for harmful, way in zip((False, True), parent.ways_on, strict=True)
         ]
     return list(first.family())
+
+
+def _without_idle_forks(strategy: tuple[Leg, ...]) -> tuple[Leg, ...]:
+    """Return the same play, but where both sides of a fork go on alike, one leg runs straight through."""
+    legs = list(strategy)
+    last_like: dict[Leg, int] = {}
+    for number, leg in reversed(list(enumerate(strategy))):
+        harmless, harmful = (later and last_like[legs[later]] for later in (leg.harmless, leg.harmful))
+        if harmless and harmless == harmful:
+            legs[number] = replace(legs[harmless], go=leg.go + legs[harmless].go)
+        else:
+            legs[number] = Leg(leg.go, harmless, harmful)
+        last_like.setdefault(legs[number], number)
+    return tuple(legs)
 
 
 def _follow(
@@ -78,7 +93,7 @@ def _follow(
         branch.cells += cells
         branch.moves += leg.go
         company = company.after(Counter(filter(str.isalpha, (maze._cells[cell] for cell in cells))))
-        branch.ways_on = _ways_on(answer.strategy, leg, maze._cells[branch.cells[-1]], company)
+        branch.ways_on = _ways_on(leg, maze._cells[branch.cells[-1]], company)
         going_on = [company] if leg.last else [company for _, company in branch.ways_on]
         branch.finished = sum(map(chance_of, going_on), Fraction(0))
 
@@ -92,14 +107,8 @@ def _follow(
     return branch
 
 
-def _ways_on(strategy: tuple[Leg, ...], leg: Leg, underfoot: str, company: Company) -> list[Way]:
-    """Return the ways after `leg` that anyone takes. A choice between equal legs is no fork."""
-    if (
-        leg.harmless is not None
-        and leg.harmful is not None
-        and strategy[leg.harmless] == strategy[leg.harmful]
-    ):
-        return [(leg.harmless, company)]
+def _ways_on(leg: Leg, underfoot: str, company: Company) -> list[Way]:
+    """Return the ways after `leg` that anyone takes."""
     sides = [(leg.harmless, False), (leg.harmful, True)]
     ways = [(later, company.given(underfoot, state)) for later, state in sides if later is not None]
     return [way for way in ways if chance_of(way[1])]
