@@ -10,7 +10,17 @@ import pytest
 from hypothesis import given, settings
 from mazes import timed_mazes, trap_mazes
 
-from mazeproof import Interrupted, MazeError, TimedAnswer, TimedMaze, TrapAnswer, TrapMaze, explain, load, solve
+from mazeproof import (
+    Interrupted,
+    MazeError,
+    TimedAnswer,
+    TimedMaze,
+    TrapAnswer,
+    TrapMaze,
+    explain,
+    load,
+    solve,
+)
 from mazeproof._frozen import FrozenMap
 from mazeproof._timed.check.bounds import KINDS
 from mazeproof._timed.generators import generate

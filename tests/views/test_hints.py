@@ -7,9 +7,7 @@ from random import Random
 import oracles
 import pytest
 
-from mazeproof import TimedMaze, TrapMaze, solve
-from mazeproof._traps.analysis import move_values
-from mazeproof._traps.situation import Situation
+from mazeproof import Situation, TimedMaze, TrapMaze, move_values, solve
 
 # Presses some keys and reads the panel, in one call to the browser.
 PRESS = """(keys) => {

@@ -18,7 +18,7 @@ from mazeproof._views.what_if import clairvoyance, health_table
 
 _LINE = 88
 _MOST_FORKS = 8
-_MOST_MOVES_PRINTED = 500
+_MOST_MOVES_PRINTED = 1000
 _SHARE_FOR_FINDINGS = 1 / 6  # of the time that is left: nobody should wait a minute for a footnote
 
 

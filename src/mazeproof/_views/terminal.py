@@ -34,7 +34,7 @@ _AREAS = {  # look: its mark and its style
 }
 _BRANCH_STYLES = ("dodger_blue1", "dark_cyan", "dark_orange", "orchid", "gold3", "slate_blue1", "indian_red")
 _END_STYLE = "bold reverse"
-_WALL_STYLE = "grey42 on grey42"
+_WALL_STYLE = "bold grey50"
 _FAINT = "dim"
 
 
@@ -165,4 +165,4 @@ class _Canvas:
         if scene.traces.steps and not scene.routes:
             yield "─", _FAINT, scene.traces.label
         if self.lowered:
-            yield "a", "", "small letters are traps that the plan never steps on"
+            yield "a-z", "", "traps that the plan never steps on"

@@ -18,7 +18,7 @@ AREAS = {"light": FLOOR, "dark": "#b4d0ee", "reached": "#d3e4f6", "useless": "#a
 BRANCHES = ("#1b2330", "#0072b2", "#d55e00", "#009e73", "#aa4499", "#b8860b", "#332288", "#cc6677", "#3d9bd1")
 
 # A path grows darker and turns from blue to red as time passes.
-_EARLY, _MIDWAY, _LATE = (0x1E, 0x9B, 0xD7), (0x6A, 0x4C, 0xC0), (0xB0, 0x1E, 0x3C)
+_EARLY, _MIDWAY, _LATE = (0x12, 0x8A, 0xCB), (0x6A, 0x4C, 0xC0), (0xB0, 0x1E, 0x3C)
 
 
 def along_path(share: float) -> str:

@@ -111,9 +111,10 @@ def _arrowheads(board: Board, cells: Sequence[int], shift: float, colour: str, s
     every = max(1, 128 // board.pitch)
     shapes = []
     for here, there in list(pairwise(cells))[::-every]:
-        behind, ahead = board.centre(here, shift), board.centre(there, shift)
+        behind, ahead = board.centre(here), board.centre(there)
         dx, dy = ((to - at) * size / dist(behind, ahead) for at, to in zip(behind, ahead, strict=True))
         x, y = (behind[0] + ahead[0]) / 2, (behind[1] + ahead[1]) / 2
+        x, y = (x, y + shift) if dx else (x + shift, y)  # in its lane, and clear of the marks in both cells
         corners = (x + dx, y + dy), (x - dx - dy, y - dy + dx), (x - dx + dy, y - dy - dx)
         shapes.append("M" + " ".join(number(part) for corner in corners for part in corner) + "z")
     return element("path", d="".join(shapes), fill=colour)

@@ -13,6 +13,7 @@ from mazeproof._views.scene import Route
 
 _HEIGHT, _TEXT = 20, 12
 _ANCHORS_TRIED = 16
+_REACH = 220  # No tag touches anything farther than this from its anchor.
 _OFFSETS = [
     (34 * across, 22 * down) for across, down in product((0, 1, -1, 2, -2, 3), (0, 1, -1, 2, -2, 3, 4))
 ]
@@ -41,21 +42,30 @@ def tags(board: Board, routes: Sequence[Route]) -> Iterator[str]:
         if not route.odds:
             continue
         width = _HEIGHT + width_of(route.odds, _TEXT, bold=True) + 8
-        stride = max(1, 24 // board.pitch, len(route.cells) // _ANCHORS_TRIED)
         choices = []
-        for rank, (here, there) in enumerate(list(pairwise(route.cells))[::stride]):
-            (x, y), (next_x, next_y) = board.centre(here, shift), board.centre(there, shift)
-            near = [obstacle for obstacle in obstacles if dist(obstacle[0], (x, y)) < 200 + board.pitch]
-            for anchor in ((x + next_x) / 2, (y + next_y) / 2), (next_x, next_y):
-                own = 2 * rank + _SHARED_COST * (users[frozenset((here, there))] > 1)
-                for dx, dy in _OFFSETS:
-                    at = anchor[0] + dx, anchor[1] + dy
-                    choices.append((own + dist(at, anchor) + _cost(board, at, width, near), at, anchor))
+        for anchor, cost in _anchors(board, route, shift, users):
+            near = [obstacle for obstacle in obstacles if dist(obstacle[0], anchor) < _REACH]
+            for dx, dy in _OFFSETS:
+                at = anchor[0] + dx, anchor[1] + dy
+                choices.append((cost + dist(at, anchor) + _cost(board, at, width, near), at, anchor))
         _, at, anchor = min(choices)
         obstacles.append((at, width / 2 + 2, _HEIGHT / 2 + 1, _TAG_COST))
         yield _leader(anchor, at, palette.BRANCHES[index])
         plates.append(_plate(index, route.odds, at, width))
     yield from plates
+
+
+def _anchors(
+    board: Board, route: Route, shift: float, users: Counter[frozenset[int]]
+) -> Iterator[tuple[Point, int]]:
+    """Yield points of a branch that a tag may belong to, with a cost that grows away from the fork."""
+    stride = max(1, 24 // board.pitch, len(route.cells) // _ANCHORS_TRIED)
+    for rank, (here, there) in enumerate(list(pairwise(route.cells))[::stride]):
+        (x, y), (next_x, next_y) = board.centre(here, shift), board.centre(there, shift)
+        cost = 2 * rank + _SHARED_COST * (users[frozenset((here, there))] > 1)
+        yield ((x + next_x) / 2, (y + next_y) / 2), cost
+        if board.maze._cells[there] == ".":
+            yield (next_x, next_y), cost
 
 
 def _obstacles(board: Board, routes: Sequence[Route]) -> list[Obstacle]:
