@@ -106,7 +106,7 @@ def _timed_reasoning(answer: TimedAnswer, colour: bool) -> Iterator[str]:
 
 
 def _table(heading: str, rows: list[str], colour: bool) -> str:
-    return "\n  ".join([painted(heading, "bold", colour), *rows])
+    return "\n".join([painted(heading, "bold", colour), *(_wrapped(row, "  ", "  ") for row in rows)])
 
 
 def _too_large(maze: Maze) -> str:
