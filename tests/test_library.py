@@ -90,11 +90,35 @@ def test_bad_input_raises_one_kind_of_error_that_survives_pickling(call):
     assert str(pickle.loads(pickle.dumps(raised.value))) == str(raised.value)
 
 
-@pytest.mark.parametrize(("game", "other"), [("_traps", "_timed"), ("_timed", "_traps")])
-def test_a_game_imports_neither_the_other_nor_any_layer_above(game, other):
-    imported = {name.split(".")[0] for name in imported_parts(*(SOURCE / game).rglob("*.py"))}
-    assert "_grid" in imported
-    assert not imported & {other, "_formats", "_views", "_setter", "_cli"}
+LAYERS = [
+    {
+        "_grid",
+        "_budget",
+        "_errors",
+        "_report",
+        "_record",
+        "_frozen",
+        "_files",
+        "_native",
+        "_notebook",
+        "__version__",
+    },
+    {"_traps", "_timed"},
+    {"_solve", "_check", "_many", "_batch", "_pool"},
+    {"_formats"},
+    {"_views"},
+    {"_setter"},
+    {"_cli"},
+]
+
+
+@pytest.mark.parametrize("part", sorted(set().union(*LAYERS) - {"_notebook", "__version__"}))
+def test_a_layer_imports_only_those_before_it_and_a_game_never_the_other(part):
+    files = [*SOURCE.glob(f"{part}.py"), *(SOURCE / part).rglob("*.py")]
+    level = next(number for number, layer in enumerate(LAYERS) if part in layer)
+    allowed = set().union(*LAYERS[:level], {part} if part in ("_traps", "_timed") else LAYERS[level])
+    assert files
+    assert {name.split(".")[0] for name in imported_parts(*files)} <= allowed
 
 
 @pytest.mark.parametrize("game", ["_traps", "_timed"])
