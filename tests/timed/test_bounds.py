@@ -164,6 +164,15 @@ def test_a_caller_may_use_highs_with_other_threads(blocks):
         assert pool.submit(search_after_the_caller).result().upper == max(lengths)
 
 
+def test_a_large_program_can_be_stopped_and_solved_later(monkeypatch):
+    monkeypatch.setattr("mazeproof._timed.bounds.relaxation._LARGE", 0)
+    relaxation = Relaxation(proofs.Graph("S" + "." * 79 + "D", 9))
+    relaxation.stop.set()
+    assert relaxation.solve(60) is None
+    relaxation.stop.clear()
+    assert relaxation.solve(60).weighting.bound(relaxation.pool, ()) == 80
+
+
 def test_an_infeasible_node_is_closed_by_its_ray():
     relaxation = Relaxation(proofs.Graph("S..." + "...." + "...D", 4))
     crowded = np.flatnonzero((relaxation.ends == 1).any(axis=1)).tolist()

@@ -52,6 +52,7 @@ class BranchAndCut:
         self.solved = 0  # how often `flow` has changed
         self._possible = possible
         self._lp = Relaxation(proofs.Graph(block._cells, block.width))
+        self.stop = self._lp.stop
         self._root = Node((), self.upper)
         self._open: list[tuple[int, int, Node]] = []
         self._abandoned = 0  # the highest bound of a node at which HiGHS failed
@@ -73,7 +74,7 @@ class BranchAndCut:
         self._offered = path
 
     def step(self, seconds: float) -> None:
-        """Solve one more linear program, or work at it for `seconds`."""
+        """Solve one more linear program, unless that takes more than `seconds`."""
         self._seconds = seconds
         self.finished = next(self._steps, True) is True
 

@@ -5,7 +5,7 @@ paths let it prune.
 """
 
 from concurrent.futures import ThreadPoolExecutor
-from threading import Event
+from math import inf
 from time import monotonic
 
 from mazeproof._budget import Budget
@@ -14,7 +14,6 @@ from mazeproof._timed.bounds.proof import BlockProof
 from mazeproof._timed.lengths import highest, up_to
 from mazeproof._timed.paths.finder import PathFinder
 
-_LONGEST_STEP = 0.5  # seconds; HiGHS cannot hear Ctrl-C sooner
 _CELLS_FOR_A_THREAD = 500
 _FINDER_SHARE = 0.3  # of the time, when there is one thread
 _HEAD_START = 2e-5  # seconds a cell, on one thread: most small blocks never need the finder again
@@ -72,33 +71,29 @@ class Pincer:
                 self._raise_path(budget)
                 self._owed -= (monotonic() - began) * (1 - _FINDER_SHARE)
             else:
-                self._lower_bound(budget)
+                self._tree.step(budget.seconds_left())
                 self._owed += (monotonic() - began) * _FINDER_SHARE
 
     def _side_by_side(self, deadline: float, budget: Budget) -> None:
         """The finder stays on this thread, where Ctrl-C is heard."""
-        stop = Event()
+        stop = self._tree.stop
 
         def keep_lowering() -> None:
-            try:
-                while not stop.is_set() and self._busy(deadline):
-                    self._lower_bound(budget)
-            finally:
-                stop.set()
-                if self._tree.finished or self._goal() <= self._finder.length:
-                    self._finder.interrupt()
+            while not stop.is_set() and self._busy(deadline):
+                self._tree.step(budget.seconds_left())
+            if not self._busy(inf):
+                self._finder.interrupt()
 
         with ThreadPoolExecutor(1) as pool:
             try:
                 lowering = pool.submit(keep_lowering)
-                while not stop.is_set() and self._busy(deadline):
+                # A program is not cut short at the end of a turn, so the finder goes on beside it.
+                while not lowering.done() and self._busy(budget.deadline):
                     self._raise_path(budget)
             finally:
                 stop.set()
+        stop.clear()
         lowering.result()
-
-    def _lower_bound(self, budget: Budget) -> None:
-        self._tree.step(min(_LONGEST_STEP, budget.seconds_left()))
 
     def _raise_path(self, budget: Budget) -> None:
         self._tries += 1

@@ -7,7 +7,9 @@ HiGHS only makes suggestions. Its duals become a `Weighting`, and the bound that
 in integers; so a rounding error or a wrong status can waste time, but cannot prune.
 """
 
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
+from threading import Event
 from typing import Any
 
 import highspy
@@ -23,6 +25,7 @@ _BONUS = 0.6  # in moves, over a whole path
 _MEMORY = 0.8  # the weight of earlier solutions in their running mean
 _COST_SCALE = 1000.0  # lifts the bonus of `favour` clear of HiGHS's tolerances
 _IDLE_ROUNDS = 4  # a cut that has been slack for so long leaves the program
+_LARGE = 10_000  # junctions; a smaller program is solved before an interruption would matter
 _OPTIONS: dict[str, Any] = {
     "output_flag": False,
     "presolve": "off",
@@ -51,6 +54,7 @@ class Relaxation:
 
     def __init__(self, graph: proofs.Graph) -> None:
         self.graph = graph
+        self.stop = stop = Event()  # another thread may set it to cut a long `solve` short
         self.pool = proofs.CutPool(graph)
         self.ends = graph.ends().reshape(-1, 2)
         self.corridor_of = graph.corridor_of()
@@ -68,6 +72,8 @@ class Relaxation:
         for name, value in _OPTIONS.items():
             self._highs.setOptionValue(name, value)
         junctions, corridors = graph.junctions, graph.corridors
+        if junctions > _LARGE:
+            self._highs.cbSimplexInterrupt += lambda event: event.interrupt(stop.is_set())
         self._highs.addRows(junctions, np.zeros(junctions), np.full(junctions, 2.0), 0, [], [], [])
         costs: Floats = self.lengths.astype(float) * -_COST_SCALE
         lower = np.zeros(corridors)
@@ -97,15 +103,15 @@ class Relaxation:
             self._highs.changeRowBounds(variable - self.graph.corridors, 2 * low, 2 * high)
 
     def solve(self, seconds: float) -> Solution | None:
-        """Return None if the time ran out. The next call then goes on from there."""
+        """Return None if the time ran out or `stop` was set. Much of the work done is then lost."""
         highs = self._highs
         highs.setOptionValue("time_limit", highs.getRunTime() + seconds)  # Its clock is never reset.
-        if highs.run() == highspy.HighsStatus.kError:
+        if self._run() == highspy.HighsStatus.kError:
             # HiGHS refuses one thread if the caller's own use of it has already chosen another number.
             highs.setOptionValue("threads", 0)
-            highs.run()
+            self._run()
         status = highs.getModelStatus()
-        if status == _Status.kTimeLimit:
+        if status in (_Status.kTimeLimit, _Status.kInterrupt):
             return None
         if status == _Status.kOptimal:
             found = highs.getSolution()
@@ -119,6 +125,20 @@ class Relaxation:
                 return Solution(self._weighting(ray * (-64 * self.lengths.sum() / largest)))
         highs.clearSolver()
         return Solution()
+
+    def _run(self) -> object:
+        if self.graph.junctions <= _LARGE:
+            return self._highs.run()
+        # HiGHS cannot pass on an exception from its callback, so it must not run where Ctrl-C is raised.
+        with ThreadPoolExecutor(1) as pool:
+            try:
+                running = pool.submit(self._highs.run)
+                while not wait([running], timeout=0.1).done:
+                    pass
+            except BaseException:
+                self.stop.set()
+                raise
+        return running.result()
 
     def _weighting(self, duals: Floats) -> Weighting:
         of_junctions, of_cuts = duals[: self.graph.junctions], duals[self.graph.junctions :]
@@ -142,7 +162,9 @@ class Relaxation:
             self._mean = use
         else:
             self._mean = _MEMORY * self._mean + (1 - _MEMORY) * use
-            broken.update(self.pool.separate(self._mean, self._rounds))
+            # Faint traces of old solutions would only slow the search for cuts.
+            clear = np.where(np.abs(self._mean - 0.5) > 0.49, self._mean.round(), self._mean)
+            broken.update(self.pool.separate(clear, self._rounds))
         fresh = sorted(broken.difference(self._cuts.tolist()))
         if not fresh:
             return False
