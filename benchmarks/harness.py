@@ -15,6 +15,15 @@ ROOT = Path(__file__).parent.parent
 PEERS = ROOT / "benchmarks" / "peers"
 BUILD = ROOT / "build" / "peers"
 IMAGES = ROOT / "docs" / "images"
+MAZEPROOF = Path(sys.executable).with_name("mazeproof")
+
+# The peak that `wait4` gives includes the parent's, so the process reports its own as it ends.
+_REPORT_PEAK = """
+import sys
+from mazeproof._cli.main import program
+program()
+print(*(line.split()[1] for line in open("/proc/self/status") if line.startswith("VmHWM")), file=sys.stderr)
+"""
 
 
 class Process(NamedTuple):
@@ -55,6 +64,12 @@ def run(command: Sequence[str | Path], stdin: str = "", cap: float = 600) -> Pro
         output.seek(0)
         errors.seek(0)
         return Process(output.read(), errors.read(), wall, usage.ru_utime + usage.ru_stime, status == 0)
+
+
+def peak_memory(arguments: Sequence[str], stdin: str) -> str:
+    """Return the most memory that the command's own process held, on Linux."""
+    kib = run([sys.executable, "-c", _REPORT_PEAK, *arguments], stdin).errors.strip()
+    return f"{int(kib) * 1024 / 1e6:.0f} MB" if kib.isdigit() else "not measured"
 
 
 def least_cpu_seconds(call: Callable[[], object], repeats: int = 5) -> float:

@@ -16,16 +16,7 @@ from benchmarks.harness import duration, ratio
 from mazeproof import TimedMaze, TrapMaze, dumps, load_all, solve
 from mazeproof._native import bitboard
 
-MAZEPROOF = Path(sys.executable).with_name("mazeproof")
 REPEATS = 15
-
-# A child inherits its parent's peak, so the process reports its own as it ends.
-PEAK_MEMORY = """
-import sys
-from mazeproof._cli.main import main
-main(["solve"])
-print(*(line.split()[1] for line in open("/proc/self/status") if line.startswith("VmHWM")), file=sys.stderr)
-"""
 
 
 def square(side: int, start: int, door: int, walls: tuple[int, ...] = ()) -> str:
@@ -108,19 +99,18 @@ def measure(name: str, mazes: list[TimedMaze | TrapMaze]) -> list[str]:
     text = dumps(mazes, "judge")
     solver = harness.least_cpu_seconds(lambda: [solve(maze) for maze in mazes], REPEATS)
     pairs = [
-        (harness.run([MAZEPROOF, "solve"], text), harness.run([sys.executable, "-c", "pass"]))
+        (harness.run([harness.MAZEPROOF, "solve"], text), harness.run([sys.executable, "-c", "pass"]))
         for _ in range(REPEATS)
     ]
     process, bare = (min(run.wall_seconds for run in runs) for runs in zip(*pairs, strict=True))
     peer = peer_seconds(mazes, pairs[0][0].output)
-    peak_kib = harness.run([sys.executable, "-c", PEAK_MEMORY], text).errors.strip()
     return [
         name,
         duration(solver),
         *([duration(peer), ratio(peer / solver)] if peer else ["not run", ""]),
         duration(process),
         ratio(process / bare),
-        f"{int(peak_kib) * 1024 / 1e6:.0f} MB" if peak_kib.isdigit() else "not measured",
+        harness.peak_memory(["solve"], text),
     ]
 
 
