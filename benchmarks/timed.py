@@ -1,6 +1,6 @@
 """Every feasible T on large timed maps, and the longest path beside Graphillion and CP-SAT.
 
-Run `python -m benchmarks.timed [PART ...]`; all parts take about a quarter of an hour. The parts `peers` and
+Run `python -m benchmarks.timed [PART ...]`; all parts take about 15 minutes. The parts `peers` and
 `plot` need `pip install graphillion networkx ortools matplotlib`. Times leave out imports. Every answer is
 put through the checker, and compared with each peer that finishes.
 """
@@ -14,9 +14,7 @@ from pathlib import Path
 from statistics import geometric_mean, median
 
 import mazeproof
-import mazeproof._timed.bounds.pincer  # HiGHS, so that no case pays for importing it
 from benchmarks.harness import IMAGES, duration, machine, print_table, ratio, run
-from mazeproof._timed.find_times import times
 from mazeproof._timed.generators import FAMILIES, generate
 
 PEER_START_UP = 5  # seconds allowed on top of the cap for a peer's imports
@@ -34,7 +32,7 @@ def mazes_of(family, size, arguments, seeds):
 def measured(maze, clock=time.perf_counter, **limits):
     """Return the checked answer of `times`, and how long it took."""
     began = clock()
-    found = times(maze, **limits)
+    found = mazeproof.times(maze, **limits)
     seconds = clock() - began
     report = mazeproof.check(maze, found)
     assert report, report
@@ -141,7 +139,7 @@ def peers(arguments):
     cap, leads = arguments.cap, []
 
     def row(size, family):
-        races = [race(maze, cap) for maze in mazes_of(family, size, arguments, 1)]
+        races = [race(maze, cap) for maze in mazes_of(family, size, arguments, 2)]
         capped = [{name: min(seconds, cap) for name, seconds in each.items()} for each in races]
         own = [min(each[name] for name in PEERS) / each["mazeproof"] for each in capped]
         leads.extend(own)
@@ -211,6 +209,7 @@ def main():
     if strange := set(arguments.parts) - PARTS.keys():
         parser.error(f"no such part: {', '.join(strange)}")
     print(machine())
+    measured(generate("r20", 20))  # It needs every stage, so no later case pays for an import.
     for name in arguments.parts or PARTS:
         PARTS[name](arguments)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 
 
 def progression(first: int, last: int, stride: int = 2) -> int:
@@ -96,9 +97,10 @@ class Sum:
 
     def __init__(self, parts: Sequence[int]) -> None:
         self._levels = [list(parts)]
+        add = cache(sums)  # Thousands of small blocks have few different sets.
         while len(level := self._levels[-1]) > 1:
             odd_one = level[-1:] if len(level) % 2 else []
-            self._levels.append([*map(sums, level[::2], level[1::2]), *odd_one])
+            self._levels.append([*map(add, level[::2], level[1::2]), *odd_one])
         self.totals = level[0] if level else 1
 
     def split(self, total: int) -> list[int]:
@@ -111,12 +113,13 @@ class Sum:
 
     def _descend(self, totals: int, just_one: bool) -> list[int]:
         shares = [totals] if self._levels[0] else []
+        subtract = cache(differences)
         for level in reversed(self._levels[:-1]):
             below = []
             for share, left, right in zip(shares, level[::2], level[1::2], strict=False):
-                left &= differences(share, right)
+                left &= subtract(share, right)
                 if just_one:
                     left &= -left
-                below += [left, right & differences(share, left)]
+                below += [left, right & subtract(share, left)]
             shares = below + shares[len(level) // 2 :]
         return shares

@@ -104,9 +104,10 @@ def reason_against(time: int, chain: Chain, proofs: Sequence[BlockProof]) -> Rea
 
 def reason_for_all(chain: Chain, proofs: Sequence[BlockProof]) -> Reason | None:
     """Return the simplest reason that rules out all that the proofs do."""
-    totals = Sum([proof.lengths for proof in proofs]).totals
+    best = [proof.lengths for proof in proofs]
+    totals = Sum(best).totals
     # The count of cells is left out: it ignores parity, so its bound may be no length at all.
-    return _simplest(_KINDS[1:], chain, proofs, lambda sets: Sum(sets).totals == totals)
+    return _simplest(_KINDS[1:], chain, proofs, lambda sets: sets == best or Sum(sets).totals == totals)
 
 
 def _simplest(

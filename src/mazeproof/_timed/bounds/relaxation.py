@@ -62,7 +62,6 @@ class Relaxation:
         self._fixings: Fixings = ()
         self._rounds = 0
         self._mean: Floats | None = None
-        self._random = np.random.default_rng(0)
         # For each cut in the program: its number in the pool, its row's divisor, and its idle rounds.
         self._cuts = np.empty(0, np.int32)
         self._divisors = np.empty(0)
@@ -84,8 +83,9 @@ class Relaxation:
 
     def favour(self, used: Floats) -> None:
         """Give a path's corridors a small bonus, which stops the solution wandering among equal optima."""
-        bonus = used * self._random.uniform(0.7, 1, len(used)) * _BONUS / used.sum()
         columns = np.arange(len(used), dtype=np.int32)
+        scatter = (columns**1.5 * 0.618) % 1  # No two bonuses are equal, so few ties are left.
+        bonus = used * (0.7 + 0.3 * scatter) * _BONUS / used.sum()
         self._highs.changeColsCost(len(used), columns, -_COST_SCALE * (self.lengths + bonus))
 
     def fix(self, fixings: Fixings) -> None:

@@ -24,18 +24,18 @@ if TYPE_CHECKING:
 
 _FIRST_EFFORT = 3  # sweeps of local search before the first linear program
 _SIDE_SHARE = 0.15  # of a turn, for the gaps and the complete methods while the top is open
-_FEW_GAPS = 50
+_FEW_GAPS = 50  # so few may well be true gaps, and get no more than their turn
 _MOST_FILL_SECONDS = 1.0
 _FIRST_PROGRAM_SECONDS = 1e-9  # times the square of the cells
 _HIGHS_BYTES = 40 * 2**20  # the library itself, with NumPy
 _PROGRAM_BYTES_PER_CELL = 4000
-_CERTIFICATE_HEAD_START = (
-    2.0  # seconds that branch-and-cut has at the top before a method that leaves no proof
-)
+_CERTIFICATE_HEAD_START = 2.0  # seconds at the top before a method that leaves no certificate may try
 
 
 @dataclass(frozen=True)
 class RectanglePaths:
+    """The paths of a rectangle with no walls, which are built on demand."""
+
     block: TimedMaze
     lengths: int
 
@@ -84,9 +84,9 @@ class BlockSearch:
 
     def steer(self, length: int, budget: Budget) -> None:
         """Make a quick try for one length, or for the nearest below it that is possible."""
-        if has(self.found, highest(up_to(self.possible, length))) or not (
-            finder := self._open_finder(budget)
-        ):
+        if has(self.found, highest(up_to(self.possible, length))):
+            return
+        if (finder := self._open_finder(budget)) is None:
             return
         if 2 * length > self.proof.upper:
             self._bound_by_flow(budget)
@@ -155,7 +155,7 @@ class BlockSearch:
         return self._pincer
 
     def _fill(self, finder: PathFinder, wanted: int, seconds: float, budget: Budget) -> None:
-        """Fill gaps for as long as that goes well, and then for at most `seconds`."""
+        """Fill gaps, round after round, until two rounds have closed few."""
         began, poor_rounds = monotonic(), 0
         while (gaps := up_to(self._open(wanted), finder.length)) and poor_rounds < 2:
             many = gaps.bit_count() > _FEW_GAPS

@@ -23,6 +23,8 @@ _LONGEST_TURN = 2.0
 
 
 class ChainSearch:
+    """`found` and `possible` are the sets of totals as they stood after the last round."""
+
     def __init__(self, chain: Chain, budget: Budget) -> None:
         self.chain = chain
         self._budget = budget
@@ -40,6 +42,10 @@ class ChainSearch:
         """Return a snapshot of the paths found."""
         snapshots = {search: search.paths() for search in self._smallest_first}
         return JoinedPaths(self.chain.links, tuple(snapshots[search] for search in self._searches))
+
+    def uncertified(self) -> int:
+        """Return the totals that no certificate rules out, whatever the exhausted searches say."""
+        return Sum([proof.lengths for proof in self.proofs]).totals << self.chain.forced
 
     def certificate(self) -> Reason | None:
         """Return the reason that rules out all that can be certified so far."""

@@ -11,6 +11,8 @@ from mazeproof._timed.lengths import at_least, has, highest
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.reasons import EXHAUSTED, simplest_reason
 
+_SECONDS_FOR_A_CERTIFICATE = 2.0
+
 
 def solve(maze: TimedMaze, time: int, budget: Budget) -> TimedAnswer:
     """Return YES with a path, NO with the simplest reason found, or UNKNOWN if the budget runs out."""
@@ -40,6 +42,9 @@ def solve(maze: TimedMaze, time: int, budget: Budget) -> TimedAnswer:
         if has(search.possible, time):
             search.aim(time)
         search.settle(wanted)
+        if highest(search.found) < time and has(search.uncertified(), time):
+            # If a search alone ruled this T out, a bound may still certify that.
+            search.settle(lambda: at_least(search.possible, time), _SECONDS_FOR_A_CERTIFICATE)
     except KeyboardInterrupt:
         raise Interrupted(answer()) from None
     return answer()
