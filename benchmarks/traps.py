@@ -56,7 +56,8 @@ def require_agreement(answer: TrapAnswer, peer: str, chance: float) -> None:
 
 
 def peer_input(maze: TrapMaze, odds: list[int]) -> str:
-    head = f"{maze.height} {maze.width} {len(odds) if maze.harmful else len(odds).bit_length() - 1} {maze.health}"
+    letters = len(odds) if maze.harmful else len(odds).bit_length() - 1
+    head = f"{maze.height} {maze.width} {letters} {maze.health}"
     return "\n".join([head, *maze.map, " ".join(map(str, odds)), ""])
 
 

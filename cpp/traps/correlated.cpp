@@ -28,8 +28,7 @@ Worlds::Worlds(int letters, std::span<const Mask> worlds, std::span<const uint64
     }
 }
 
-double Worlds::mass(Knowledge known) const {
-    if (dense()) return all_harmless_[known.harmless];
+double Worlds::add_up(Knowledge known) const {
     constexpr size_t kBlock = 64;
     double total = 0;
     for (size_t first = 0; first < words_; first += kBlock) {
@@ -54,8 +53,7 @@ Correlated::Correlated(std::shared_ptr<const Worlds> worlds, bool rounded, size_
       most_cached_(cache_bytes / sizeof(Cached)),
       cache_(256) {}
 
-double Correlated::mass(Knowledge known) {
-    if (worlds_->dense() && !known.harmful) return worlds_->mass(known);
+double Correlated::cached_mass(Knowledge known) {
     const uint64_t hash = Key{known.packed(), 0}.hash();
     if (const Cached& cached = cache_[hash & (cache_.size() - 1)]; cached.knowledge == known.packed())
         return cached.mass;
@@ -91,14 +89,15 @@ Knowledge Correlated::deduce(Knowledge known, Mask letters) {
 Run Correlated::best_of(std::span<const WayList> lists, Knowledge known) {
     const double total = mass(known);
     Run best{kNoWay, total};
+    const bool quick = worlds_->is_quick(known);
     for (const WayList& ways : lists) {
         for (const Mask way : ways) {
             if (way & known.harmful) continue;
-            // Letter by letter: the first few are cached, and often lose too much already.
+            // Slow masses are taken letter by letter: the first few are cached, and often lose too much.
             Knowledge hoped = known;
             double loss = 0;
-            for (Mask rest = way & ~known.harmless; rest && loss < best.loss; rest &= rest - 1) {
-                hoped.harmless |= lowest_letter(rest);
+            for (Mask rest; (rest = way & ~hoped.harmless) && loss < best.loss;) {
+                hoped.harmless |= quick ? rest : lowest_letter(rest);
                 loss = total - mass(hoped);
             }
             if (loss < best.loss) best = {way, loss};

@@ -19,12 +19,26 @@ class Worlds {
 
     bool dense() const { return !all_harmless_.empty(); }
 
-    // Requires, if dense: no letter is known to be harmful.
-    double mass(Knowledge known) const;
+    // Whether `mass` takes only a few look-ups.
+    bool is_quick(Knowledge known) const {
+        const Mask second = known.harmful & (known.harmful - 1), third = second & (second - 1);
+        return dense() && !(third & (third - 1));
+    }
+
+    // If dense, this takes 2^(harmful letters) look-ups.
+    double mass(Knowledge known) const { return dense() ? include_and_exclude(known) : add_up(known); }
 
     size_t count() const { return count_; }
 
   private:
+    double include_and_exclude(Knowledge known) const {
+        if (!known.harmful) return all_harmless_[known.harmless];
+        const Mask letter = lowest_letter(known.harmful), rest = known.harmful ^ letter;
+        return include_and_exclude({known.harmless, rest}) -
+               include_and_exclude({known.harmless | letter, rest});
+    }
+    double add_up(Knowledge known) const;
+
     size_t count_, words_;
     std::vector<double> all_harmless_, weights_;
     std::vector<uint64_t> columns_;
@@ -40,7 +54,9 @@ class Correlated {
     // `rounded` says that each weight stands for a true one that is smaller by less than 1.
     Correlated(std::shared_ptr<const Worlds> worlds, bool rounded, size_t cache_bytes);
 
-    double mass(Knowledge known);
+    double mass(Knowledge known) {
+        return worlds_->is_quick(known) ? worlds_->mass(known) : cached_mass(known);
+    }
 
     // Adds to `known` those of `letters` that are the same in all the worlds left.
     Knowledge deduce(Knowledge known, Mask letters);
@@ -53,6 +69,8 @@ class Correlated {
     Run best_of(std::span<const WayList> lists, Knowledge known);
 
   private:
+    double cached_mass(Knowledge known);
+
     struct Cached {
         uint64_t knowledge = UINT64_MAX;
         double mass = 0;

@@ -67,6 +67,12 @@ def random_maze(seed, odds):
     return TrapMaze(rows, random.choice([1, 2, 2, 3, 3, 4, 5, 6]), **odds(random))
 
 
+@pytest.fixture
+def lazy_ways(monkeypatch):
+    """Let the test decide whether the ways out are listed, however small the maze."""
+    monkeypatch.setattr("mazeproof._traps.engine._FEW_WAYS", 0)
+
+
 def plain_chance(maze):
     return plain_play.solve(maze, Budget()).probability
 
@@ -83,7 +89,7 @@ def test_the_answer_and_its_strategy_agree_with_the_oracle(maze):
 
 
 @pytest.mark.parametrize("odds", ODDS)
-def test_every_kind_of_search_agrees_with_the_plain_solver(odds):
+def test_every_kind_of_search_agrees_with_the_plain_solver(odds, lazy_ways):
     for seed in range(30):
         maze = random_maze(seed, ODDS[odds])
         chance = plain_chance(maze)
@@ -99,7 +105,7 @@ def test_every_kind_of_search_agrees_with_the_plain_solver(odds):
 
 
 @pytest.mark.parametrize("odds", ["twentieths", "certainties", "weights with zeros", "huge scenarios"])
-def test_a_restricted_strategy_wins_exactly_what_is_counted(odds):
+def test_a_restricted_strategy_wins_exactly_what_is_counted(odds, lazy_ways):
     for seed in range(100):
         maze = random_maze(seed, ODDS[odds])
         engine = Engine(maze, Budget())

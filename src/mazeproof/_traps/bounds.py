@@ -16,6 +16,7 @@ from mazeproof._traps.engine import WHOLE_GAME, Engine, Game, Plan
 from mazeproof._traps.maze import TrapMaze
 
 _NARROW_GAP = Fraction(1, 100)  # a proof this near the truth costs about as much as the exact search
+_PATIENCE = 16  # glances; with no upper bound after so much work, a weaker one is tried
 _STRATEGY_SHARE = 8  # strategies get this much less work than proofs
 
 
@@ -66,8 +67,8 @@ class Bounds:
             limit = engine.scale.limit_above(target)
             loss = engine.loss(engine.start, WHOLE_GAME, limit, work)
             if loss is None:
-                if self.answer.upper == 1 and work > 200 * engine.glance:
-                    self._stride /= 4  # A weak bound is better than none.
+                if self.answer.upper == 1 and work > _PATIENCE * engine.glance:
+                    self._stride /= 4
                 return
             if loss < limit:
                 self._finish(engine, loss)

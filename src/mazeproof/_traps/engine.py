@@ -18,6 +18,7 @@ Spot = tuple[int, int, int, int]
 _ANY_WORK = 2**62
 _BYTES_PER_CHOICE = 1000  # in the kernel and here, with its share of the strategy and of its JSON
 _CHOICES_IN_ANY_MEMORY = 50_000
+_FEW_WAYS = 2**22  # cells times sets of letters: up to this, listing the ways out always pays
 _BATCH = 20_000  # choices between looks at the clock
 
 
@@ -53,6 +54,8 @@ class Engine:
         self.glance = 2000 + len(maze._cells) // 64
         self._kernel = self.scale.engine(maze, budget)
         self._ways_tried = False
+        if len(maze._cells) << len(maze.letters) <= _FEW_WAYS:
+            self.prepare_for_long_search()
 
     def loss(self, spot: Spot, game: Game, limit: float, work: int = _ANY_WORK) -> float | None:
         """Return the loss if below `limit`, else a lower bound that is not; None if that takes more work."""
