@@ -124,13 +124,16 @@ nb::class_<Engine<Odds>> bind_engine(nb::module_& module, const char* name) {
 }
 
 void init_independent(Engine<Independent>* self, std::string cells, int width, const std::string& letters,
-                      const std::vector<std::pair<double, double>>& chances, size_t bytes, int threads) {
-    PerLetter harmless, harmful{};
+                      const std::vector<std::tuple<double, double, double>>& chances, size_t bytes,
+                      int threads) {
+    PerLetter harmless, harmful{}, denominators;
     harmless.fill(1);
-    for (size_t i = 0; i < chances.size(); ++i) std::tie(harmless.at(i), harmful.at(i)) = chances[i];
+    denominators.fill(1);
+    for (size_t i = 0; i < chances.size(); ++i)
+        std::tie(harmless.at(i), harmful.at(i), denominators.at(i)) = chances[i];
     const nb::gil_scoped_release release;
-    new (self) Engine(Graph(std::move(cells), width, letters, harmful), Independent(harmless, harmful), bytes,
-                      threads);
+    new (self) Engine(Graph(std::move(cells), width, letters, harmful),
+                      Independent(harmless, harmful, denominators), bytes, threads);
 }
 
 void init_correlated(Engine<Correlated>* self, std::string cells, int width, const std::string& letters,

@@ -63,6 +63,7 @@ class Correlated {
 
     Shares shares(Mask) const { return {1, 1}; }
     double margin(double) const { return rounded_ ? static_cast<double>(worlds_->count()) : 0; }
+    bool ties_are_exact(Knowledge, double) const { return !rounded_; }
     double way_loss(Knowledge known, Mask way) { return mass(known) - mass(known.with_harmless(way)); }
 
     // Returns the best of the ways that avoid the harmful letters.

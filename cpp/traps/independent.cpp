@@ -15,8 +15,11 @@ PerLetter risks_of(const PerLetter& harmless, const PerLetter& harmful) {
 
 }  // namespace
 
-Independent::Independent(const PerLetter& harmless, const PerLetter& harmful)
-    : harmless_(harmless), harmful_(harmful), sieve_(risks_of(harmless, harmful)) {
+Independent::Independent(const PerLetter& harmless, const PerLetter& harmful, const PerLetter& denominators)
+    : harmless_(harmless),
+      harmful_(harmful),
+      denominators_(denominators),
+      sieve_(risks_of(harmless, harmful)) {
     const PerLetter risks = risks_of(harmless, harmful);
     for (int letter = 0; letter < kMaxLetters; ++letter) {
         auto& losses = byte_loss_[letter / 8];

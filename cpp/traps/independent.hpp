@@ -17,7 +17,7 @@ class Independent {
     static constexpr int kWaysPerStep = 32;
 
     // Both chances are given, since one may be too near to 1 for the other to be worked out from it.
-    Independent(const PerLetter& harmless, const PerLetter& harmful);
+    Independent(const PerLetter& harmless, const PerLetter& harmful, const PerLetter& denominators);
 
     double mass(Knowledge) const { return 1; }
     Knowledge deduce(Knowledge known, Mask) const { return known; }
@@ -25,6 +25,14 @@ class Independent {
         return {harmless_[std::countr_zero(letter)], harmful_[std::countr_zero(letter)]};
     }
     double margin(double loss) const { return loss * 1e-10 + 1e10 * kLeastLoss; }
+
+    // Whether losses within `margin` of each other must be equal: they are fractions over the product of
+    // the unknown letters' denominators.
+    bool ties_are_exact(Knowledge known, double margin) const {
+        for (Mask rest = kAllLetters & ~known.harmless & ~known.harmful; rest; rest &= rest - 1)
+            margin *= denominators_[std::countr_zero(rest)];
+        return margin < 0.5;
+    }
 
     // Returns the loss of walking over the letters of `way`, none of which may be known to be harmful.
     double way_loss(Knowledge known, Mask way) const {
@@ -45,7 +53,7 @@ class Independent {
     double least_loss_with_one_spare(double win, double crossing) const;
 
   private:
-    PerLetter harmless_, harmful_;
+    PerLetter harmless_, harmful_, denominators_;
     std::array<std::array<double, 256>, 4> byte_loss_{};  // the loss of each value of each byte of a way
     double odds_per_risk_ = 1;                            // the greatest (p / q) / -log(q) of any letter
     Sieve sieve_;

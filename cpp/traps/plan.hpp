@@ -98,9 +98,9 @@ class Planner {
         const double loss = search_.loss(state, kNoLimit), margin = game_.odds.margin(loss);
         // Independent letters leave some chance to any state that is not doomed, however its loss rounds.
         if (loss >= game_.odds.mass(known) && !(Odds::kIndependent && ties_ != Ties::kIgnore)) return {};
-        bool in_doubt = ties_ != Ties::kIgnore && margin > 0 && loss > 0;
-        // Exact losses are whole numbers, and only 0 is below kLeastLoss.
-        const double limit = loss == 0 ? kLeastLoss : loss + (margin > 0 ? margin : 0.5);
+        bool in_doubt = ties_ != Ties::kIgnore && loss > 0 && !game_.odds.ties_are_exact(known, margin);
+        // Correlated losses are whole numbers, and only 0 is below kLeastLoss.
+        const double limit = loss == 0 ? kLeastLoss : loss + (in_doubt || Odds::kIndependent ? margin : 0.5);
         std::vector<Choice> choices;
         if (game_.must_run(state)) {
             add_runs(state, known, limit, choices);

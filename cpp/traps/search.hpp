@@ -53,7 +53,9 @@ class Search {
         const bool helps = monotone_ && move.can_return;  // then good news is as good as a gift
         // Lower bounds on the losses after good news and after bad news.
         double good = move.health > 2 ? table_.find(move.unhurt(state).key()).loss : 0;
-        double bad = helps ? std::max(floor, good) : 0;
+        if (move.health < state.health)  // The same region may have been searched with more health.
+            good = std::max(good, table_.find(move.unhurt(state).with_health(state.health).key()).loss);
+        double bad = monotone_ ? std::max(floor, good) : 0;
         const auto refuted = [&] { return std::max(limit, shares.total(good, bad)); };
         const auto bad_limit = [&] { return (limit - shares.harmless * good) / shares.harmful; };
         const auto good_limit = [&] { return (limit - shares.harmful * bad) / shares.harmless; };

@@ -117,6 +117,15 @@ def test_a_restricted_strategy_wins_exactly_what_is_counted(odds, lazy_ways):
             assert Fraction(mass, engine.scale.total) == replayed(maze, strategy), maze
 
 
+def test_a_rough_plan_never_takes_a_way_that_wins_nothing():
+    """Beside the huge worlds, winning a light one and winning none are within the margin of each other."""
+    heavy = {"ADE": 47 * 10**40, "BCDE": 86 * 10**40, "BCE": 42 * 10**40, "CDE": 22 * 10**40}
+    maze = TrapMaze(["CDE#.BCE", "CC$ECB@B", "BEABEEEB"], 1, scenarios=heavy | {"ABD": 1, "ABCE": 2, "BC": 1})
+    engine = Engine(maze, Budget())
+    mass, strategy = engine.play(engine.start, engine.rough_plan(engine.start, WHOLE_GAME))
+    assert Fraction(mass, engine.scale.total) == replayed(maze, strategy) == plain_chance(maze)
+
+
 @pytest.mark.parametrize("family", FAMILIES)
 @pytest.mark.parametrize("health", [2, 3, 4])
 def test_the_rules_for_independent_letters_agree_with_a_search_that_has_none(family, health):
@@ -184,6 +193,13 @@ def test_high_health_crosses_long_stretches_of_harm():
     maze = TrapMaze(["$" + "A" * 600 + ".B" * 399 + "C@"], 1000, harmful=chances)
     assert solve(maze).probability == 1 - prod(chances.values())
     assert solve(replace(maze, health=999)).probability == 1 - chances["A"] * chances["B"]
+
+
+def test_ties_between_healths_do_not_swamp_the_plan():
+    """Here one letter can be probed at many healths, all to the same effect."""
+    maze = FAMILIES["patches"](60, 8, 12, seed=1)
+    engine = Engine(maze, Budget())
+    assert len(engine.best_plan(engine.start).choices) < 2000
 
 
 def test_a_sure_way_is_taken_without_probing():

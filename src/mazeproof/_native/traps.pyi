@@ -64,14 +64,14 @@ class _Engine:
     def clairvoyant(self, situation: _Situation, /) -> Clairvoyant: ...
 
 class IndependentEngine(_Engine):
-    """A loss is a chance. `chances` holds each letter's chances of being harmless and harmful."""
+    """A loss is a chance. `chances` holds for each letter 1 - p, p, and p's denominator."""
 
     def __init__(
         self,
         cells: str,
         width: int,
         letters: str,
-        chances: Sequence[tuple[float, float]],
+        chances: Sequence[tuple[float, float, float]],
         memory_bytes: int,
         threads: int,
         /,

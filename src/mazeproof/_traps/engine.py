@@ -125,7 +125,7 @@ class Engine:
             for index, (state, harmless, harmful, won) in enumerate(batch, first):
                 worth = next(wins) if won else mass[harmless] + mass[harmful]
                 steps = 1 + size[harmless] + size[harmful]
-                if worth > mass[state] or (worth == mass[state] and steps < size[state]):
+                if picks[state] < 0 or (worth, -steps) > (mass[state], -size[state]):
                     mass[state], size[state], picks[state] = worth, steps, index
         return Plan(mass[plan.first_state], plan, picks), mass
 

@@ -31,7 +31,7 @@ class IndependentScale:
         self._group_mass = cache(self._multiply_group)
 
     def engine(self, maze: TrapMaze, budget: Budget) -> kernel.IndependentEngine:
-        chances = [(float(1 - chance), float(chance)) for chance in self._chances]
+        chances = [(float(1 - chance), float(chance), float(chance.denominator)) for chance in self._chances]
         return kernel.IndependentEngine(
             maze._cells, maze.width, maze.letters, chances, budget.memory_bytes, budget.threads
         )
