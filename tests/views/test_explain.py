@@ -94,6 +94,14 @@ def test_every_kind_of_certificate_has_words_of_its_own():
     assert set(KINDS) <= set(timed_words._REASONS)
 
 
+def test_a_time_in_a_gap_is_not_said_to_be_above_the_bound():
+    reason = FrozenMap({"kind": "branch-and-cut", "upper": 9, "blocks": ()})
+    below, above = (timed_words.why(TimedAnswer(TimedMaze(ROOM, t), "NO", reason=reason)) for t in (7, 11))
+    assert "at most" not in below
+    assert "no way through adds up to 7 moves" in below
+    assert "at most 9 moves, not 11" in above
+
+
 def test_a_kind_from_a_later_version_is_still_explained():
     answer = TimedAnswer(TimedMaze(ROOM, 9), "NO", reason=FrozenMap({"kind": "novel"}))
     assert 'A proof of the kind "novel" shows that no path has 9 moves' in prose(answer)

@@ -164,6 +164,8 @@ def _needs(time: int) -> str:
 
 
 def _at_most(time: int, reason: Reason) -> str:
+    if time <= reason["upper"]:  # The limits leave a gap only together with the corridors' remainders.
+        return f"With the lengths that the corridors allow, no way through adds up to {time} moves."
     return f"In all, that allows at most {counted(reason['upper'], 'move')}, not {time}."
 
 
