@@ -120,6 +120,12 @@ def test_the_command_names_every_departure(command):
     ]
 
 
+def test_closed_standard_input_is_bad_input(monkeypatch):
+    monkeypatch.setattr("sys.stdin", None)
+    with pytest.raises(MazeError, match="standard input: it is closed"):
+        validate("-")
+
+
 def test_a_missing_file_is_bad_input_and_the_others_are_still_read(command, file):
     run = command("validate", "missing.in", file(TRAPS))
     assert (run.status, "missing.in: cannot be read" in run.err) == (2, True)

@@ -176,6 +176,12 @@ def test_the_command_writes_nothing_on_bad_input(command, arguments, cause):
     assert cause in run.err
 
 
+@pytest.mark.parametrize("file", [None, 3, "a\0.svg"], ids=ascii)
+def test_a_file_that_is_no_path_is_bad_input(file):
+    with pytest.raises(MazeError, match="given by its path"):
+        show(TimedMaze(ROOM, 5), file)
+
+
 def test_the_command_draws_an_unsettled_case_and_says_so(command):
     hard = "100 100 7421\n" + "\n".join(generate("r20", 100).map)
     run = command("show", "-", "-o", "a.svg", "--seconds", 0.001, stdin=hard)

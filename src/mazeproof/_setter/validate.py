@@ -7,11 +7,11 @@ import sys
 from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
 
 from mazeproof._errors import MazeError, counted, quoted
 from mazeproof._formats.source import File, shown_name
 from mazeproof._setter import strict
+from mazeproof._setter.games import Game
 
 # The statement stops at 29 columns, but the judge's own tests have 30.
 _TESTED_COLUMNS = range(1, 31)
@@ -33,7 +33,7 @@ class Departure:
 class Validation:
     """The game that a file was taken for, and its departures in order. It is true when there are none."""
 
-    game: Literal["traps", "timed"]
+    game: Game
     departures: tuple[Departure, ...]
 
     def __bool__(self) -> bool:
@@ -73,6 +73,8 @@ def _raw_bytes(file: File) -> bytes:
     if not isinstance(file, (str, os.PathLike)):
         raise MazeError(f"a file must be given by its path, not as {quoted(file)}")
     name = os.fspath(file)
+    if name == "-" and sys.stdin is None:
+        raise MazeError("it is closed", shown_name(name))
     try:
         with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as stream:
             data = stream.read(_MAX_BYTES + 1)
@@ -83,7 +85,7 @@ def _raw_bytes(file: File) -> bytes:
     return data
 
 
-def _game_of(text: str) -> Literal["traps", "timed"]:
+def _game_of(text: str) -> Game:
     """Go by the marks that only one game has, and failing that by the length of the header."""
     traps, timed = "$" in text, "S" in text
     if traps == timed:
