@@ -11,10 +11,11 @@ from oracles import best_chance, path_counts
 
 from mazeproof import MazeError, TrapMaze, dumps
 from mazeproof._setter import strict, timed_inputs, trap_inputs
+from mazeproof._setter.games import cells_in
 from mazeproof._setter.stress import program
 from mazeproof._setter.stress.fault import fault_of
 from mazeproof._setter.stress.search import inputs, stress
-from mazeproof._setter.stress.shrink import PASSES, cells_in
+from mazeproof._setter.stress.shrink import PASSES
 
 DEPARTURES = {"traps": strict.traps_departures, "timed": strict.timed_departures}
 WRONG_ANSWERS = {

@@ -40,6 +40,10 @@ def exact_answer(maze: Maze) -> TrapAnswer | TimedAnswer:
     return answer
 
 
+def cells_in(mazes: Input) -> int:
+    return sum(maze.height * maze.width for maze in mazes)
+
+
 def rows_of(cells: Sequence[str], width: int) -> list[str]:
     return ["".join(cells[first : first + width]) for first in range(0, len(cells), width)]
 

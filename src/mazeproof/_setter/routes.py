@@ -6,14 +6,14 @@ A longer tally never wins more, so a route is dropped as soon as it falls below 
 or reaches a cell that another has reached with no more steps on any letter.
 """
 
-from collections import deque
+from collections import Counter, deque
 from fractions import Fraction
 from functools import cache, partial
 from operator import le
 
 from mazeproof._budget import Budget
 from mazeproof._traps.maze import TrapMaze
-from mazeproof._traps.prior import Independent
+from mazeproof._views.company import Company, chance_of, everyone
 
 Tally = tuple[int, ...]
 
@@ -25,7 +25,7 @@ def route_achieves(maze: TrapMaze, chance: Fraction, budget: Budget) -> bool:
     >>> [route_achieves(maze, Fraction(tenths, 10), Budget()) for tenths in (6, 7)]
     [True, False]
     """
-    cells, survival = maze._cells, cache(partial(_survival, maze))
+    cells, survival = maze._cells, cache(partial(_survival, everyone(maze), maze.letters))
     reached: list[list[Tally]] = [[] for _ in cells]
     queue = deque([(cells.index("$"), (0,) * len(maze.letters))])  # fewest steps on traps first
     while queue:
@@ -47,18 +47,5 @@ def route_achieves(maze: TrapMaze, chance: Fraction, budget: Budget) -> bool:
     return chance <= 0
 
 
-def _survival(maze: TrapMaze, tally: Tally) -> Fraction:
-    prior = maze._prior
-    if isinstance(prior, Independent):
-        by_damage = [Fraction(1)] + [Fraction(0)] * (maze.health - 1)
-        for steps, harmful in zip(tally, prior.chances, strict=True):
-            if steps:
-                hurt = [Fraction(0)] * steps + by_damage
-                by_damage = [p + (hurt[damage] - p) * harmful for damage, p in enumerate(by_damage)]
-        return sum(by_damage, Fraction(0))
-    won = (
-        weight
-        for world, weight in zip(prior.worlds, prior.weights, strict=True)
-        if sum(steps for bit, steps in enumerate(tally) if world >> bit & 1) < maze.health
-    )
-    return Fraction(sum(won), prior.total)
+def _survival(company: Company, letters: str, tally: Tally) -> Fraction:
+    return chance_of(company.after(Counter(dict(zip(letters, tally, strict=True)))))

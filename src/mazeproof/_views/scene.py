@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple
 
 from mazeproof._views.subject import Maze
@@ -49,6 +49,16 @@ class Scene:
 
 def wall_mark(maze: Maze) -> str:
     return "#" if maze.game == "traps" else "X"
+
+
+def end_marks(maze: Maze) -> tuple[str, str]:
+    """Return the marks of the start and of the goal."""
+    return ("$", "@") if maze.game == "traps" else ("S", "D")
+
+
+def steps_along(cells: Sequence[int]) -> set[tuple[int, int]]:
+    """Return the single moves of a walk without their direction: each as its two cells, the lower first."""
+    return {(min(step), max(step)) for step in pairwise(cells)}
 
 
 def cells_along(start: int, moves: str, width: int) -> list[int]:

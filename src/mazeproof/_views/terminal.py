@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import TextIO
 
-from mazeproof._views.scene import Scene, wall_mark
+from mazeproof._views.scene import Scene, end_marks, wall_mark
 from mazeproof._views.subject import Maze
 
 _MOST_ROWS, _MOST_COLUMNS = 100, 110
@@ -106,12 +106,11 @@ class _Canvas:
         return "".join(f"{column:<{every * self.pitch_x}}" for column in numbers).rstrip()
 
     def draw_ground(self, scene: Scene) -> None:
-        marks, wall = self.maze._cells, wall_mark(self.maze)
-        ends = "$@" if self.maze.game == "traps" else "SD"
+        marks = self.maze._cells
+        styles = {wall_mark(self.maze): _WALL_STYLE, ".": _FAINT}
+        styles |= dict.fromkeys(end_marks(self.maze), _END_STYLE)
         for cell, mark in enumerate(marks):
-            self.put(
-                cell, mark, {wall: _WALL_STYLE, ".": _FAINT}.get(mark, _END_STYLE if mark in ends else "")
-            )
+            self.put(cell, mark, styles.get(mark, ""))
         for area in scene.areas:
             for cell in area.cells:
                 if marks[cell] == ".":

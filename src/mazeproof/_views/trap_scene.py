@@ -1,13 +1,11 @@
 """What to draw for a trap maze."""
 
-from itertools import pairwise
-
 from mazeproof._traps.answer import TrapAnswer
 from mazeproof._traps.maze import TrapMaze
 from mazeproof._views import trap_words
 from mazeproof._views.phrases import listed, percent
 from mazeproof._views.plan import Branch, all_walks
-from mazeproof._views.scene import Route, RouteLook, Scene, Traces
+from mazeproof._views.scene import Route, RouteLook, Scene, Traces, steps_along
 
 _MOST_LETTERS_NAMED = 3
 
@@ -22,8 +20,8 @@ def puzzle(maze: TrapMaze) -> Scene:
 def solution(answer: TrapAnswer, plan: list[Branch]) -> Scene:
     later = set()
     if any(branch.folded for branch in plan):
-        later = {(min(step), max(step)) for cells in all_walks(answer) for step in pairwise(cells)}
-        later -= {(min(step), max(step)) for branch in plan for step in pairwise(branch.cells)}
+        later = {step for cells in all_walks(answer) for step in steps_along(cells)}
+        later -= {step for branch in plan for step in steps_along(branch.cells)}
     routes = [_route(answer.maze, branch) for branch in plan]
     headline = trap_words.headline(answer)
     caption = f"{trap_words.remark(answer)} {trap_words.links(answer.maze)}".strip()

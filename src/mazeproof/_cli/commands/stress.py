@@ -99,7 +99,9 @@ def _extent(result: StressResult) -> str:
 
 
 def _size(fault: Fault) -> str:
-    cells = counted(sum(maze.height * maze.width for maze in fault.mazes), "cell")
+    from mazeproof._setter.games import cells_in
+
+    cells = counted(cells_in(fault.mazes), "cell")
     return cells if len(fault.mazes) == 1 else f"{len(fault.mazes)} cases, {cells}"
 
 

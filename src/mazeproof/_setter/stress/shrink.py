@@ -10,17 +10,13 @@ from itertools import islice, product
 from random import Random
 
 from mazeproof._setter import timed_inputs, trap_inputs
-from mazeproof._setter.games import Input, Maze, rows_of
+from mazeproof._setter.games import Input, Maze, cells_in, rows_of
 from mazeproof._setter.strict import LETTERS, SIDES
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._traps.maze import TrapMaze
 
 SMALL = 24  # cells, few enough to trace by hand
 _FRESH_MAZES = 400
-
-
-def cells_in(mazes: Input) -> int:
-    return sum(maze.height * maze.width for maze in mazes)
 
 
 def complexity(mazes: Input) -> tuple[int, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from mazeproof._views.picture import palette
 from mazeproof._views.picture.markup import Point, element, square, text
-from mazeproof._views.scene import Scene, wall_mark
+from mazeproof._views.scene import Scene, end_marks, wall_mark
 from mazeproof._views.subject import Maze
 
 _SMALLEST_LETTERED_CELL = 12
@@ -19,16 +19,13 @@ class Board:
 
     def __init__(self, maze: Maze) -> None:
         self.maze = maze
-        side = max(maze.height, maze.width)
-        self.pitch = max(
-            1, min(80 if side <= 4 else 64 if side <= 7 else 48, (840 if side <= 70 else 1024) // side)
-        )
+        self.pitch = _pitch_for(max(maze.height, maze.width))
         self.width, self.height = maze.width * self.pitch, maze.height * self.pitch
         self.detailed = self.pitch >= _SMALLEST_LETTERED_CELL
         self.end_size = max(self.pitch * 0.62, 20 if self.detailed else 26)  # so that it is found on any map
         # Without their letters, traps and thin branches would be lost among dark walls.
         self.wall_fill = palette.PALE_WALL if maze.game == "traps" and not self.detailed else palette.WALL
-        self.start_mark, self.goal_mark = ("$", "@") if maze.game == "traps" else ("S", "D")
+        self.start_mark, self.goal_mark = end_marks(maze)
         self.cells_of: defaultdict[str, list[int]] = defaultdict(list)
         for cell, mark in enumerate(maze._cells):
             self.cells_of[mark].append(cell)
@@ -126,6 +123,13 @@ class Board:
             f"M{first % width} {first // width}h{end - first}v1h{first - end}z" for first, end in runs
         )
         return element("path", d=shape, fill=fill, transform=f"scale({self.pitch})") if runs else ""
+
+
+def _pitch_for(side: int) -> int:
+    """Return the pixels for a cell of a map whose longer side has so many cells."""
+    largest_cell = 80 if side <= 4 else 64 if side <= 7 else 48
+    largest_map = 840 if side <= 70 else 1024
+    return max(1, min(largest_cell, largest_map // side))
 
 
 def disc(words: str, at: Point, size: float, fill: str) -> str:

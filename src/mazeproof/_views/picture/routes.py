@@ -7,7 +7,7 @@ from math import dist
 from mazeproof._views.picture import palette
 from mazeproof._views.picture.board import Board, disc
 from mazeproof._views.picture.markup import element, number, square, text
-from mazeproof._views.scene import Route, Scene
+from mazeproof._views.scene import Route, Scene, steps_along
 
 _SHADES = 32
 _SMALLEST_NUMBERED_CELL = 40
@@ -62,7 +62,7 @@ def shifts(board: Board, routes: Sequence[Route]) -> list[float]:
     """Return how far each branch runs from the middle of its cells, so that none covers another."""
     if len(routes) == 1:
         return [0]
-    steps = [{frozenset(step) for step in pairwise(route.cells)} for route in routes]
+    steps = [steps_along(route.cells) for route in routes]
     lanes: dict[int, int] = {}
     for index in sorted(range(len(routes)), key=lambda index: -len(steps[index])):  # The longest go midway.
         used = {lane for other, lane in lanes.items() if steps[index] & steps[other]}

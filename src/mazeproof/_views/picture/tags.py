@@ -9,7 +9,7 @@ from mazeproof._views.picture import palette
 from mazeproof._views.picture.board import Board
 from mazeproof._views.picture.markup import Point, element, square, text, width_of
 from mazeproof._views.picture.routes import shifts
-from mazeproof._views.scene import Route
+from mazeproof._views.scene import Route, steps_along
 
 _HEIGHT, _TEXT = 20, 12
 _ANCHORS_TRIED = 16
@@ -35,7 +35,7 @@ def tags(board: Board, routes: Sequence[Route]) -> Iterator[str]:
     """Yield a tag for each branch that begins at a fork, with a leader if it stands aside."""
     if len(routes) < 2:
         return
-    users = Counter(step for route in routes for step in {frozenset(step) for step in pairwise(route.cells)})
+    users = Counter(step for route in routes for step in steps_along(route.cells))
     obstacles = _obstacles(board, routes)
     plates = []
     for index, (route, shift) in enumerate(zip(routes, shifts(board, routes), strict=True)):
@@ -56,13 +56,13 @@ def tags(board: Board, routes: Sequence[Route]) -> Iterator[str]:
 
 
 def _anchors(
-    board: Board, route: Route, shift: float, users: Counter[frozenset[int]]
+    board: Board, route: Route, shift: float, users: Counter[tuple[int, int]]
 ) -> Iterator[tuple[Point, int]]:
     """Yield points of a branch that a tag may belong to, with a cost that grows away from the fork."""
     stride = max(1, 24 // board.pitch, len(route.cells) // _ANCHORS_TRIED)
     for rank, (here, there) in enumerate(list(pairwise(route.cells))[::stride]):
         (x, y), (next_x, next_y) = board.centre(here, shift), board.centre(there, shift)
-        cost = 2 * rank + _SHARED_COST * (users[frozenset((here, there))] > 1)
+        cost = 2 * rank + _SHARED_COST * (users[min(here, there), max(here, there)] > 1)
         yield ((x + next_x) / 2, (y + next_y) / 2), cost
         if board.maze._cells[there] == ".":
             yield (next_x, next_y), cost
