@@ -22,7 +22,7 @@ def open_square(side):
     return TimedMaze(["S" + "." * (side - 1), *["." * side] * (side - 2), "." * (side - 1) + "D"])
 
 
-def timed_count(maze, threads):
+def measured_count(maze, threads):
     """Return the counts, and the least CPU and wall time of up to five runs."""
     cpu, wall = [], []
     while len(cpu) < 5 and sum(wall) < 2:
@@ -63,8 +63,8 @@ def against_specialist(side, counts, ours):
 
 
 def row(name, maze, cap, side=None):
-    counts, cpu, _ = timed_count(maze, threads=1)
-    _, _, wall = timed_count(maze, threads=None)
+    counts, cpu, _ = measured_count(maze, threads=1)
+    _, _, wall = measured_count(maze, threads=None)
     hopeless = side is not None and side > LARGEST_FOR_GRAPHILLION
     graphillion = "not run" if hopeless else against_graphillion(maze, counts, cpu, cap)
     specialist = against_specialist(side, counts, cpu) if side else "–"

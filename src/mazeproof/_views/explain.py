@@ -48,20 +48,19 @@ def explain(
 
 
 def require_fit(maze: Maze, pruning: bool) -> None:
+    """Refuse an option that does not apply to `maze`, before any long work is done for it."""
     if pruning and maze.game != "timed":
         raise MazeError("the table of prunings is for timed mazes, and this is a trap maze")
 
 
 def reasoning(answer: Answer, colour: bool) -> Iterator[str]:
     """Yield the paragraphs that need no more searching."""
-    words = trap_words.headline(answer) if isinstance(answer, TrapAnswer) else timed_words.headline(answer)
-    yield "\n".join(painted(line, "bold", colour) for line in (title_of(answer.maze), words) if line)
-    parts = (
-        _trap_reasoning(answer, colour)
-        if isinstance(answer, TrapAnswer)
-        else _timed_reasoning(answer, colour)
-    )
-    yield from filter(None, parts)
+    if isinstance(answer, TrapAnswer):
+        headline, paragraphs = trap_words.headline(answer), _trap_reasoning(answer, colour)
+    else:
+        headline, paragraphs = timed_words.headline(answer), _timed_reasoning(answer, colour)
+    yield "\n".join(painted(line, "bold", colour) for line in (title_of(answer.maze), headline) if line)
+    yield from filter(None, paragraphs)
 
 
 def further_findings(answer: Answer, budget: Budget, pruning: bool, colour: bool) -> Iterator[str]:

@@ -7,7 +7,6 @@ The output is in colour on a terminal, unless NO_COLOR is set.
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable
 
 from mazeproof._budget import Budget
 from mazeproof._cli import options, status
@@ -38,7 +37,7 @@ def run(arguments: Namespace) -> int:
         if isinstance(case, MazeError):
             raise case
         if case.number > 1 and arguments.case is None:
-            _print([f"\n{f' Case {case.number} ':─^40}\n"], lead="")
+            _print("\n" + format(f" Case {case.number} ", "─^40") + "\n")
         try:
             settled = _explain(case, arguments)
         except MazeError as error:
@@ -57,13 +56,13 @@ def _explain(case: Case, arguments: Namespace) -> bool:
             answer = solve(case.maze, **limits, progress=progress)
     except Interrupted as interrupt:
         if isinstance(interrupt.answer, Answer):
-            _print(["\n\n".join(reasoning(interrupt.answer, colour))], lead="")
+            _print("\n\n".join(reasoning(interrupt.answer, colour)))
         raise
-    _print(["\n\n".join(reasoning(answer, colour))], lead="")
-    _print(further_findings(answer, budget, arguments.pruning, colour), lead="\n")
+    _print("\n\n".join(reasoning(answer, colour)))
+    for finding in further_findings(answer, budget, arguments.pruning, colour):
+        _print("\n" + finding)
     return bool(answer.settled)
 
 
-def _print(paragraphs: Iterable[str], lead: str) -> None:
-    for paragraph in paragraphs:
-        print(lead + fitted(paragraph, sys.stdout), flush=True)
+def _print(text: str) -> None:
+    print(fitted(text, sys.stdout), flush=True)

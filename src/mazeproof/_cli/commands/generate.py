@@ -77,41 +77,55 @@ def _size(text: str) -> tuple[int, int]:
 
 
 def run(arguments: Namespace) -> int:
+    if len(set(arguments.wishes or ())) > 1:
+        raise MazeError(f"give one wish, not --{' and --'.join(dict.fromkeys(arguments.wishes))}")
+    made = _fill_file(arguments) if arguments.folder is None else _fill_folder(arguments)
+    return status.ANSWERED if made == arguments.count else status.NOT_SETTLED
+
+
+def _fill_file(arguments: Namespace) -> int:
+    """Write the mazes to one file, or to standard output as they come. Return how many there were."""
     from mazeproof._files import require_free, write_whole
     from mazeproof._formats.write import JUDGE_ENDING, dumps, judge_case
-    from mazeproof._setter.folders import make_folder, require_empty
 
     file = None if arguments.output == "-" else arguments.output
     toml = arguments.format == "toml" if arguments.format else (file or "").lower().endswith(".toml")
-    many_to_a_file = arguments.game == "timed" and not toml
-    if len(set(arguments.wishes or ())) > 1:
-        raise MazeError(f"give one wish, not --{' and --'.join(dict.fromkeys(arguments.wishes))}")
-    if arguments.count > 1 and arguments.folder is None and not many_to_a_file:
+    holds_many = arguments.game == "timed" and not toml
+    if arguments.count > 1 and not holds_many:
         raise MazeError("a file of this kind holds one maze; add --folder DIR for a file each")
     if file is not None:
         require_free(file, arguments.force)
-    folder = None if arguments.folder is None else require_empty(arguments.folder)
 
     kept: list[str] = []
     write = sys.stdout.write if file is None else kept.append
     made = 0
-    for seed, maze in _mazes(arguments):
+    for _, maze in _mazes(arguments):
+        write(dumps(maze) if toml else judge_case(maze))
+        sys.stdout.flush()
         made += 1
-        if folder is not None:
-            text, digits = (
-                dumps(maze, "toml" if toml else "judge"),
-                len(str(arguments.seed + arguments.count - 1)),
-            )
-            make_folder(folder)
-            write_whole(folder / f"{arguments.game}-{seed:0{digits}}.{'toml' if toml else 'in'}", text)
-        else:
-            write(dumps(maze) if toml else judge_case(maze))
-            sys.stdout.flush()
-    if made and many_to_a_file and folder is None:
+    if made and holds_many:
         write(JUDGE_ENDING)
     if made and file is not None:
         write_whole(file, "".join(kept), arguments.force)
-    return status.ANSWERED if made == arguments.count else status.NOT_SETTLED
+    return made
+
+
+def _fill_folder(arguments: Namespace) -> int:
+    """Write each maze to a file that is named after its seed. Return how many there were."""
+    from mazeproof._files import write_whole
+    from mazeproof._formats.write import dumps
+    from mazeproof._setter.folders import make_folder, require_empty
+
+    folder = require_empty(arguments.folder)
+    ending = "toml" if arguments.format == "toml" else "in"
+    digits = len(str(arguments.seed + arguments.count - 1))
+    made = 0
+    for seed, maze in _mazes(arguments):
+        text = dumps(maze, arguments.format or "judge")
+        make_folder(folder)
+        write_whole(folder / f"{arguments.game}-{seed:0{digits}}.{ending}", text)
+        made += 1
+    return made
 
 
 def _mazes(arguments: Namespace) -> Iterator[tuple[int, Maze]]:

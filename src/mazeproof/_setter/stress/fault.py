@@ -82,13 +82,14 @@ def _difference(output: str, allowed: list[list[str]]) -> tuple[Kind, str, int] 
         printed = counted(len(words), "word") if words else "nothing"
         cause = f"it printed {printed} for {counted(len(allowed), 'case')}"
         return "wrong answer", cause, min(len(words) + 1, len(allowed))
-    slips = [(case, word, right) for case, (word, right) in enumerate(zip(words, allowed, strict=True), 1)]
-    slips = [(case, word, right) for case, word, right in slips if word not in right]
+    cases = enumerate(zip(words, allowed, strict=True), 1)
+    slips = [(case, word, right) for case, (word, right) in cases if word not in right]
     for case, word, right in slips:
         if not _misspelling(word, right):
             where = f" for case {case}" if len(allowed) > 1 else ""
             return "wrong answer", f"it printed {quoted(word)}{where}, and the answer is {right[0]}", case
-    for case, word, right in slips:
+    if slips:
+        case, word, right = slips[0]
         return "wrong format", f"it printed {quoted(word)} for {right[0]}: {_misspelling(word, right)}", case
     if [line.rstrip() for line in output.rstrip().splitlines()] != words:
         return "wrong format", "each answer must start a line of its own, with no blank line before it", 1
