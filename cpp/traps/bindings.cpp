@@ -82,10 +82,7 @@ nb::class_<Engine<Odds>> bind_engine(nb::module_& module, const char* name) {
     using Self = Engine<Odds>;
     nb::class_<Self> engine(module, name);
     engine.def("list_ways", [](Self& self, double seconds) {
-        return interruptible(seconds, [&](Stop& stop) {
-            self.list_ways(stop);
-            return self.board().ways.has_value();
-        });
+        return interruptible(seconds, [&](Stop& stop) { return self.list_ways(stop); });
     });
     engine.def("loss", [](Self& self, const PySituation& given, PyRestriction game, double limit,
                           uint64_t work, double seconds) {
@@ -146,7 +143,8 @@ void init_correlated(Engine<Correlated>* self, std::string cells, int width, con
 }
 
 std::vector<uint64_t> masses(const std::shared_ptr<Worlds>& worlds, const std::vector<PyKnowledge>& sets) {
-    Correlated odds(worlds, false, 1 << 24);
+    constexpr size_t kCacheBytes = 1 << 24;
+    Correlated odds(worlds, false, kCacheBytes);
     std::vector<uint64_t> masses;
     for (const auto& [harmless, harmful] : sets)
         masses.push_back(static_cast<uint64_t>(odds.mass({harmless, harmful})));

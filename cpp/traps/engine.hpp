@@ -3,6 +3,8 @@
 
 #include <deque>
 #include <exception>
+#include <memory>
+#include <system_error>
 #include <thread>
 
 #include "traps/strategy.hpp"
@@ -26,7 +28,10 @@ class Engine {
     const Board& board() const { return board_; }
 
     // Lists the ways out if there is room and time, which speeds up all later searches.
-    void list_ways(Stop& stop) { board_.ways = Ways::list(board_.graph, bytes_ / 100 * kWaysPercent, stop); }
+    bool list_ways(Stop& stop) {
+        board_.ways = Ways::list(board_.graph, bytes_ / 100 * kWaysPercent, stop);
+        return board_.ways.has_value();
+    }
 
     // As `Search::loss`. Returns nothing if it takes more than `work` on each thread, or `stop` is due.
     std::optional<double> loss(Situation situation, Restriction restriction, double limit, uint64_t work,

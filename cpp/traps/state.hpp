@@ -10,7 +10,7 @@
 
 namespace mazeproof::traps {
 
-constexpr int kMaxHealth = 1023;
+constexpr int kHealthBits = 10, kMaxHealth = (1 << kHealthBits) - 1;
 
 // A player on one cell, whose step onto it has been paid for.
 struct Situation {
@@ -27,10 +27,11 @@ struct State {
 
     bool in_region() const { return least != kNoNode; }
 
+    // A place that is no region has its serial where a region has its harmless letters and least node.
     Key key() const {
-        if (in_region()) return {known.packed() << 11 | health << 1, static_cast<uint32_t>(least)};
-        const Knowledge named{static_cast<Mask>(place->serial >> 32), known.harmful};
-        return {named.packed() << 11 | health << 1 | 1, static_cast<uint32_t>(place->serial)};
+        const uint64_t name = in_region() ? uint64_t{known.harmless} << 32 | least : place->serial;
+        const uint64_t letters = Knowledge{static_cast<Mask>(name >> 32), known.harmful}.packed();
+        return {(letters << kHealthBits | health) << 1 | !in_region(), static_cast<uint32_t>(name)};
     }
 
     State with_health(int other) const { return {place, least, known, other}; }

@@ -20,8 +20,6 @@ class Ways {
     // Smaller sets come first.
     WayList from(Node node) const { return {ways_.data() + first_[node], ways_.data() + first_[node + 1]}; }
 
-    size_t bytes() const { return ways_.size() * sizeof(Mask) + first_.size() * sizeof(size_t); }
-
   private:
     std::vector<size_t> first_{0};
     std::vector<Mask> ways_;

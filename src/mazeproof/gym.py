@@ -16,7 +16,7 @@ except ModuleNotFoundError as error:
         "mazeproof.gym needs Gymnasium: install mazeproof[gym]", name=error.name
     ) from None
 
-from mazeproof._budget import DEFAULT_MEMORY, DEFAULT_SECONDS
+from mazeproof._budget import DEFAULT_MEMORY, DEFAULT_SECONDS, Budget
 from mazeproof._errors import MazeError, OutOfReach, quoted
 from mazeproof._grid import MOVES, Cell
 from mazeproof._solve import solve
@@ -57,6 +57,7 @@ class TrapsEnv(gymnasium.Env[_Observation, np.int64]):
             raise MazeError(f"the environment needs a TrapMaze, not {type(maze).__name__}")
         if render_mode not in (None, "ansi"):
             raise MazeError(f'render_mode must be None or "ansi", not {quoted(render_mode)}')
+        Budget(seconds, memory, threads)  # refuses bad limits now, not at their first use
         self.maze = maze
         self.render_mode = render_mode
         self.action_space = gymnasium.spaces.Discrete(len(ACTIONS))

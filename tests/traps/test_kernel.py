@@ -14,7 +14,7 @@ from mazeproof import Leg, TrapMaze, check, solve
 from mazeproof._budget import Budget
 from mazeproof._traps import plain_play
 from mazeproof._traps.check import strategy_value
-from mazeproof._traps.engine import WHOLE_GAME, Engine, Game
+from mazeproof._traps.engine import WHOLE_GAME, Engine, Restriction
 from mazeproof._traps.generators import FAMILIES, rooms, scatter
 
 pytestmark = pytest.mark.kernel
@@ -111,7 +111,7 @@ def test_a_restricted_strategy_wins_exactly_what_is_counted(odds, lazy_ways):
         engine = Engine(maze, Budget())
         if seed % 2:
             engine.prepare_for_long_search()
-        for game in Game(1, 0), Game(1, 2), Game(2, 26):
+        for game in Restriction(1, 0), Restriction(1, 2), Restriction(2, 26):
             engine.loss(engine.start, game, inf)
             mass, strategy = engine.play(engine.start, engine.rough_plan(engine.start, game))
             assert Fraction(mass, engine.scale.total) == replayed(maze, strategy), maze

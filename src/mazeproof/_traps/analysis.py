@@ -14,10 +14,10 @@ from mazeproof import _native
 from mazeproof._budget import DEFAULT_MEMORY, DEFAULT_SECONDS, Budget, OverBudgetError
 from mazeproof._errors import MazeError, OutOfReach, quoted
 from mazeproof._traps.maze import TrapMaze
-from mazeproof._traps.situation import Situation
+from mazeproof._traps.situation import Situation, Spot
 
 if TYPE_CHECKING:
-    from mazeproof._traps.engine import Engine, Spot
+    from mazeproof._traps.engine import Engine
 
 Policy = Callable[[Situation], str | None]
 
@@ -42,7 +42,7 @@ def move_values(
     with _engine(maze, Budget(seconds, memory, threads)) as engine:
         spot = _spot(maze, engine, situation)
         values = {}
-        for move, cell in _legal_moves(maze, spot[0]).items():
+        for move, cell in _legal_moves(maze, spot.cell).items():
             won = sum(engine.best_plan(outcome).mass for outcome in _outcomes(maze, engine, spot, cell))
             values[move] = Fraction(won, _mass(engine, spot))
         return values
@@ -88,21 +88,20 @@ def policy_value(
     if not callable(policy):
         raise MazeError(f"a policy must be a function from a Situation to a move, not {quoted(policy)}")
     with _engine(maze, Budget(seconds, memory, threads)) as engine:
-        won, waiting = 0, [(engine.start[0], maze.health, 0, 0)]
+        won, waiting = 0, [engine.start._replace(harmless=0, harmful=0)]
         while waiting:
             # Health only falls and knowledge only grows, so a circle is walked with both unchanged.
             spot, passed = waiting.pop(), set()
-            while maze._cells[spot[0]] != "@" and spot[0] not in passed:
-                if engine.budget.spent():
-                    raise OverBudgetError
-                passed.add(spot[0])
+            while maze._cells[spot.cell] != "@" and spot.cell not in passed:
+                engine.watch_clock()
+                passed.add(spot.cell)
                 cell = _ask(maze, policy, spot)
                 outcomes = [] if cell is None else _outcomes(maze, engine, spot, cell)
-                if [outcome[1:] for outcome in outcomes] != [spot[1:]]:
+                if cell is None or outcomes != [spot._replace(cell=cell)]:
                     waiting += outcomes
                     break
                 spot = outcomes[0]
-            if maze._cells[spot[0]] == "@":
+            if maze._cells[spot.cell] == "@":
                 won += _mass(engine, spot)
         return Fraction(won, engine.scale.total)
 
@@ -120,12 +119,11 @@ def chance_by_health(
     {1: Fraction(1, 4), 2: Fraction(3, 4), 3: Fraction(1, 1)}
     """
     with _engine(maze, Budget(seconds, memory, threads)) as engine:
-        cell, _, harmless, harmful = engine.start
         chances, chance = {}, Fraction(0)
         for health in range(1, maze.health + 1):
             if chance < 1:
                 chance = Fraction(
-                    engine.best_plan((cell, health, harmless, harmful)).mass, engine.scale.total
+                    engine.best_plan(engine.start._replace(health=health)).mass, engine.scale.total
                 )
             chances[health] = chance
         return chances
@@ -183,11 +181,12 @@ def _spot(maze: TrapMaze, engine: Engine, situation: Situation | None) -> Spot:
     if engine.scale.masses([(harmless, harmful)]) == [0]:
         raise MazeError("no possible world agrees with what the situation says is harmless and harmful")
     surely_harmless, surely_harmful = engine.scale.certain
-    return row * maze.width + column, situation.health, harmless | surely_harmless, harmful | surely_harmful
+    cell = row * maze.width + column
+    return Spot(cell, situation.health, harmless | surely_harmless, harmful | surely_harmful)
 
 
 def _mass(engine: Engine, spot: Spot) -> int:
-    return engine.scale.masses([spot[2:]])[0]
+    return engine.scale.masses([(spot.harmless, spot.harmful)])[0]
 
 
 def _legal_moves(maze: TrapMaze, cell: int) -> dict[str, int]:
@@ -200,10 +199,10 @@ def _outcomes(maze: TrapMaze, engine: Engine, spot: Spot, cell: int) -> list[Spo
     _, health, harmless, harmful = spot
     letter = 1 << maze.letters.index(mark) if (mark := maze._cells[cell]).isalpha() else 0
     if not letter & ~harmless:
-        return [(cell, health, harmless, harmful)]
-    outcomes = [(cell, health - 1, harmless, harmful | letter)] if health > 1 else []
+        return [spot._replace(cell=cell)]
+    outcomes = [Spot(cell, health - 1, harmless, harmful | letter)] if health > 1 else []
     if not letter & harmful:
-        outcomes.append((cell, health, harmless | letter, harmful))
+        outcomes.append(Spot(cell, health, harmless | letter, harmful))
     return [outcome for outcome in outcomes if _mass(engine, outcome)]
 
 

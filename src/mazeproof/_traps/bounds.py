@@ -12,7 +12,7 @@ from math import inf
 
 from mazeproof._budget import Budget, OverBudgetError
 from mazeproof._traps.answer import Leg, TrapAnswer
-from mazeproof._traps.engine import WHOLE_GAME, Engine, Game, Plan
+from mazeproof._traps.engine import WHOLE_GAME, Engine, PickedPlan, Restriction
 from mazeproof._traps.maze import TrapMaze
 
 _NARROW_GAP = Fraction(1, 100)  # a proof this near the truth costs about as much as the exact search
@@ -36,7 +36,7 @@ class Bounds:
         if (loss := engine.loss(engine.start, WHOLE_GAME, inf, work)) is not None:
             self._finish(engine, loss)
             return
-        games = _restricted_games(self.answer.maze.health, engine.start[3].bit_count())
+        games = _restricted_games(self.answer.maze.health, engine.start.harmful.bit_count())
         self._raise_lower(engine, games, work, rounds=1)
         engine.prepare_for_long_search()
         while not self.answer.settled:
@@ -44,7 +44,7 @@ class Bounds:
             self._raise_lower(engine, games, max(work // _STRATEGY_SHARE, engine.glance), rounds=len(games))
             self._cut_upper(engine, work)
 
-    def _raise_lower(self, engine: Engine, games: deque[Game], work: int, rounds: int) -> None:
+    def _raise_lower(self, engine: Engine, games: deque[Restriction], work: int, rounds: int) -> None:
         best_plan = None
         for _ in range(rounds):
             loss = engine.loss(engine.start, games[0], self._restricted_loss, work)
@@ -96,7 +96,7 @@ class Bounds:
         chance = Fraction(mass, engine.scale.total)
         self._update(chance, chance, strategy)
 
-    def _adopt(self, engine: Engine, plan: Plan) -> None:
+    def _adopt(self, engine: Engine, plan: PickedPlan) -> None:
         mass, strategy = engine.play(engine.start, plan)
         if (chance := Fraction(mass, engine.scale.total)) > self.answer.lower:
             self._update(chance, self.answer.upper, strategy)
@@ -106,8 +106,8 @@ class Bounds:
         self._budget.report(lower, upper)
 
 
-def _restricted_games(health: int, surely_harmful: int) -> deque[Game]:
+def _restricted_games(health: int, surely_harmful: int) -> deque[Restriction]:
     """Return games in which the player has more and more freedom."""
     setbacks = [count for count in (0, 2, 4, 6, 8, 11, 15) if count < health - 1]
-    games = [Game(1, surely_harmful + count) for count in setbacks]
-    return deque(games + [Game(probes, WHOLE_GAME.harmful) for probes in (1, 2, 3, 4, 6)])
+    games = [Restriction(1, surely_harmful + count) for count in setbacks]
+    return deque(games + [Restriction(probes, WHOLE_GAME.harmful) for probes in (1, 2, 3, 4, 6)])

@@ -1,8 +1,4 @@
-"""Drives the kernel on one maze, and makes its results exact.
-
-A *spot* is a situation as the kernel takes it: a cell's index, the health, and the masks of the letters
-known to be harmless and harmful. A *game* is the whole game or a restricted one, which is quicker to solve.
-"""
+"""Drives the kernel on one maze, and makes its results exact."""
 
 from math import inf
 from typing import NamedTuple
@@ -12,27 +8,32 @@ from mazeproof._native import traps as kernel
 from mazeproof._traps.answer import Leg
 from mazeproof._traps.maze import TrapMaze
 from mazeproof._traps.scales import scale_of
-
-Spot = tuple[int, int, int, int]
+from mazeproof._traps.situation import Spot
 
 _ANY_WORK = 2**62
+_GLANCE = 2000  # so much work solves most small mazes, before any set-up could pay
+_CELLS_PER_WORK = 64
 _BYTES_PER_CHOICE = 1000  # in the kernel and here, with its share of the strategy and of its JSON
 _CHOICES_IN_ANY_MEMORY = 50_000
 _FEW_WAYS = 2**22  # cells times sets of letters: up to this, listing the ways out always pays
 _BATCH = 20_000  # choices between looks at the clock
 
 
-class Game(NamedTuple):
-    """A player may make only the `probes` likeliest probes, and gives up beyond `harmful` harmful letters."""
+class Restriction(NamedTuple):
+    """A smaller game, quicker to solve.
+
+    The player may make only the `probes` likeliest probes (0 allows all), and gives up on knowing more than
+    `harmful` harmful letters.
+    """
 
     probes: int
     harmful: int
 
 
-WHOLE_GAME = Game(0, 26)
+WHOLE_GAME = Restriction(probes=0, harmful=26)
 
 
-class Plan(NamedTuple):
+class PickedPlan(NamedTuple):
     mass: int  # of the worlds that it wins
     choices: kernel.Plan
     picks: list[int]  # for each state, the choice to play
@@ -49,19 +50,18 @@ class Engine:
     def __init__(self, maze: TrapMaze, budget: Budget) -> None:
         self.budget = budget
         self.scale = scale_of(maze)
-        self.start: Spot = (maze._cells.index("$"), maze.health, *self.scale.certain)
-        # Most small mazes are solved with this much work, before any set-up could pay.
-        self.glance = 2000 + len(maze._cells) // 64
+        self.start = Spot(maze._cells.index("$"), maze.health, *self.scale.certain)
+        self.glance = _GLANCE + len(maze._cells) // _CELLS_PER_WORK
         self._kernel = self.scale.engine(maze, budget)
         self._ways_tried = False
         if len(maze._cells) << len(maze.letters) <= _FEW_WAYS:
             self.prepare_for_long_search()
 
-    def loss(self, spot: Spot, game: Game, limit: float, work: int = _ANY_WORK) -> float | None:
+    def loss(self, spot: Spot, game: Restriction, limit: float, work: int = _ANY_WORK) -> float | None:
         """Return the loss if below `limit`, else a lower bound that is not; None if that takes more work."""
         loss = self._kernel.loss(spot, game, limit, min(work, _ANY_WORK), self.budget.seconds_left())
         if loss is None:
-            self._watch_clock()
+            self.watch_clock()
         return loss
 
     def prepare_for_long_search(self) -> None:
@@ -69,14 +69,14 @@ class Engine:
             self._ways_tried = True
             self._kernel.list_ways(self.budget.seconds_left())
 
-    def best_plan(self, spot: Spot) -> Plan:
+    def best_plan(self, spot: Spot) -> PickedPlan:
         """Search the whole game from `spot` to the end, and return best play."""
         if self.loss(spot, WHOLE_GAME, inf, self.glance) is None:
             self.prepare_for_long_search()
             self.loss(spot, WHOLE_GAME, inf)
         return self.exact_plan(spot)
 
-    def exact_plan(self, spot: Spot) -> Plan:
+    def exact_plan(self, spot: Spot) -> PickedPlan:
         """Return best play in the whole game, which must have been searched."""
         choices = self._choices(spot, WHOLE_GAME, kernel.Ties.BOUND)
         plan, masses = self._compare(choices)
@@ -84,11 +84,11 @@ class Engine:
             return plan
         return self._compare(self._choices(spot, WHOLE_GAME, kernel.Ties.KEEP))[0]
 
-    def rough_plan(self, spot: Spot, game: Game) -> Plan:
+    def rough_plan(self, spot: Spot, game: Restriction) -> PickedPlan:
         """Return play that is best up to rounding in `game`, which must be the last one searched."""
         return self._compare(self._choices(spot, game, kernel.Ties.IGNORE))[0]
 
-    def play(self, spot: Spot, plan: Plan) -> Play:
+    def play(self, spot: Spot, plan: PickedPlan) -> Play:
         """Return the strategy that follows a plan for `spot`. It wins at least the plan's mass."""
         written = self._kernel.strategy(spot, plan.choices, plan.picks, self.budget.seconds_left())
         if written is None:
@@ -100,11 +100,11 @@ class Engine:
         """Return the mass of the worlds that a player wins who knows every letter from the start."""
         search, mass = self._kernel.clairvoyant(self.start), 0
         while not search.done:
-            self._watch_clock()
+            self.watch_clock()
             mass += sum(self.scale.masses(search.more_wins(_BATCH, self.budget.seconds_left())))
         return mass
 
-    def _choices(self, spot: Spot, game: Game, ties: kernel.Ties) -> kernel.Plan:
+    def _choices(self, spot: Spot, game: Restriction, ties: kernel.Ties) -> kernel.Plan:
         most = _CHOICES_IN_ANY_MEMORY
         if game == WHOLE_GAME:
             most = max(most, self.budget.memory_bytes // 4 // _BYTES_PER_CHOICE)
@@ -113,13 +113,13 @@ class Engine:
             raise OverBudgetError
         return plan
 
-    def _compare(self, plan: kernel.Plan) -> tuple[Plan, list[int]]:
+    def _compare(self, plan: kernel.Plan) -> tuple[PickedPlan, list[int]]:
         """Pick each state's best choice, and of equal ones the simplest. Also return each state's mass."""
         mass, size, picks = [0] * plan.states, [0] * plan.states, [-1] * plan.states
         choices = plan.choices()
         for first in range(0, len(choices), _BATCH):
             if first:
-                self._watch_clock()
+                self.watch_clock()
             batch = choices[first : first + _BATCH]
             wins = iter(self.scale.masses([won for *_, won in batch if won]))
             for index, (state, harmless, harmful, won) in enumerate(batch, first):
@@ -127,7 +127,7 @@ class Engine:
                 steps = 1 + size[harmless] + size[harmful]
                 if picks[state] < 0 or (worth, -steps) > (mass[state], -size[state]):
                     mass[state], size[state], picks[state] = worth, steps, index
-        return Plan(mass[plan.first_state], plan, picks), mass
+        return PickedPlan(mass[plan.first_state], plan, picks), mass
 
     def _ceilings_hold(self, plan: kernel.Plan, mass: list[int]) -> bool:
         ceilings = plan.ceilings()
@@ -140,6 +140,6 @@ class Engine:
             )
         )
 
-    def _watch_clock(self) -> None:
+    def watch_clock(self) -> None:
         if self.budget.spent():
             raise OverBudgetError

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from string import ascii_letters
+from typing import NamedTuple
 
 from mazeproof._errors import MazeError, quoted
 from mazeproof._grid import MAX_CELLS, Cell, require_whole
@@ -36,6 +37,15 @@ class Situation:
         )
         if both := set(self.harmless) & set(self.harmful):
             raise MazeError(f"the letter {min(both)} cannot be both harmless and harmful")
+
+
+class Spot(NamedTuple):
+    """A situation as the kernel takes it: the cell is an index, and the letters are masks."""
+
+    cell: int
+    health: int
+    harmless: int
+    harmful: int
 
 
 def _in_order(letters: object, name: str) -> str:
