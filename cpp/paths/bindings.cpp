@@ -43,7 +43,7 @@ Climb* climb_from_flow(const Board& board, std::uint64_t seed, std::vector<float
 
 std::optional<std::string> matching_cover(const Board& board, double seconds) {
     struct Rounds {
-        Random random{0};
+        mazeproof::Random random{0};
         Matching matching;
         std::int64_t size, done = 0;
         bool maximum = false;

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "paths/board.hpp"
-#include "paths/random.hpp"
+#include "common/random.hpp"
 
 namespace mazeproof::paths {
 

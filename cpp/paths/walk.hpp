@@ -14,7 +14,7 @@
 #include <vector>
 
 #include "paths/faces.hpp"
-#include "paths/random.hpp"
+#include "common/random.hpp"
 
 namespace mazeproof::paths {
 

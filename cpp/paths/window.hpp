@@ -15,7 +15,7 @@
 #include "frontier/longest.hpp"
 #include "frontier/order.hpp"
 #include "paths/cover.hpp"
-#include "paths/random.hpp"
+#include "common/random.hpp"
 
 namespace mazeproof::paths {
 

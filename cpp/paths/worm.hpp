@@ -17,7 +17,7 @@
 #include <vector>
 
 #include "paths/cover.hpp"
-#include "paths/random.hpp"
+#include "common/random.hpp"
 
 namespace mazeproof::paths {
 

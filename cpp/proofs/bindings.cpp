@@ -108,6 +108,9 @@ std::optional<int64_t> bound(const CutPool& pool, Array<int> numbers, Array<int6
 }  // namespace
 
 NB_MODULE(proofs, module) {
+    // A search that Ctrl-C left in a traceback may be alive at exit, which is no cause to alarm the user.
+    nb::set_leak_warnings(false);
+
     module.def("chain", &chain);
     module.def("survey", [](const std::string& cells, int width) {
         require_map(cells, width);

@@ -11,7 +11,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <random>
 #include <span>
 #include <unordered_map>
 #include <vector>

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "common/random.hpp"
 #include "proofs/cuts.hpp"
 #include "proofs/network.hpp"
 #include "proofs/regions.hpp"
@@ -15,6 +16,10 @@ namespace {
 
 constexpr double kZero = 1e-6;
 constexpr double kLeastBreach = 1e-3;
+constexpr double kLeastWideBreach = 0.02;  // a cut around many junctions must be worth its longer row
+constexpr int kLargestOdd = 60, kLargestOddRooms = 600;  // junctions; a larger region is tried only once
+constexpr double kBusySquare = 1.2,
+                 kBusyCorner = 0.6;  // the use of a square's sides, and the visit of a corner
 constexpr size_t kNarrowDoors = 12;  // corridors
 constexpr size_t kMostChosen = 150;  // junctions; a longer row would slow the linear program
 
@@ -34,11 +39,12 @@ class Separator {
     std::vector<int> run() {
         for (int junction = 0; junction < graph_.junctions(); ++junction) try_odd({&junction, 1});
         if (!graph_.squares.empty()) {
-            search(rooms(/*only_busy=*/false), 600);
-            search(rooms(/*only_busy=*/true), 60);
+            search(rooms(/*only_busy=*/false), kLargestOddRooms);
+            search(rooms(/*only_busy=*/true), kLargestOdd);
         }
-        if (graph_.squares.empty() || found_.empty() || random_() % 3 == 0)
-            search(Regions(graph_.junctions()), 60);
+        // The exact search is the slowest and its cuts are the easiest to dodge, so it mostly sits out.
+        if (graph_.squares.empty() || found_.empty() || random_.one_in(3))
+            search(Regions(graph_.junctions()), kLargestOdd);
         std::ranges::sort(found_);
         found_.erase(std::unique(found_.begin(), found_.end()), found_.end());
         return found_;
@@ -52,8 +58,8 @@ class Separator {
             const double traffic = use_[sides[0]] + use_[sides[1]] + use_[sides[2]] + use_[sides[3]];
             for (int side : sides) {
                 const Corridor& corridor = graph_.corridors[side];
-                if (!only_busy ||
-                    (traffic > 1.2 && std::min(visit_[corridor.from], visit_[corridor.to]) > 0.6))
+                if (!only_busy || (traffic > kBusySquare &&
+                                   std::min(visit_[corridor.from], visit_[corridor.to]) > kBusyCorner))
                     regions.join(corridor);
             }
         }
@@ -87,7 +93,7 @@ class Separator {
         }
         const int swapped = high % 2 ? -1 : least_sure;
         if (swapped >= 0) slack += 1 - 2 * doubt(swapped);
-        if (slack > 1 - (region.size() == 1 ? kLeastBreach : 0.02)) return;
+        if (slack > 1 - (region.size() == 1 ? kLeastBreach : kLeastWideBreach)) return;
         std::vector<int> chosen;
         for (int corridor : boundary)
             if ((use_[corridor] > 0.5) != (corridor == swapped)) chosen.push_back(corridor);
@@ -107,7 +113,7 @@ class Separator {
 
         // Skipping one junction escapes that cut. Behind narrow doors, a cut on many holds the whole room.
         if (boundary.size() > kNarrowDoors || starved.size() <= 5) return;
-        shuffle(starved);
+        random_.shuffle(starved);
         starved.resize(std::min<size_t>(starved.size(), kMostChosen));
         found_.push_back(pool_.add({false, worst, boundary, starved}));
     }
@@ -119,7 +125,7 @@ class Separator {
         std::vector<int> fractional;
         for (int corridor = 0; corridor < graph_.size(); ++corridor)
             if (doubt(corridor) > 1e-4) fractional.push_back(corridor);
-        shuffle(fractional);
+        random_.shuffle(fractional);
         std::ranges::stable_sort(fractional, {},
                                  [&](int corridor) { return -std::lround(1e4 * doubt(corridor)); });
         for (int corridor : fractional) {
@@ -150,8 +156,8 @@ class Separator {
             demand[regions.of(junction)] = std::max(demand[regions.of(junction)], 2 * visit_[junction]);
         std::vector<int> order;
         for (int region = 0; region < graph_.junctions(); ++region)
-            if (demand[region] > 0.02) order.push_back(region);
-        shuffle(order);
+            if (demand[region] > kLeastWideBreach) order.push_back(region);
+        random_.shuffle(order);
         std::ranges::stable_sort(order, {}, [&](int region) { return -std::lround(1e4 * demand[region]); });
 
         network.add_sink(regions.of(graph_.start));
@@ -170,17 +176,12 @@ class Separator {
 
     double doubt(int corridor) const { return std::min(use_[corridor], 1 - use_[corridor]); }
 
-    // std::shuffle differs between standard libraries.
-    void shuffle(std::vector<int>& items) {
-        for (size_t i = 1; i < items.size(); ++i) std::swap(items[i], items[random_() % (i + 1)]);
-    }
-
     CutPool& pool_;
     const Graph& graph_;
     const std::span<const double> use_;
     std::vector<double> visit_;  // y: half of each junction's degree
     std::vector<uint8_t> inside_;
-    std::mt19937 random_;
+    Random random_;
     std::vector<int> found_;
 };
 

@@ -1,6 +1,7 @@
 """The chain of blocks and the sums of length sets, against brute force."""
 
 from itertools import accumulate, product
+from operator import add
 
 import pytest
 from hypothesis import given, settings
@@ -25,7 +26,8 @@ length_sets = st.one_of(
 @given(timed_mazes(4, 6))
 def test_the_paths_are_the_joined_paths_of_the_blocks(maze):
     chain = chain_of(maze)
-    joined = [] if chain is None else map(chain.join, product(*(all_paths(b.map) for b in chain.blocks)))
+    crossings = [] if chain is None else product(*(all_paths(block.map) for block in chain.blocks))
+    joined = ["".join(map(add, chain.links, [*paths, ""])) for paths in crossings]
     assert sorted(joined) == sorted(all_paths(maze.map))
 
 

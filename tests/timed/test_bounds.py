@@ -2,7 +2,7 @@
 
 import random
 from concurrent.futures import ThreadPoolExecutor
-from itertools import pairwise, permutations, product
+from itertools import islice, pairwise, permutations, product
 
 import highspy
 import numpy as np
@@ -49,9 +49,8 @@ def searched(block, steps=10**5):
     """Run branch-and-cut with no help: from the shortest path, and with parity as the only other bound."""
     proof = BlockProof(block)
     tree = BranchAndCut(block, progression(len(proof.shortest_path), proof.cells + 2), proof.shortest_path)
-    for _ in range(steps):
-        if not tree.finished:
-            tree.step(60)
+    for _ in islice(tree.steps(), steps):
+        pass
     return tree
 
 

@@ -1,8 +1,10 @@
 """`times`, and `solve` on large maps: against brute force, under limits, and as a command."""
 
+import gc
 import json
 import pickle
 import re
+import weakref
 from functools import partial
 
 import pytest
@@ -13,6 +15,7 @@ from oracles import path_counts
 
 from mazeproof import Interrupted, MazeError, TimedMaze, TrapMaze, _native, check, dumps, solve
 from mazeproof._budget import Budget
+from mazeproof._timed.bounds.relaxation import Relaxation
 from mazeproof._timed.check import replay
 from mazeproof._timed.find_times import times
 from mazeproof._timed.frontier.counts import count_paths
@@ -147,6 +150,18 @@ def test_ctrl_c_gives_what_is_proved(monkeypatch):
     with pytest.raises(Interrupted) as caught:
         solve(TimedMaze(maze.map, exact.longest))
     assert caught.value.answer.verdict == "UNKNOWN"
+
+
+def test_a_linear_program_is_freed_without_the_cycle_collector(monkeypatch):
+    made = weakref.WeakSet()
+    begin = Relaxation.__init__
+    monkeypatch.setattr(Relaxation, "__init__", lambda self, graph: made.add(self) or begin(self, graph))
+    gc.disable()
+    try:
+        assert times(generate("r20", 20), threads=1).certificate["kind"] == "branch-and-cut"
+        assert not made
+    finally:
+        gc.enable()
 
 
 def test_progress_hears_the_bounds_close():

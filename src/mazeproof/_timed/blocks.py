@@ -12,7 +12,6 @@ its moves are forced: a *link*. All other cells are useless.
 A block is itself a maze: cropped, with every other cell walled, and with its own start and door.
 """
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from mazeproof._grid import Cell
@@ -35,10 +34,6 @@ class Chain:
     def forced(self) -> int:
         """The number of moves outside the blocks."""
         return sum(map(len, self.links))
-
-    def join(self, paths: Iterable[str]) -> str:
-        """Return the path of the whole maze, given a path for each block."""
-        return self.links[0] + "".join(path + link for path, link in zip(paths, self.links[1:], strict=True))
 
 
 def chain_of(maze: TimedMaze) -> Chain | None:

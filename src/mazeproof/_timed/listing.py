@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from time import monotonic
 
-from mazeproof import _native
 from mazeproof._budget import DEFAULT_MEMORY, DEFAULT_SECONDS, Budget, OverBudgetError
 from mazeproof._errors import MazeError, OutOfReach, quoted
 from mazeproof._timed.maze import TimedMaze
+from mazeproof._timed.solve import has_large_kernels
 
 
 def paths(
@@ -30,7 +30,7 @@ def paths(
     if maze.time is None:
         raise MazeError("the maze has no time: give the second at which the door opens")
     budget = Budget(seconds, memory, threads)
-    if _native.available("frontier"):
+    if has_large_kernels():
         from mazeproof._timed.frontier.listing import list_paths
     else:
         from mazeproof._timed.frontier.plain_listing import list_paths
@@ -46,7 +46,9 @@ def _metered(listing: Iterator[str], budget: Budget, seconds: float) -> Iterator
                 return
             seconds = budget.seconds_left()
             yield path
-    except (TimeoutError, MemoryError, OverBudgetError):
+    except TimeoutError:
+        pass
+    except (MemoryError, OverBudgetError):
         if not budget.spent():
             raise OutOfReach("the memory ran out while listing paths; there may be more") from None
     raise OutOfReach("the time ran out while listing paths; there may be more")

@@ -5,11 +5,11 @@ from contextlib import suppress
 from math import inf
 
 from mazeproof._budget import Budget, OverBudgetError
-from mazeproof._timed.large.stage_budget import part_of
 from mazeproof._timed.lengths import highest, members, progression
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.plain_play import find_path
 from mazeproof._timed.reasons import survey
+from mazeproof._timed.stage_budget import part_of
 from mazeproof._timed.witnesses import ListedPaths
 
 

@@ -10,6 +10,8 @@ import random
 from collections.abc import Callable, Generator, Iterator
 from functools import partial
 from itertools import count
+from math import inf
+from time import monotonic
 from typing import Any
 
 import numpy as np
@@ -25,6 +27,9 @@ _FLAT = 0.02  # a round of cuts that gains fewer moves than this is flat
 _FLAT_ROUNDS_AT_ROOT = 35
 _FLAT_ROUNDS = 6
 _TRIAL_SPLITS = 4
+_FULL_LOSS = 2.0  # moves; by parity, a side that loses so much has a lower bound
+_LEAST_LOSS = 0.01  # so that one side's loss still counts when the other has none
+_TOLERANCE = 1e-4
 
 
 def steps_of(block: TimedMaze, path: str) -> NDArray[np.int64]:
@@ -41,7 +46,7 @@ class BranchAndCut:
     """A search that advances one linear program at a time.
 
     `possible` is the set of lengths not yet ruled out, by which bounds are rounded down. While one
-    thread calls `step`, another may call `offer` and read `path`, `upper` and `flow`.
+    thread runs `steps`, another may call `offer` and read `path`, `upper` and `flow`.
     """
 
     def __init__(self, block: TimedMaze, possible: int, path: str) -> None:
@@ -49,6 +54,7 @@ class BranchAndCut:
         self.path = self._offered = path
         self.upper = highest(possible)
         self.finished = False
+        self.deadline = inf  # a program that is not solved by then is tried again at the next step
         self.solved = 0  # how often `flow` has changed
         self._possible = possible
         self._lp = Relaxation(proofs.Graph(block._cells, block.width))
@@ -61,9 +67,7 @@ class BranchAndCut:
         self._use = self._favoured_use
         self._losses: dict[int, float] = {}  # what splitting on a variable achieved when it was last tried
         self._random = random.Random(0)
-        self._seconds = 0.0
         self._tree_bytes = 0
-        self._steps = self._search()
 
     @property
     def bytes_grown(self) -> int:
@@ -73,17 +77,13 @@ class BranchAndCut:
         """Take note of a path that was found elsewhere."""
         self._offered = path
 
-    def step(self, seconds: float) -> None:
-        """Solve one more linear program, unless that takes more than `seconds`."""
-        self._seconds = seconds
-        self.finished = next(self._steps, True) is True
-
     def flow(self) -> Floats:
         """Return how much the latest solution uses each step."""
         flow: Floats = np.append(self._use, 0)[self._lp.corridor_of]
         return flow
 
-    def _search(self) -> Iterator[None]:
+    def steps(self) -> Iterator[None]:
+        """Search, pausing after each linear program. Call it once."""
         order = count(0, -1)  # Among equal bounds the newest node goes first: it is the nearest.
         heapq.heappush(self._open, (-self._root.bound, next(order), self._root))
         while self._open and -self._open[0][0] > len(self.path):
@@ -91,6 +91,7 @@ class BranchAndCut:
             for child in (yield from self._explore(node)):
                 heapq.heappush(self._open, (-child.bound, next(order), child))
             self._lower_upper(0)
+        self.finished = True
 
     def _lower_upper(self, current: int) -> None:
         waiting = -self._open[0][0] if self._open else 0
@@ -99,7 +100,7 @@ class BranchAndCut:
     def _explore(self, node: Node) -> Generator[None, None, list[Node]]:
         """Tighten the node's bound, and return its children if it must be split."""
         patience = _FLAT_ROUNDS if node.fixings else _FLAT_ROUNDS_AT_ROOT
-        flat_rounds, last_value = 0, float("inf")
+        flat_rounds, last_value = 0, inf
         while True:
             solution = yield from self._solve(node)
             self._lower_upper(node.bound)
@@ -110,7 +111,7 @@ class BranchAndCut:
             self._use = solution.use
             self.solved += 1
             values = self._lp.values(solution.use)
-            fractional = np.flatnonzero(np.minimum(values, 1 - values) > 1e-4)
+            fractional = np.flatnonzero(np.minimum(values, 1 - values) > _TOLERANCE)
             flat_rounds = flat_rounds + 1 if solution.value > last_value - _FLAT else 0
             last_value = solution.value
             if (flat_rounds < patience or not len(fractional)) and self._lp.tighten(solution.use):
@@ -134,7 +135,7 @@ class BranchAndCut:
             self._favoured_use[-1] = 1
             self._lp.favour(self._favoured_use)
         self._lp.fix(node.fixings)
-        while (solution := self._lp.solve(self._seconds)) is None:
+        while (solution := self._lp.solve(max(0, self.deadline - monotonic()))) is None:
             yield
         if solution.weighting is not None:
             bound = solution.weighting.bound(self._lp.pool, node.fixings)
@@ -153,9 +154,9 @@ class BranchAndCut:
             for side in (0, 1):
                 child = Node((*node.fixings, (variable, side)), node.bound, node.weighting)
                 loss = value - (yield from self._solve(child)).value
-                sides.append((min(2.0, max(0.0, loss)), child))
+                sides.append((min(_FULL_LOSS, max(0.0, loss)), child))
                 yield
-            score = self._losses[variable] = (sides[0][0] + 0.01) * (sides[1][0] + 0.01)
+            score = self._losses[variable] = (sides[0][0] + _LEAST_LOSS) * (sides[1][0] + _LEAST_LOSS)
             decisive = all(child.bound < node.bound for _, child in sides)
             if score > best_score or decisive:
                 # The more promising side is pushed last, so that it is explored first.
@@ -174,7 +175,7 @@ class BranchAndCut:
         """
         lp = self._lp
         change = values[: lp.graph.corridors] - self._favoured_use
-        changed = np.abs(change) > 1e-4
+        changed = np.abs(change) > _TOLERANCE
         patch_of_junction = lp.graph.components(changed.view(np.uint8))
         patch_of_corridor = patch_of_junction[lp.ends[:, 0]]
         gains = np.bincount(patch_of_corridor, change * lp.lengths, lp.graph.junctions).clip(0)
@@ -192,5 +193,5 @@ class BranchAndCut:
         return ranked[:_TRIAL_SPLITS]
 
     def certifier(self) -> Callable[[], dict[str, Any]]:
-        """Return a function that writes the certificate for today's `upper`. It does not hold on to HiGHS."""
+        """Return a function that certifies the present `upper`, and does not hold on to HiGHS."""
         return partial(certificate, self._root, self._lp.pool, self._possible, self.upper)

@@ -29,6 +29,7 @@ class Pincer:
         self._proof = proof
         self._finder = finder
         self._tree = BranchAndCut(proof.block, proof.lengths, finder.longest)
+        self._steps = self._tree.steps()
         self._top = 0
         self._followed = 0
         self._tries = 0
@@ -46,6 +47,7 @@ class Pincer:
     def run(self, top: int, seconds: float, budget: Budget) -> None:
         """Work until each length in the set `top` is either passed or ruled out, or for about `seconds`."""
         self._top = top
+        self._tree.deadline = budget.deadline
         self._exchange_paths()
         deadline = min(monotonic() + seconds, budget.deadline)
         try:
@@ -71,7 +73,7 @@ class Pincer:
                 self._raise_path(budget)
                 self._owed -= (monotonic() - began) * (1 - _FINDER_SHARE)
             else:
-                self._tree.step(budget.seconds_left())
+                next(self._steps, None)
                 self._owed += (monotonic() - began) * _FINDER_SHARE
 
     def _side_by_side(self, deadline: float, budget: Budget) -> None:
@@ -80,7 +82,7 @@ class Pincer:
 
         def keep_lowering() -> None:
             while not stop.is_set() and self._busy(deadline):
-                self._tree.step(budget.seconds_left())
+                next(self._steps, None)
             if not self._busy(inf):
                 self._finder.interrupt()
 

@@ -94,42 +94,42 @@ class BlockProof:
         return {key: value for name in names for key, value in self._arguments[name].evidence().items()}
 
 
-def reason_against(time: int, chain: Chain, proofs: Sequence[BlockProof]) -> Reason | None:
+def reason_against(time: int, chain: Chain, blocks: Sequence[BlockProof]) -> Reason | None:
     """Return the simplest certified reason why no path has `time` moves, if there is one.
 
     Requires that `time` has the right parity and is not below the distance.
     """
-    return _simplest(_KINDS, chain, proofs, lambda sets: not has(Sum(sets).totals, time - chain.forced))
+    return _simplest(_KINDS, chain, blocks, lambda sets: not has(Sum(sets).totals, time - chain.forced))
 
 
-def reason_for_all(chain: Chain, proofs: Sequence[BlockProof]) -> Reason | None:
-    """Return the simplest reason that rules out all that the proofs do."""
-    best = [proof.lengths for proof in proofs]
+def reason_for_all(chain: Chain, blocks: Sequence[BlockProof]) -> Reason | None:
+    """Return the simplest reason that rules out all that the blocks' proofs do."""
+    best = [proof.lengths for proof in blocks]
     totals = Sum(best).totals
     # The count of cells is left out: it ignores parity, so its bound may be no length at all.
-    return _simplest(_KINDS[1:], chain, proofs, lambda sets: sets == best or Sum(sets).totals == totals)
+    return _simplest(_KINDS[1:], chain, blocks, lambda sets: sets == best or Sum(sets).totals == totals)
 
 
 def _simplest(
     kinds: Sequence[tuple[str, Sequence[str]]],
     chain: Chain,
-    proofs: Sequence[BlockProof],
+    blocks: Sequence[BlockProof],
     suffices: Callable[[list[int]], bool],
 ) -> Reason | None:
     tried = None
     for kind, arguments in kinds:
-        sets = [proof.lengths_by(arguments) for proof in proofs]
+        sets = [proof.lengths_by(arguments) for proof in blocks]
         if sets != tried and suffices(sets):
-            return _reason(kind, arguments, chain, proofs)
+            return _reason(kind, arguments, chain, blocks)
         tried = sets
     return None
 
 
-def _reason(kind: str, arguments: Sequence[str], chain: Chain, proofs: Sequence[BlockProof]) -> Reason:
+def _reason(kind: str, arguments: Sequence[str], chain: Chain, blocks: Sequence[BlockProof]) -> Reason:
     evidence_of = cache(lambda proof: proof.evidence_by(arguments))  # Equal blocks share one proof.
     upper = chain.forced
     claims = []
-    for proof, (top, left) in zip(proofs, chain.corners, strict=True):
+    for proof, (top, left) in zip(blocks, chain.corners, strict=True):
         own_upper = proof.cells - 1 if kind == "blocks" else highest(proof.lengths_by(arguments))
         upper += own_upper
         if evidence := evidence_of(proof):

@@ -22,7 +22,7 @@ from mazeproof._timed.bounds.tree import Fixings, Weighting
 Floats = NDArray[np.float64]
 
 _BONUS = 0.6  # in moves, over a whole path
-_MEMORY = 0.8  # the weight of earlier solutions in their running mean
+_MEAN_DECAY = 0.8  # the weight of earlier solutions in their running mean
 _COST_SCALE = 1000.0  # lifts the bonus of `favour` clear of HiGHS's tolerances
 _IDLE_ROUNDS = 4  # a cut that has been slack for so long leaves the program
 _LARGE = 10_000  # junctions; a smaller program is solved before an interruption would matter
@@ -161,7 +161,7 @@ class Relaxation:
         if self._mean is None:
             self._mean = use
         else:
-            self._mean = _MEMORY * self._mean + (1 - _MEMORY) * use
+            self._mean = _MEAN_DECAY * self._mean + (1 - _MEAN_DECAY) * use
             # Faint traces of old solutions would only slow the search for cuts.
             clear = np.where(np.abs(self._mean - 0.5) > 0.49, self._mean.round(), self._mean)
             broken.update(self.pool.separate(clear, self._rounds))

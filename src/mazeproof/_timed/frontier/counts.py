@@ -7,11 +7,11 @@ block, so the maze's polynomial is the product of the blocks'.
 from functools import cache, partial
 from math import inf
 
-from mazeproof import _native
 from mazeproof._budget import Budget
 from mazeproof._errors import OutOfReach
 from mazeproof._timed.frontier.polynomials import Polynomial, product
 from mazeproof._timed.maze import TimedMaze
+from mazeproof._timed.solve import has_large_kernels
 
 # The least that a sweep was seen to need for each unit of its own estimates. These refuse a hopeless map at
 # once. A doubtful one is tried, and the kernel refuses it when it has measured what it needs.
@@ -27,7 +27,7 @@ def count_paths(maze: TimedMaze, budget: Budget) -> dict[int, int]:
     {4: 6, 6: 4, 8: 2}
     """
     try:
-        if _native.available("frontier"):
+        if has_large_kernels():
             return _count_by_blocks(maze, budget)
         from mazeproof._timed.frontier.plain_counts import count_plainly
 

@@ -12,11 +12,11 @@ from mazeproof._budget import Budget
 from mazeproof._native import paths
 from mazeproof._timed.bounds.proof import BlockProof
 from mazeproof._timed.large.exhaust import Exhauster
-from mazeproof._timed.large.stage_budget import part_of
 from mazeproof._timed.lengths import at_least, has, highest, up_to
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.paths.finder import PathFinder
 from mazeproof._timed.paths.rectangle import is_rectangle, rectangle_longest, rectangle_path
+from mazeproof._timed.stage_budget import part_of
 from mazeproof._timed.witnesses import ListedPaths, Paths
 
 if TYPE_CHECKING:

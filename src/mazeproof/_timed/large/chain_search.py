@@ -14,8 +14,8 @@ from mazeproof._timed.answer import Reason
 from mazeproof._timed.blocks import Chain
 from mazeproof._timed.bounds.proof import BlockProof, reason_for_all
 from mazeproof._timed.large.block_search import BlockSearch
-from mazeproof._timed.large.stage_budget import part_of
 from mazeproof._timed.lengths import Sum, highest, up_to
+from mazeproof._timed.stage_budget import part_of
 from mazeproof._timed.witnesses import JoinedPaths
 
 _FIRST_TURN = 0.03  # seconds; turns double, so that an easy block never waits long for a hard one
@@ -67,6 +67,8 @@ class ChainSearch:
                 memory_left -= search.bytes_held
                 spare -= highest(up_to(search.found, target)) - search.shortest
                 room -= span
+        except MemoryError:
+            return
         finally:
             self._add_up()
 

@@ -6,11 +6,13 @@ from time import monotonic
 from mazeproof._budget import Budget
 from mazeproof._timed.frontier.lengths import LengthSweep
 from mazeproof._timed.frontier.search import PathSearch
-from mazeproof._timed.large.stage_budget import part_of
 from mazeproof._timed.lengths import at_least, has, highest, lowest, members, set_of, up_to
 from mazeproof._timed.maze import TimedMaze
+from mazeproof._timed.stage_budget import part_of
 
 _PLANNING_SECONDS_PER_CELL = 1e-5  # what it costs a sweep to estimate its own cost
+_OVERDRAFT = 2  # times the savings, since an estimate is rough
+_REPLAN_AFTER = 8  # times the savings; by then the band may have shrunk
 _HIGH_BAND = 40  # moves
 _HIGH_BAND_SPEED_UP = 10  # a guess, since a sweep's estimate ignores its least length
 
@@ -24,7 +26,7 @@ class Exhauster:
         self._shortest = shortest
         self._search: tuple[int, PathSearch] | None = None
         self._savings = 0.0
-        self._savings_needed: dict[object, float] = {}  # for each band that was too costly
+        self._savings_needed: dict[str, float] = {}  # for each band that was too costly
 
     def search(self, lengths: int, seconds: float, budget: Budget) -> Iterator[str]:
         """Go on with the depth-first search, shortest length first."""
@@ -52,18 +54,18 @@ class Exhauster:
         planning = _PLANNING_SECONDS_PER_CELL * len(self._block._cells)
         low = up_to(lengths, 2 * lowest(lengths) - self._shortest)
         high = at_least(lengths, max(highest(lengths) - _HIGH_BAND, 2 * self._shortest))
-        bands = [(lowest(low), low, 0, 1), ("all", lengths, planning, 1)]
-        for name, band, least_savings, speed_up in [*bands, ("high", high, planning, _HIGH_BAND_SPEED_UP)]:
+        for name, band in (f"from {lowest(low)}", low), ("all", lengths), ("high", high):
             band &= lengths
-            if not band or budget.spent() or self._savings <= self._savings_needed.get(name, least_savings):
+            needed = self._savings_needed.get(name, planning if name in ("all", "high") else 0)
+            if not band or budget.spent() or self._savings <= needed:
                 continue
             began = monotonic()
             sweep = LengthSweep(self._block, lowest(band), highest(band))
-            estimate = sweep.seconds / speed_up
+            estimate = sweep.seconds / (_HIGH_BAND_SPEED_UP if name == "high" else 1)
             if estimate >= self._savings:
-                self._savings_needed[name] = min(estimate, 8 * self._savings)
-            elif (found := sweep.paths(members(band), part_of(budget, 2 * self._savings))) is None:
-                self._savings_needed[name] = 3 * self._savings
+                self._savings_needed[name] = min(estimate, _REPLAN_AFTER * self._savings)
+            elif (found := sweep.paths(members(band), part_of(budget, _OVERDRAFT * self._savings))) is None:
+                self._savings_needed[name] = (_OVERDRAFT + 1) * self._savings
             else:
                 self.ruled_out |= band & ~set_of(found)
                 lengths &= ~band

@@ -9,7 +9,7 @@ from mazeproof._timed.bounds.proof import reason_against
 from mazeproof._timed.large.chain_search import ChainSearch
 from mazeproof._timed.lengths import at_least, has, highest
 from mazeproof._timed.maze import TimedMaze
-from mazeproof._timed.reasons import EXHAUSTED, simplest_reason
+from mazeproof._timed.reasons import EXHAUSTED, Survey, simplest_reason
 
 _SECONDS_FOR_A_CERTIFICATE = 2.0
 
@@ -22,9 +22,13 @@ def solve(maze: TimedMaze, time: int, budget: Budget) -> TimedAnswer:
         return TimedAnswer(maze, "NO", reason=reason)
     if time == shortest:
         return TimedAnswer(maze, "YES", shortest_path)
-    chain = chain_of(maze)
-    assert chain is not None
-    search = ChainSearch(chain, budget)
+    try:
+        chain = chain_of(maze)
+        assert chain is not None
+        search = ChainSearch(chain, budget)
+    except KeyboardInterrupt:
+        upper = Survey(shortest, same, other).upper
+        raise Interrupted(TimedAnswer(maze, "UNKNOWN", shortest=shortest, upper=upper)) from None
 
     def wanted() -> int:
         # While no path is long enough, ask whether any is: a bound that says no has a certificate.

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-namespace mazeproof::paths {
+namespace mazeproof {
 
 class Random {
   public:
@@ -44,4 +44,4 @@ class Random {
     std::uint64_t state_;
 };
 
-}  // namespace mazeproof::paths
+}  // namespace mazeproof
