@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from decimal import Decimal
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
@@ -57,7 +58,7 @@ def check(
         return _check_timed(maze, record, resolve, budget)
     except EvidenceError as fault:
         return Report("failed", fault=str(fault))
-    except OverBudgetError:
+    except (OverBudgetError, MemoryError):
         return Report("undecided", (), ("the evidence; the checker ran out of time or memory",))
 
 
@@ -93,7 +94,7 @@ def _check_timed(maze: TimedMaze, record: Record, resolve: bool, budget: Budget)
 
     try:
         path = find_path(maze, time, budget)
-    except OverBudgetError:
+    except (OverBudgetError, MemoryError):
         return _unresolved(report)
     if path is None:
         return Report("passed", (f"NO: the plain solver finds no path of {time} moves",))
@@ -102,21 +103,28 @@ def _check_timed(maze: TimedMaze, record: Record, resolve: bool, budget: Budget)
 
 
 def _check_times(maze: TimedMaze, record: Record, resolve: bool, budget: Budget) -> Report:
-    from mazeproof._timed.check.times import COUNTS, check_times
+    from mazeproof._timed.check.times import check_times
+    from mazeproof._timed.frontier.plain_counts import count_plainly
     from mazeproof._timed.plain_play import find_path
 
     report, unproved = check_times(maze, record)
-    if not (resolve and unproved):
+    if not (resolve and report.unverified):
         return report
     try:
-        for time, feasible in unproved.items():
-            path = find_path(maze, time, budget)
-            require(path or not feasible, f"{time} is listed as feasible, but the plain solver finds no path")
-            require(feasible or not path, f"{time} is not listed, but the plain solver finds the path {path}")
-    except OverBudgetError:
+        if record.get("counts") is not None:
+            # Decimal, because `str` refuses an integer of thousands of digits.
+            counts = {str(time): str(Decimal(n)) for time, n in count_plainly(maze, budget).items()}
+            require(counts == record["counts"], "the plain solver finds other counts")
+            agreed = "every count"
+        else:
+            for time, feasible in unproved.items():
+                path = find_path(maze, time, budget)
+                require(path or not feasible, f"{time} is listed, but the plain solver finds no such path")
+                require(feasible or not path, f"{time} is not listed, but the plain solver finds {path}")
+            agreed = "every other T"
+    except (OverBudgetError, TimeoutError, MemoryError):
         return _unresolved(report)
-    unverified = tuple(claim for claim in report.unverified if claim == COUNTS)
-    return Report(report.status, (*report.verified, "the plain solver agrees on every other T"), unverified)
+    return Report("passed", (*report.verified, f"the plain solver agrees on {agreed}"))
 
 
 def _unresolved(report: Report) -> Report:

@@ -32,11 +32,11 @@ pytestmark = pytest.mark.kernel
 GAPPED = TimedMaze(["S.D..", ".XXX.", "....."])
 
 
-def assert_exact(found, lengths):
+def assert_exact(found, lengths, certified=True):
     assert (found.feasible, found.unknown) == (tuple(sorted(lengths)), ())
     for time in found.feasible:
         replay(found.maze, found.path(time), time)
-    assert check(found.maze, found).status == "passed"
+    assert check(found.maze, found, resolve=not certified).status == "passed"
 
 
 @settings(max_examples=200)
@@ -78,7 +78,7 @@ def test_the_complete_methods_settle_everything_alone(maze):
         patch.setattr(block_search, "_HIGHS_BYTES", 2**60)
         for heuristic in "lengthen", "fill":
             patch.setattr(PathFinder, heuristic, lambda *arguments: 0)
-        assert_exact(times(maze), path_counts(maze.map))
+        assert_exact(times(maze), path_counts(maze.map), certified=False)
 
 
 @pytest.mark.parametrize("method", ["sweep", "search"])
@@ -98,7 +98,7 @@ def test_times_works_without_the_kernels(maze):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(_native, "available", lambda kernel: False)
         found = times(maze, count=True)
-    assert_exact(found, path_counts(maze.map))
+    assert_exact(found, path_counts(maze.map), certified=False)
     assert found.counts == path_counts(maze.map)
 
 
@@ -237,6 +237,19 @@ def test_resolve_finds_a_time_that_was_left_out():
     record["feasible"].remove(6)
     assert "T = 6 cannot" in check(maze, record).unverified[0]
     assert "6 is not listed" in check(maze, record, resolve=True).fault
+
+
+def test_an_upper_bound_without_a_certificate_is_undecided():
+    maze = TimedMaze(["S..", "...", "..D"])
+    record = times(maze).to_json() | {"feasible": [4], "longest": 4, "upper": 4, "path": "RRDD"}
+    assert check(maze, record).status == "undecided"
+    assert check(maze, record, resolve=True).status == "failed"
+
+
+def test_resolve_counts_again():
+    record = times(GAPPED, count=True).to_json()
+    assert check(GAPPED, record, resolve=True).verified[-1] == "the plain solver agrees on every count"
+    assert "other counts" in check(GAPPED, record | {"counts": {"2": "1", "10": "2"}}, resolve=True).fault
 
 
 def test_the_command(command, tmp_path):

@@ -11,8 +11,6 @@ from mazeproof._timed.check.blocks import split
 from mazeproof._timed.check.bounds import KINDS, colour_bound, crossings_of, totals_of
 from mazeproof._timed.maze import TimedMaze
 
-COUNTS = "the counts, which leave no certificate"
-
 
 def check_times(maze: TimedMaze, record: Mapping[str, Any]) -> tuple[Report, dict[int, bool]]:
     """Return the report, and each T that has no evidence, with whether it is claimed to be feasible."""
@@ -56,9 +54,12 @@ def check_times(maze: TimedMaze, record: Mapping[str, Any]) -> tuple[Report, dic
     if between := feasible[1:-1]:
         unverified.append(f"that {_some(between)} can be met; the answer holds only the longest path")
     if record.get("counts") is not None:
-        unverified.append(COUNTS)
+        unverified.append("the counts, which leave no certificate")
     unproved = dict.fromkeys(between, True) | dict.fromkeys(searched, False)
-    return Report("passed", tuple(verified), tuple(unverified)), unproved
+    # An "upper" that no certificate reaches is a NO that can be neither verified nor refuted.
+    return Report(
+        "passed" if upper == max(allowed) else "undecided", tuple(verified), tuple(unverified)
+    ), unproved
 
 
 def _sorted_times(maze: TimedMaze, record: Mapping[str, Any], key: str) -> list[int]:
