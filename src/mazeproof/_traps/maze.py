@@ -65,12 +65,13 @@ class TrapMaze(Grid):
             raise PartError("give the odds in one way only: harmful, weights or scenarios", part)
         if weights is None and scenarios is None and harmful is None:
             harmful = {}
+        rows = _clean_map(map)
         self.__dict__.update(
-            map=_clean_map(map),
+            map=rows,
             health=require_whole(health, "health", 1, MAX_HEALTH),
             harmful=None if harmful is None else clean_chances(harmful),
             weights=None if weights is None else clean_weights(weights),
-            scenarios=None if scenarios is None else clean_scenarios(scenarios),
+            scenarios=None if scenarios is None else clean_scenarios(scenarios, "".join(rows)),
             title=require_title(title),
         )
         self._require_chances()

@@ -68,12 +68,13 @@ def clean_weights(weights: object) -> tuple[int, ...]:
     return _whole_weights(table, "weights")
 
 
-def clean_scenarios(scenarios: object) -> tuple[tuple[str, int], ...]:
-    """Return (harmful letters, whole weight) pairs."""
+def clean_scenarios(scenarios: object, cells: str) -> tuple[tuple[str, int], ...]:
+    """Return (harmful letters, whole weight) pairs for the map that has these `cells`."""
     pairs = scenarios.items() if isinstance(scenarios, Mapping) else scenarios
     shape = 'scenarios must be pairs of harmful letters and a weight, such as ("AB", 3)'
     if not isinstance(pairs, Iterable):
         raise PartError(shape, "scenarios")
+    on_map = set(cells)
     worlds: list[str] = []
     weights = []
     for index, pair in enumerate(pairs):
@@ -82,8 +83,8 @@ def clean_scenarios(scenarios: object) -> tuple[tuple[str, int], ...]:
         if not (isinstance(pair, (tuple, list)) and len(pair) == 2):
             raise PartError(shape, "scenarios", index)
         world = _letters(pair[0])
-        if world is None:
-            cause = f'the harmful letters must be text such as "AB", not {quoted(pair[0])}'
+        if world is None or _is_a_word(pair[0], world, on_map):
+            cause = f'the harmful letters must be text such as "AB", or "" for none, not {quoted(pair[0])}'
             raise PartError(cause, "scenarios", index)
         worlds.append(world)
         weights.append(pair[1])
@@ -101,6 +102,14 @@ def _letters(text: object) -> str | None:
         return None
     letters = set(text.upper()) - set(", ")
     return "".join(sorted(letters)) if letters.issubset(ascii_uppercase) else None
+
+
+def _is_a_word(text: str, letters: str, on_map: set[str]) -> bool:
+    """Return whether `text` is prose such as "none" or "safe", which must not be read as letters."""
+    typed = "".join(filter(str.isalpha, plain_text(text)))
+    if len(typed) > len(letters):
+        return True
+    return not typed.isupper() and typed.upper() != letters and not on_map.issuperset(letters)
 
 
 def _whole_weights(given: list[object], part: str) -> tuple[int, ...]:
