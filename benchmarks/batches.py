@@ -1,6 +1,5 @@
 """What a second job gains, and whether memory grows with the batch."""
 
-import itertools
 import tempfile
 import time
 from pathlib import Path
@@ -14,11 +13,12 @@ BATCH = 20
 
 
 def one_second_maze() -> TrapMaze:
-    for seed in itertools.count(1):
+    for seed in range(1, 200):
         maze = generate("traps", seed=seed, family="scatter", size=31, letters=20, health=5)
         began = time.perf_counter()
         if solve(maze, seconds=1.5, threads=1).settled and time.perf_counter() - began > 0.7:
             return maze
+    raise SystemExit("no maze took about a second")
 
 
 def speed() -> list[str]:

@@ -14,6 +14,7 @@ from random import Random
 from benchmarks import harness
 from benchmarks.harness import duration, ratio
 from mazeproof import TimedMaze, TrapMaze, dumps, load_all, solve
+from mazeproof._grid import rows_of
 from mazeproof._native import bitboard
 
 REPEATS = 15
@@ -26,7 +27,7 @@ def square(side: int, start: int, door: int, walls: tuple[int, ...] = ()) -> str
 
 
 def timed_maze(cells: str, width: int, time: int) -> TimedMaze:
-    return TimedMaze([cells[first : first + width] for first in range(0, len(cells), width)], time)
+    return TimedMaze(rows_of(cells, width), time)
 
 
 def hard_mazes(side: int, count: int) -> list[TimedMaze]:
@@ -57,7 +58,7 @@ def full_size_trap_maze(marks: str) -> TrapMaze:
     random = Random(marks)
     while True:
         cells = ["$", *random.choices(marks, k=30 * 29 - 2), "@"]
-        rows = ["".join(cells[first : first + 29]) for first in range(0, len(cells), 29)]
+        rows = rows_of(cells, 29)
         maze = TrapMaze(rows, 5, harmful={letter: f"{random.randint(3, 12)}/20" for letter in "ABCDE"})
         if 0 < solve(maze).lower < 1:
             return maze

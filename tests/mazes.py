@@ -1,10 +1,13 @@
-"""Hypothesis strategies for small mazes, and the symmetries of a map."""
+"""Mazes for tests: the examples, strategies for small ones, and the symmetries of a map."""
 
 from fractions import Fraction
+from pathlib import Path
 
 from hypothesis import strategies as st
 
 from mazeproof import TimedMaze, TrapMaze
+
+EXAMPLES = Path(__file__).parent.parent / "examples"
 
 
 @st.composite

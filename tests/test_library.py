@@ -82,6 +82,7 @@ def test_digests_never_change():
         lambda: mazeproof.load("no such file"),
         lambda: mazeproof.load("1 3 2\nS.D"),
         lambda: mazeproof.load(3),
+        lambda: mazeproof.show(MAZES[0], "a" * 300 + ".svg"),
     ],
 )
 def test_bad_input_raises_one_kind_of_error_that_survives_pickling(call):
@@ -104,7 +105,7 @@ LAYERS = [
         "__version__",
     },
     {"_traps", "_timed"},
-    {"_solve", "_check", "_many", "_batch", "_pool"},
+    {"_solve", "_check", "_batch", "_dispatch", "_pool"},
     {"_formats"},
     {"_views"},
     {"_setter"},

@@ -30,7 +30,7 @@ _HOMES = {
     "TrapAnswer": "_traps.answer",
     "TrapMaze": "_traps.maze",
     "Validation": "_setter.validate",
-    "batch": "_many",
+    "batch": "_batch",
     "best_move": "_traps.analysis",
     "chance_by_health": "_traps.analysis",
     "check": "_check",
@@ -57,6 +57,7 @@ _HOMES = {
 __all__ = list(_HOMES)
 
 if TYPE_CHECKING:
+    from mazeproof._batch import batch as batch
     from mazeproof._check import check as check
     from mazeproof._errors import Interrupted as Interrupted
     from mazeproof._errors import MazeError as MazeError
@@ -66,7 +67,6 @@ if TYPE_CHECKING:
     from mazeproof._formats.read import load_all as load_all
     from mazeproof._formats.read import loads as loads
     from mazeproof._formats.write import dumps as dumps
-    from mazeproof._many import batch as batch
     from mazeproof._report import Report as Report
     from mazeproof._setter.generate import generate as generate
     from mazeproof._setter.package.export import export as export

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable
 from time import monotonic
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from mazeproof._errors import MazeError, quoted
 
@@ -54,6 +54,11 @@ class Budget:
 
     def seconds_left(self) -> float:
         return max(0.0, self.deadline - monotonic())
+
+    def limits_left(self, share: float = 1) -> dict[str, Any]:
+        """Return the keyword limits for a further search that may use `share` of the time that is left."""
+        seconds = max(self.seconds_left() * share, 1e-9)  # A limit must be positive.
+        return {"seconds": seconds, "memory": self.memory_bytes / 2**20, "threads": self.threads}
 
     def spent(self) -> bool:
         return monotonic() >= self.deadline

@@ -1,5 +1,7 @@
 """The exceptions that the library raises, and the wording that its messages share."""
 
+import os
+
 
 class MazeError(ValueError):
     """Bad input: a malformed maze, file, saved answer or argument, or one past a stated limit.
@@ -42,6 +44,14 @@ class Interrupted(KeyboardInterrupt):
     def __init__(self, answer: object) -> None:
         super().__init__(answer)
         self.answer = answer
+
+
+def path_name(file: object) -> str:
+    """Return the name of a file or folder that is given by its path."""
+    name = os.fspath(file) if isinstance(file, os.PathLike) else file
+    if not isinstance(name, str) or not name or "\0" in name:
+        raise MazeError(f"a file or folder must be given by its path, not as {quoted(file)}")
+    return name
 
 
 def quoted(value: object) -> str:

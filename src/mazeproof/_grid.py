@@ -4,8 +4,9 @@ A *cell* is a (row, column) pair, counted from 0 at the top left. Its *index* is
 A *map* is a tuple of equally long strings, one for each row.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import accumulate
 
 from mazeproof._errors import PartError, counted, quoted
 from mazeproof._notebook import DrawsItself
@@ -56,6 +57,17 @@ def clean_rows(drawing: str | Iterable[str]) -> tuple[str, ...]:
         cause = f"row {odd} of the map has {counted(widths[odd], 'cell')} where others have {usual}"
         raise PartError(cause, "map", sum(widths[:odd]))
     return rows
+
+
+def rows_of(cells: Sequence[str], width: int) -> list[str]:
+    """Cut the cells of a map, given row after row, into its rows."""
+    return ["".join(cells[first : first + width]) for first in range(0, len(cells), width)]
+
+
+def cells_along(start: int, moves: str, width: int) -> list[int]:
+    """Return the indices of a walk's cells, its first included."""
+    offsets = {move: down * width + right for move, (down, right) in MOVES.items()}
+    return list(accumulate(map(offsets.__getitem__, moves), initial=start))
 
 
 def require_marks(cells: str, allowed: str, legend: str) -> None:

@@ -12,7 +12,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import Any
 
-_SECONDS_TO_REPORT = 3  # how long an interrupted worker may take to hand in its bounds
+SECONDS_TO_REPORT = 3  # how long an interrupted worker may take to hand in its bounds
 
 # The state of a worker process.
 _busy = threading.Event()
@@ -58,7 +58,7 @@ def _await_dismissal(parent: Connection) -> None:
         parent.recv()
     _dismissed.set()
     _thread.interrupt_main()
-    time.sleep(_SECONDS_TO_REPORT)
+    time.sleep(SECONDS_TO_REPORT)
     os._exit(1)
 
 

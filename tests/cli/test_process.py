@@ -6,15 +6,14 @@ import signal
 import subprocess
 import sys
 import time
-from pathlib import Path
 from random import Random
 from string import ascii_uppercase
 
 import pytest
+from mazes import EXAMPLES
 
 from mazeproof import TrapMaze, check, dumps
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
 MAZEPROOF = [sys.executable, "-m", "mazeproof"]
 PIPES = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
 
@@ -69,6 +68,14 @@ def test_a_closed_pipe_ends_the_run_quietly(tmp_path, jobs):
         assert process.stdout.readline() == "YES\n"
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == ("", 141)
+
+
+@posix_only
+@pytest.mark.parametrize(("closing", "out"), [("2>&-", "NO\nYES\n"), (">&-", "")])
+def test_a_stream_that_is_closed_from_the_start_does_no_harm(closing, out):
+    line = ["sh", "-c", f'"$@" {closing}', "sh", *MAZEPROOF, "solve", EXAMPLES / "timed_sample.in"]
+    run = subprocess.run(line, **PIPES, check=False)
+    assert (run.returncode, run.stdout, run.stderr) == (0, out, "")
 
 
 def test_the_ending_of_a_timed_file_ends_the_run_while_the_input_stays_open():

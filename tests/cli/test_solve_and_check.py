@@ -4,11 +4,11 @@ import json
 from pathlib import Path
 
 import pytest
+from mazes import EXAMPLES
 
 import mazeproof
 from mazeproof._cli.main import _command_names
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
 TIMED = EXAMPLES / "timed_sample.in"
 TRAPS = EXAMPLES / "traps_sample.in"
 TOML = EXAMPLES / "two_corridors.toml"

@@ -55,6 +55,7 @@ PASTED = {
     "heading": lambda text: ("Sample Input\n" + text).encode(),
     "numbered heading": lambda text: ("Sample Input 1\n\n" + text).encode(),
     "heading on the one line": lambda text: ("Sample Input " + " ".join(text.split())).encode(),
+    "heading beside the header": lambda text: ("Case 1: " + text).encode(),
     "Chinese heading": lambda text: ("输入 #1\n" + text).encode("gbk"),
 }
 
@@ -126,6 +127,11 @@ def test_options_supply_and_override_values():
         ("", None, "empty"),
         ("hello\nworld\n", 1, "no maze was found"),
         ("S..\n..D\n", 1, "needs a header"),
+        ("sx\nxd\n1 3 2\nS.D\n", 1, "needs a header"),
+        *[
+            (f"health = 1\nmap = '$E@'\n[[scenario]]\nharmful = '{word}'\nweight = 1", 3, '"" for none')
+            for word in ("none", "NONE", "safe", "A and B")
+        ],
         ("\n3 4\nS..X\n", 2, "expected `rows cols T`"),
         ("3,4,7\nS..X\n", 1, "expected `rows cols T`"),
         ("1 3 -2\nS.D\n", 1, "found '1 3 -2'"),

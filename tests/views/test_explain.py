@@ -8,7 +8,7 @@ from pathlib import Path
 import oracles
 import pytest
 from hypothesis import given, settings
-from mazes import timed_mazes, trap_mazes
+from mazes import EXAMPLES, timed_mazes, trap_mazes
 
 from mazeproof import (
     Interrupted,
@@ -28,7 +28,6 @@ from mazeproof._traps.generators import patches
 from mazeproof._views import pruning, timed_words
 from mazeproof._views.terminal import fitted
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
 ROOM = ["S.X.", "..X.", "...D"]
 ESCAPES = re.compile("\x1b\\[[0-9;]*m")
 

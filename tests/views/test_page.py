@@ -1,14 +1,13 @@
 """The playable page, used through its keys, buttons and touch screen."""
 
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
+from mazes import EXAMPLES
 from playwright.sync_api import expect
 
 from mazeproof import TimedAnswer, TimedMaze, TrapMaze, load, solve
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
 ARROWS = {"U": "ArrowUp", "D": "ArrowDown", "L": "ArrowLeft", "R": "ArrowRight"}
 ROOM = TimedMaze(["S.X.", "..X.", "...D"], 7)
 SURE_TRAPS = TrapMaze([".$.", "A#B", "A#B", ".@."], 2, harmful={"A": 1, "B": 0})

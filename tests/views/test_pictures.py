@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import oracles
 import pytest
 from hypothesis import given, settings
-from mazes import timed_mazes, trap_mazes
+from mazes import EXAMPLES, timed_mazes, trap_mazes
 
 from mazeproof import Leg, MazeError, TimedAnswer, TimedMaze, TrapAnswer, TrapMaze, draw, load, show, solve
 from mazeproof._timed.generators import generate
@@ -17,7 +17,6 @@ from mazeproof._views.picture.board import Board
 from mazeproof._views.picture.png import png_of
 from mazeproof._views.picture.svg import Picture, picture_of
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
 RIVERS = EXAMPLES / "two_rivers.toml"
 ROOM = ["S.X.", "..X.", "...D"]
 

@@ -22,6 +22,8 @@ class Answer(Protocol):
     def to_json(self, file: str | None, case: int) -> dict[str, Any]: ...
 
 
+_QUICK_CELLS = 6 * 6
+
 SomeAnswer = TypeVar("SomeAnswer", bound=Answer)
 Work = Callable[..., Any]
 Outcomes = Generator[tuple[Case | MazeError, Any], None, None]  # an answer, or the exception in its place
@@ -85,7 +87,7 @@ def _in_turn(work: Work, cases: Iterator[Case | MazeError]) -> Outcomes:
 
 
 def _in_batch(work: Work, cases: Iterator[Case | MazeError], arguments: Namespace) -> Outcomes:
-    from mazeproof._batch import outcomes
+    from mazeproof._dispatch import outcomes
 
     work = partial(work, threads=arguments.threads or jobs.threads_per_job(arguments))
     with jobs.executor_for(arguments) as (executor, workers):
@@ -98,7 +100,7 @@ def _attempt(work: Work, case: Case | MazeError) -> Any:
 
 def _is_quick(case: Case | MazeError) -> bool:
     """A timed maze of the judge's size takes less time to solve than to send to a worker."""
-    return isinstance(case, Case) and case.maze.game == "timed" and case.maze.height * case.maze.width <= 36
+    return isinstance(case, Case) and case.maze.game == "timed" and len(case.maze._cells) <= _QUICK_CELLS
 
 
 def _why_unsettled(outcome: object) -> str:

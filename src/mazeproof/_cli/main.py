@@ -22,6 +22,9 @@ _DESCRIPTION = """Exact answers, with evidence, for two grid-maze games:
 def program() -> int:
     """Run as a whole process. On a judge's input, garbage collection would be a tenth of its time."""
     gc.set_threshold(20_000)
+    for name in "stdout", "stderr":
+        if getattr(sys, name) is None:  # It was closed, as by `2>&-`.
+            setattr(sys, name, io.TextIOWrapper(io.FileIO(os.devnull, "w")))
     exit_status = main()
     gc.freeze()
     return exit_status
@@ -75,7 +78,7 @@ def _run(argv: list[str]) -> int:
 
 def _command_names() -> list[str]:
     files = os.listdir(commands.__path__[0])  # noqa: PTH208 (pathlib adds to every run's start-up time)
-    return sorted(file.removesuffix(".py") for file in files if not file.startswith("_"))
+    return sorted(file.removesuffix(".py") for file in files if file.endswith(".py") and file[0].isalpha())
 
 
 def _command(name: str) -> ModuleType:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from itertools import accumulate
 
 from mazeproof._errors import MazeError, PartError, counted, quoted
-from mazeproof._grid import MAX_CELLS, plain_text
+from mazeproof._grid import MAX_CELLS, plain_text, rows_of
 
 
 def require_size(height: int, width: int, line: int) -> None:
@@ -29,7 +29,7 @@ def fit_rows(text: str, height: int, width: int, line: int, subject: str, stoppe
     rows, words = list(lines.values()), text.split()
     cells = "".join(rows)
     if _has_shape(rows, height, width) or (width > 1 and _has_shape(words, height, width)):
-        return [cells[first : first + width] for first in range(0, len(cells), width)]
+        return rows_of(cells, width)
 
     declared = f"{subject} declares {counted(height, 'row')} of {width}"
     if line in lines and len(lines) == 1:  # all on one line, where only the words can be rows
@@ -43,7 +43,7 @@ def fit_rows(text: str, height: int, width: int, line: int, subject: str, stoppe
         raise MazeError(cause, line=line)
     if len(lines) == 1 and len(cells) == height * width:
         if len(words) in (1, len(cells)):
-            return [cells[first : first + width] for first in range(0, len(cells), width)]
+            return rows_of(cells, width)
         odd = next(word for word in words if len(word) != width)
         cause = f"the row {quoted(odd)} has {counted(len(odd), 'cell')} where {width} are declared"
         raise MazeError(cause, line=max(lines))

@@ -4,7 +4,7 @@ import re
 
 from mazeproof._errors import MazeError, PartError, counted, quoted
 from mazeproof._formats.drawn import fit_rows, locating, require_size
-from mazeproof._formats.source import whole
+from mazeproof._formats.source import whole_text
 from mazeproof._formats.window import TIMED_HEADER, Window
 from mazeproof._traps.maze import TrapMaze
 from mazeproof._traps.odds import MAX_DIGITS, MAX_WEIGHT_BITS
@@ -19,7 +19,7 @@ def read(window: Window, header: list[int], end: int, health_override: int | Non
         cause = f"k is {k}, and the limit is {MAX_WEIGHT_BITS} (2^{MAX_WEIGHT_BITS} weights)"
         raise MazeError(f"{cause}; a TOML file can give up to 26 letters their own chances", line=line)
 
-    rest = window.text[end:] + whole(window.pieces)
+    rest = window.text[end:] + whole_text(window.pieces)
     first_number = re.search(r"[-+]?[0-9]", rest)
     split = first_number.start() if first_number else len(rest)
     text = rest[:split]

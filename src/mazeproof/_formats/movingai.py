@@ -5,7 +5,7 @@ import re
 from mazeproof._errors import MazeError, quoted
 from mazeproof._formats.drawn import fit_rows, locating, require_size
 from mazeproof._formats.source import Overrides
-from mazeproof._grid import require_marks
+from mazeproof._grid import require_marks, rows_of
 from mazeproof._timed.maze import TimedMaze
 
 _FLOOR, _WALLS = ".GS", "@OTW"
@@ -43,5 +43,4 @@ def read(text: str, overrides: Overrides) -> TimedMaze:
             place = "the start" if cells[row * width + column] == "S" else "a wall"
             raise MazeError(f"the {name} {row},{column} is on {place} (cells are ROW,COL, counted from 0)")
         cells[row * width + column] = mark
-    rows = ["".join(cells[first : first + width]) for first in range(0, len(cells), width)]
-    return TimedMaze(rows, overrides.time)
+    return TimedMaze(rows_of(cells, width), overrides.time)

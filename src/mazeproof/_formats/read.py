@@ -11,7 +11,7 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from mazeproof._errors import MazeError, counted, quoted
-from mazeproof._formats.source import File, Overrides, opened, whole
+from mazeproof._formats.source import File, Overrides, opened, whole_text
 from mazeproof._formats.window import TIMED_HEADER, TRAPS_HEADER, Window
 from mazeproof._grid import Cell, plain_text, require_whole
 
@@ -28,8 +28,8 @@ _FIRST_LINE = re.compile(
       | (?P<toml>["']?[\w.-]++["']?[^\S\n]*+=)
       | (?P<movingai>(?i:type[^\S\n]++octile|(?:height|width)[^\S\n]++[0-9]))
       | (?P<json>\{\s*")
-      | [^\n0-9\#]*[^\S\n](?P<after_heading>[0-9]++\ ++[0-9]++\ ++[0-9]++\ ++(?:[0-9]++\ ++)?[^\s0-9])
-      | (?P<drawing>(?=[^\n]*[.$@])(?:[.XSD\ ]++|[.$@\#A-Z]++)[^\S\n]*+\n)
+      | [^\n\#]*?[^\s0-9\#][^\S\n]*+(?P<after_heading>[0-9]++[^\S\n]++[0-9]++[^\S\n]++[0-9])
+      | (?P<drawing>(?:(?i:[.XSD][.XSD\ ]*+)|(?=[^\n]*[$@])[.$@\#A-Z]++)[^\S\n]*+\n)
     )""",
     re.MULTILINE | re.VERBOSE,
 )
@@ -113,11 +113,11 @@ def read(pieces: Iterator[str], overrides: Overrides) -> Iterator[TrapMaze | Tim
     if kind == "toml":
         from mazeproof._formats import toml
 
-        return iter([toml.read(head + whole(pieces), overrides)])
+        return iter([toml.read(head + whole_text(pieces), overrides)])
     if kind == "movingai":
         from mazeproof._formats import movingai
 
-        return iter([movingai.read(plain_text(head + whole(pieces)), overrides)])
+        return iter([movingai.read(plain_text(head + whole_text(pieces)), overrides)])
     if kind == "json":
         raise MazeError("this is JSON, as in saved answers, and not a maze", line=line)
     if kind == "drawing":

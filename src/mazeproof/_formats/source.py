@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import BinaryIO, NamedTuple
 
-from mazeproof._errors import MazeError, quoted
+from mazeproof._errors import MazeError, path_name
 from mazeproof._grid import Cell
 
 File = str | os.PathLike[str]
@@ -34,15 +34,13 @@ class Overrides(NamedTuple):
 @contextmanager
 def opened(file: File) -> Iterator[Iterator[str]]:
     """Give the text of `file` in pieces ("-" is standard input), and name the file in any error."""
-    if not isinstance(file, (str, os.PathLike)):
-        raise MazeError(f"a file must be given by its path, not as {quoted(file)}")
-    name = os.fspath(file)
+    name = path_name(file)
     try:
         if name == "-":
             if sys.stdin is None:
                 raise MazeError("it is closed")
             yield decoded(sys.stdin.buffer)
-        elif "\0" in name or "\n" in name:
+        elif "\n" in name:
             raise MazeError("this is text, not the name of a file; `loads` reads a maze from text")
         else:
             with open(name, "rb") as stream:  # noqa: PTH123 (pathlib adds to every run's start-up time)
@@ -77,7 +75,7 @@ def _encoding(first_bytes: bytes) -> str:
     return detect_encoding(first_bytes)
 
 
-def whole(pieces: Iterator[str]) -> str:
+def whole_text(pieces: Iterator[str]) -> str:
     """Return all of the text, unless it is past the limit."""
     kept, size = [], 0
     for piece in pieces:

@@ -1,19 +1,17 @@
 """Writes a folder of files whole or not at all, and never among others."""
 
 import os
-import secrets
 import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
-from mazeproof._errors import MazeError, quoted
+from mazeproof._errors import MazeError, path_name
+from mazeproof._files import draft_in, unwritable
 
 
 def require_empty(folder: str | os.PathLike[str]) -> Path:
     """Return the path of a folder that is empty or not there yet."""
-    if not isinstance(folder, (str, os.PathLike)) or not os.fspath(folder) or "\0" in os.fspath(folder):
-        raise MazeError(f"a folder must be given by its path, not as {quoted(folder)}")
-    path = Path(folder)
+    path = Path(path_name(folder))
     try:
         if path.is_dir():
             if any(path.iterdir()):
@@ -21,7 +19,7 @@ def require_empty(folder: str | os.PathLike[str]) -> Path:
         elif os.path.lexists(path):
             raise MazeError("this is a file, not a folder", str(path))
     except OSError as error:
-        raise _unwritable(path, error) from None
+        raise unwritable(path, error) from None
     return path
 
 
@@ -29,13 +27,13 @@ def make_folder(path: Path) -> None:
     try:
         path.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise _unwritable(path, error) from None
+        raise unwritable(path, error) from None
 
 
 def write_folder(path: Path, files: Mapping[str, str]) -> None:
     """Write `files` into a draft inside the folder, then move them up: it may be someone's working folder."""
     make_folder(require_empty(path))
-    draft = path / f".mazeproof-{secrets.token_hex(8)}.part"
+    draft = draft_in(path)
     try:
         for name, text in files.items():
             (draft / name).parent.mkdir(parents=True, exist_ok=True)
@@ -43,10 +41,6 @@ def write_folder(path: Path, files: Mapping[str, str]) -> None:
         for part in list(draft.iterdir()):
             part.rename(path / part.name)
     except OSError as error:
-        raise _unwritable(path, error) from None
+        raise unwritable(path, error) from None
     finally:
         shutil.rmtree(draft, ignore_errors=True)
-
-
-def _unwritable(path: Path, error: OSError) -> MazeError:
-    return MazeError(f"cannot be written: {error.strerror or error}", str(path))

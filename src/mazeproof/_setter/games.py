@@ -1,6 +1,6 @@
 """What the tools know of both games at once."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from math import inf
 from typing import Literal, cast, overload
 
@@ -42,10 +42,6 @@ def exact_answer(maze: Maze) -> TrapAnswer | TimedAnswer:
 
 def cells_in(mazes: Input) -> int:
     return sum(maze.height * maze.width for maze in mazes)
-
-
-def rows_of(cells: Sequence[str], width: int) -> list[str]:
-    return ["".join(cells[first : first + width]) for first in range(0, len(cells), width)]
 
 
 def symmetries(rows: tuple[str, ...]) -> Iterator[tuple[str, ...]]:

@@ -9,9 +9,8 @@ from typing import Any, Literal
 
 from mazeproof._budget import Budget
 from mazeproof._errors import MazeError
-from mazeproof._grid import require_whole
+from mazeproof._grid import require_whole, rows_of
 from mazeproof._setter import trap_inputs
-from mazeproof._setter.games import rows_of
 from mazeproof._setter.routes import route_achieves
 from mazeproof._setter.strict import HEALTHS, KINDS, ROWS
 from mazeproof._solve import solve
@@ -31,14 +30,14 @@ Wish = Literal["adaptive", "solvable", "unique", "hard-no"]
 
 
 def _what_is_left(budget: Budget) -> dict[str, Any]:
-    if not (seconds := budget.seconds_left()):
+    if budget.spent():
         raise TimeoutError
-    return {"seconds": seconds, "memory": budget.memory_bytes / 2**20}
+    return budget.limits_left()
 
 
 def _settled(maze: Any, budget: Budget) -> Any:
     """Return the exact answer, or raise TimeoutError."""
-    answer = solve(maze, threads=budget.threads, **_what_is_left(budget))
+    answer = solve(maze, **_what_is_left(budget))
     if not answer.settled:
         raise TimeoutError
     return answer

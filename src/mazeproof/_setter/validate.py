@@ -1,14 +1,13 @@
 """Says whether a file is legal input for its judge."""
 
 import json
-import os
 import re
 import sys
 from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
-from mazeproof._errors import MazeError, counted, quoted
+from mazeproof._errors import MazeError, counted, path_name
 from mazeproof._formats.source import File, shown_name
 from mazeproof._setter import strict
 from mazeproof._setter.games import Game
@@ -70,9 +69,7 @@ def validate(file: File) -> Validation:
 
 def _raw_bytes(file: File) -> bytes:
     """The readers mend line ends and encodings, which are just what must be seen here."""
-    if not isinstance(file, (str, os.PathLike)):
-        raise MazeError(f"a file must be given by its path, not as {quoted(file)}")
-    name = os.fspath(file)
+    name = path_name(file)
     if name == "-" and sys.stdin is None:
         raise MazeError("it is closed", shown_name(name))
     try:

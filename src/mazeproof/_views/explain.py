@@ -12,7 +12,7 @@ from mazeproof._views.nearest import nearest_times
 from mazeproof._views.phrases import title_of
 from mazeproof._views.plan import plan_of
 from mazeproof._views.pruning import pruning_table
-from mazeproof._views.subject import Answer, Maze, answer_of, limits_left, maze_of
+from mazeproof._views.subject import Answer, Maze, answer_of, maze_of
 from mazeproof._views.terminal import painted
 from mazeproof._views.what_if import clairvoyance, health_table
 
@@ -65,10 +65,10 @@ def reasoning(answer: Answer, colour: bool) -> Iterator[str]:
 
 def further_findings(answer: Answer, budget: Budget, pruning: bool, colour: bool) -> Iterator[str]:
     """Yield the paragraphs that need searches of their own, each as soon as it is known."""
-    brief = Budget(**limits_left(budget, _SHARE_FOR_FINDINGS))
+    brief = Budget(**budget.limits_left(_SHARE_FOR_FINDINGS))
     if isinstance(answer, TrapAnswer):
         if answer.upper and answer.maze.letters:
-            yield _wrapped(clairvoyance(answer, Budget(**limits_left(brief, 1 / 2))))
+            yield _wrapped(clairvoyance(answer, Budget(**brief.limits_left(1 / 2))))
             if answer.maze.health > 1:
                 yield _table("The best chance at each health", health_table(answer, brief), colour)
         return

@@ -9,7 +9,6 @@ from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.solve import solve
 from mazeproof._timed.times import in_words
 from mazeproof._views.phrases import listed
-from mazeproof._views.subject import limits_left
 
 _LONGEST_LIST = 160  # characters
 
@@ -32,7 +31,7 @@ def nearest_times(answer: TimedAnswer, budget: Budget) -> str:
     if budget.spent():
         return "The limits left no time to look for the nearest time that works."
 
-    found = times(maze, **limits_left(budget))
+    found = times(maze, **budget.limits_left())
     gap = min(abs(other - time) for other in found.feasible)
     nearest = [other for other in found.feasible if abs(other - time) == gap]
     if any(0 < abs(other - time) <= gap for other in found.unknown):

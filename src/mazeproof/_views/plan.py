@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
+from mazeproof._grid import cells_along
 from mazeproof._traps.answer import Leg, TrapAnswer
 from mazeproof._views.company import Company, chance_of, everyone
-from mazeproof._views.scene import cells_along
 
 Way = tuple[int, Company]  # a leg's number, and those who play it
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from mazeproof._views.subject import Maze
@@ -59,12 +59,6 @@ def end_marks(maze: Maze) -> tuple[str, str]:
 def steps_along(cells: Sequence[int]) -> set[tuple[int, int]]:
     """Return the single moves of a walk without their direction: each as its two cells, the lower first."""
     return {(min(step), max(step)) for step in pairwise(cells)}
-
-
-def cells_along(start: int, moves: str, width: int) -> list[int]:
-    """Return the cells of a walk, its first included."""
-    offsets = {"U": -width, "D": width, "L": -1, "R": 1}
-    return list(accumulate(map(offsets.__getitem__, moves), initial=start))
 
 
 def flood(maze: Maze, start: int) -> dict[int, int]:

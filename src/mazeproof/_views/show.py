@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from mazeproof._budget import DEFAULT_MEMORY, DEFAULT_SECONDS
-from mazeproof._errors import MazeError, quoted
+from mazeproof._errors import MazeError, path_name
 from mazeproof._files import require_free, write_whole
 from mazeproof._traps.answer import TrapAnswer
 from mazeproof._traps.maze import TrapMaze
@@ -62,9 +62,7 @@ def show(
 
 def require_writable(file: str | os.PathLike[str], force: bool) -> None:
     """Refuse a file that `show` could not write, before any long work is done for it."""
-    if not isinstance(file, (str, os.PathLike)) or "\0" in os.fspath(file):
-        raise MazeError(f"a file must be given by its path, not as {quoted(file)}")
-    if Path(file).suffix.lower() not in _WRITERS:
+    if Path(path_name(file)).suffix.lower() not in _WRITERS:
         raise MazeError("the name must end in .svg, .png or .html, to say what to write", os.fspath(file))
     require_free(file, force)
 

@@ -1,8 +1,5 @@
 """What a view is asked to show: a maze, which it may have to solve, or an answer."""
 
-from typing import Any
-
-from mazeproof._budget import Budget
 from mazeproof._errors import MazeError, quoted
 from mazeproof._solve import solve
 from mazeproof._timed.answer import TimedAnswer
@@ -26,9 +23,3 @@ def answer_of(subject: Maze | Answer, seconds: float, memory: float, threads: in
     if isinstance(subject, Answer):
         return subject
     return solve(maze_of(subject), seconds=seconds, memory=memory, threads=threads)
-
-
-def limits_left(budget: Budget, share: float = 1) -> dict[str, Any]:
-    """Return the limits for a further search that may use `share` of the time that is left."""
-    seconds = max(budget.seconds_left() * share, 1e-9)  # A limit must be positive.
-    return {"seconds": seconds, "memory": budget.memory_bytes / 2**20, "threads": budget.threads}

@@ -4,11 +4,12 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from mazeproof._errors import counted
+from mazeproof._grid import cells_along
 from mazeproof._timed.answer import Reason, TimedAnswer
 from mazeproof._timed.check.blocks import Piece, split
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._views import timed_words
-from mazeproof._views.scene import Area, Route, Scene, Traces, cells_along, flood
+from mazeproof._views.scene import Area, Route, Scene, Traces, flood
 
 _OF_THE_WHOLE_MAP = ("unreachable", "distance", "parity", "cells", "colours")
 _WITH_THE_SHORTEST_PATH = ("distance", "parity", "residue")

@@ -8,7 +8,6 @@ from mazeproof._errors import OutOfReach
 from mazeproof._traps.analysis import chance_by_health, clairvoyant_chance
 from mazeproof._traps.answer import TrapAnswer
 from mazeproof._views.phrases import percent
-from mazeproof._views.subject import limits_left
 
 _BAR = 30  # characters for 100%
 _MOST_ROWS = 12
@@ -19,7 +18,7 @@ def health_table(answer: TrapAnswer, budget: Budget) -> list[str]:
     maze = answer.maze
     try:
         # The maze's own health is the hardest, and has had its search.
-        chances = chance_by_health(replace(maze, health=maze.health - 1), **limits_left(budget))
+        chances = chance_by_health(replace(maze, health=maze.health - 1), **budget.limits_left())
     except OutOfReach as error:
         return [f"Not worked out: {error}."]
     if answer.settled:
@@ -39,7 +38,7 @@ def clairvoyance(answer: TrapAnswer, budget: Budget) -> str:
     """Return the answer compared with what a player who knew the world would get."""
     player = "player who knew which traps are harmful would win"
     try:
-        chance = clairvoyant_chance(answer.maze, **limits_left(budget))
+        chance = clairvoyant_chance(answer.maze, **budget.limits_left())
     except OutOfReach as error:
         return f"What a {player} was not worked out: {error}."
     words = f"A {player} {percent(chance)} of games"

@@ -15,7 +15,7 @@ from mazeproof._cli import options, status
 from mazeproof._errors import MazeError, counted, quoted
 from mazeproof._formats.answers import numbered_records
 from mazeproof._formats.read import read
-from mazeproof._formats.source import Overrides, opened, shown_name, whole
+from mazeproof._formats.source import Overrides, opened, shown_name, whole_text
 from mazeproof._report import Report
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._traps.maze import TrapMaze
@@ -115,7 +115,7 @@ class _Mazes:
         self._text: str | None = None
         if not os.path.isfile(file):  # noqa: PTH113
             with opened(file) as pieces:
-                self._text = whole(pieces)
+                self._text = whole_text(pieces)
         self._overrides: Overrides | None = None
         self._ahead: Iterator[TrapMaze | TimedMaze] = iter(())
         self._number = 0

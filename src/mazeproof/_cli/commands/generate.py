@@ -155,7 +155,7 @@ def _outcomes(seeds: range, arguments: Namespace) -> Generator[Maze | Exception,
     }
     order |= {"wish": arguments.wishes[0] if arguments.wishes else None, **options.limits(arguments)}
     if jobs.is_batch(arguments):
-        from mazeproof._many import batch
+        from mazeproof._batch import batch
 
         order["threads"] = arguments.threads or jobs.threads_per_job(arguments)
         with jobs.executor_for(arguments) as (executor, workers):

@@ -9,8 +9,9 @@ from functools import partial
 from itertools import islice, product
 from random import Random
 
+from mazeproof._grid import rows_of
 from mazeproof._setter import timed_inputs, trap_inputs
-from mazeproof._setter.games import Input, Maze, cells_in, rows_of
+from mazeproof._setter.games import Input, Maze, cells_in
 from mazeproof._setter.strict import LETTERS, SIDES
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._traps.maze import TrapMaze
