@@ -154,6 +154,7 @@ std::vector<uint64_t> masses(const std::shared_ptr<Worlds>& worlds, const std::v
 }  // namespace
 
 NB_MODULE(traps, module) {
+    nb::set_leak_warnings(false);  // A traceback may hold an engine until Python ends, which is no leak.
     nb::class_<Worlds>(module, "Worlds")
         .def(nb::init<int, const std::vector<Mask>&, const std::vector<uint64_t>&>())
         .def("masses", &masses);

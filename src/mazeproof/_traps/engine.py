@@ -56,6 +56,7 @@ class Engine:
         self._ways_tried = False
         if len(maze._cells) << len(maze.letters) <= _FEW_WAYS:
             self.prepare_for_long_search()
+            self.glance *= 4  # No set-up is left to wait for it.
 
     def loss(self, spot: Spot, game: Restriction, limit: float, work: int = _ANY_WORK) -> float | None:
         """Return the loss if below `limit`, else a lower bound that is not; None if that takes more work."""

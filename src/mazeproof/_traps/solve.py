@@ -1,7 +1,5 @@
 """Solves a trap maze, with the kernel if it is there."""
 
-from contextlib import suppress
-
 from mazeproof import _native
 from mazeproof._budget import Budget, OverBudgetError
 from mazeproof._errors import Interrupted
@@ -20,8 +18,10 @@ def solve(maze: TrapMaze, budget: Budget) -> TrapAnswer:
 
     bounds = Bounds(maze, budget)
     try:
-        with suppress(OverBudgetError, MemoryError):
-            bounds.close()
-    except KeyboardInterrupt:
+        bounds.close()
+    except (OverBudgetError, MemoryError):
+        pass
+    except KeyboardInterrupt as interruption:
+        interruption.__traceback__ = None  # Its frames would keep all the search's memory alive.
         raise Interrupted(bounds.answer) from None
     return bounds.answer
