@@ -9,6 +9,7 @@ from functools import cache
 from typing import Any
 
 from mazeproof._frozen import freeze
+from mazeproof._grid import rows_of
 from mazeproof._native import proofs
 from mazeproof._timed.answer import Reason
 from mazeproof._timed.blocks import Chain
@@ -67,7 +68,7 @@ class BlockProof:
         At most two moves touch each of them, and only one touches an end. Few steps touch none.
         """
         cells, width = self.block._cells, self.block.width
-        rows = [cover[first : first + width].translate(_AS_DRAWING) for first in range(0, len(cover), width)]
+        rows = rows_of(cover.translate(_AS_DRAWING), width)
         # One bit a cell, with a wall after each row.
         floor = int("X".join(self.block.map).translate(_AS_FLOOR), 2)
         marked = floor & int(".".join(rows).translate(_AS_MARKS), 2)

@@ -6,15 +6,11 @@ rarely change them. So half of the greatest lengths are found only from such a *
 
 from array import array
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
+from mazeproof._grid import cells_along
 from mazeproof._native import paths
 from mazeproof._timed.maze import TimedMaze
-
-
-def cells_along(block: TimedMaze, path: str) -> list[int]:
-    steps = {"U": -block.width, "D": block.width, "L": -1, "R": 1}
-    return list(accumulate(map(steps.__getitem__, path), initial=block._cells.index("S")))
 
 
 def flow_along(block: TimedMaze, path: str) -> Sequence[float]:
@@ -24,7 +20,9 @@ def flow_along(block: TimedMaze, path: str) -> Sequence[float]:
     [1.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0]
     """
     flow = array("f", [0]) * (2 * len(block._cells))
-    for ends, move in zip(pairwise(cells_along(block, path)), path, strict=True):
+    for ends, move in zip(
+        pairwise(cells_along(block._cells.index("S"), path, block.width)), path, strict=True
+    ):
         flow[2 * min(ends) + (move in "UD")] = 1
     return flow
 
@@ -34,6 +32,6 @@ def detour(block: TimedMaze, path: str, at_door: bool, seed: int) -> paths.Climb
 
     The path must have two moves or more. One wall cannot cut a block in two.
     """
-    wall = cells_along(block, path)[-2 if at_door else 1]
+    wall = cells_along(block._cells.index("S"), path, block.width)[-2 if at_door else 1]
     board = paths.Board(f"{block._cells[:wall]}X{block._cells[wall + 1 :]}", block.width)
     return board.climb_from_flow(seed, flow_along(block, path))
