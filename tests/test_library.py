@@ -82,6 +82,8 @@ def test_digests_never_change():
         lambda: mazeproof.load("no such file"),
         lambda: mazeproof.load("1 3 2\nS.D"),
         lambda: mazeproof.load(3),
+        lambda: solve(MAZES[0], progress=5),
+        lambda: TrapMaze("$A@", 1, weights={3, 1}),
         lambda: mazeproof.show(MAZES[0], "a" * 300 + ".svg"),
     ],
 )

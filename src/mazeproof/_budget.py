@@ -41,6 +41,8 @@ class Budget:
             raise MazeError(f"memory must be a positive number of MiB, not {quoted(memory)}")
         if not (threads is None or (isinstance(threads, int) and threads > 0)):
             raise MazeError(f"threads must be a positive whole number, not {quoted(threads)}")
+        if not (progress is None or callable(progress)):
+            raise MazeError(f"progress must be a function of the two bounds, not {quoted(progress)}")
         # The caps keep infinity out of the kernels' integers.
         self.deadline = monotonic() + (seconds if seconds < 1e9 else 1e9)
         self.memory_bytes = int((memory if memory < 2**30 else 2**30) * 2**20)

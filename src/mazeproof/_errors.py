@@ -57,7 +57,7 @@ def path_name(file: object) -> str:
 def quoted(value: object) -> str:
     """Return a user's value as it should stand in a message: escaped, and cut if long."""
     try:
-        text = repr(value)
+        text = str(value) if type(value).__name__ == "Decimal" else repr(value)  # as TOML had it
     except ValueError:  # Python refuses to print an integer of thousands of digits.
         return "a huge number"
     return text if len(text) <= 40 else text[:37] + "..."

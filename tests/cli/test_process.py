@@ -55,7 +55,7 @@ def test_ctrl_c_gives_the_bounds_and_stops(hopeless, jobs):
         out, err = process.communicate(timeout=50)
     assert process.returncode == 130
     assert "interrupted; the best chance is from" in err
-    assert "Traceback" not in err
+    assert len(err.splitlines()) == 1
     assert not json.loads(out)["exact"]
     assert check(maze, json.loads(out))
 

@@ -1,6 +1,7 @@
 """The commands `solve` and `check`, as a user sees them."""
 
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -108,7 +109,8 @@ def test_saved_answers_pass(command, file, save):
 def test_check_reads_the_file_with_the_flags_that_made_the_answer(command):
     Path("a.map").write_text("type octile\nheight 1\nwidth 3\nmap\n...\n")
     answers = command("solve", "--json", "a.map", "--start", "0,0", "--door", "0,2", "--time", 2).out
-    assert command("check", "a.map", "-", stdin=answers).status == 0
+    status, out, _ = command("check", "a.map", "-", stdin=answers)
+    assert (status, out.splitlines()[0]) == (0, "case 1, read with --time 2 --start 0,0 --door 0,2: passed")
     assert command("check", "a.map", "-", "--time", 4, stdin=answers).status == 1
 
 
@@ -120,7 +122,9 @@ def test_check_fails_a_tampered_answer_and_one_to_another_maze(command):
 
 
 def test_check_says_what_it_left_out(command):
-    out = command("check", TIMED, "-", stdin=command("solve", "--json", "--case", 1, TIMED, TRAPS).out).out
+    out = command(
+        "check", os.path.relpath(TIMED), "-", stdin=command("solve", "--json", "--case", 1, TIMED, TRAPS).out
+    ).out
     assert "not checked: 1 answer to other files" in out
     assert "not checked: 1 case of the file with no answer" in out
 

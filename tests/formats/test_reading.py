@@ -5,6 +5,7 @@ import tracemalloc
 from dataclasses import replace
 from fractions import Fraction
 
+import numpy
 import pytest
 
 from mazeproof import MazeError, TimedMaze, TrapMaze, load, load_all, loads
@@ -46,7 +47,7 @@ SAVED = {
     "ellipsis": lambda text: text.replace("...", "\u2026").encode(),
     "full width": lambda text: full_width(text).encode(),
     "lower case": lambda text: text.lower().encode(),
-    "comment": lambda text: ("# level 1 2 3\n" + text).encode(),
+    "comment": lambda text: ("# level 1 2 3\n#...\n#$A@\n" + text).encode(),
 }
 PASTED = {
     "one line": lambda text: " ".join(text.split()).encode(),
@@ -56,6 +57,8 @@ PASTED = {
     "numbered heading": lambda text: ("Sample Input 1\n\n" + text).encode(),
     "heading on the one line": lambda text: ("Sample Input " + " ".join(text.split())).encode(),
     "heading beside the header": lambda text: ("Case 1: " + text).encode(),
+    "Markdown fence": lambda text: f"```text\n{text}```\n".encode(),
+    "heading and tabs": lambda text: ("Input:" + "\t".join(text.split())).encode(),
     "Chinese heading": lambda text: ("输入 #1\n" + text).encode("gbk"),
 }
 
@@ -113,6 +116,15 @@ def test_a_title_keeps_its_typography_and_curly_quotes_are_forgiven():
 
 def test_toml_may_come_in_a_markdown_fence_with_its_numbers_quoted():
     assert loads("```toml\n" + TOML.replace("health = 2", 'health = "2"') + "```\n") == TOML_MAZE
+
+
+def test_a_time_may_be_any_kind_of_integer():
+    assert type(loads(TIMED, case=1, time=numpy.int64(9)).time) is int
+
+
+def test_a_map_in_a_legacy_encoding_is_named_as_such():
+    with pytest.raises(MazeError, match="line 2: the map has bytes that are not UTF-8"):
+        read_bytes("1 5 4\nS\u2026D".encode("cp1252"))
 
 
 def test_options_supply_and_override_values():

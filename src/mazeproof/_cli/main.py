@@ -20,14 +20,12 @@ _DESCRIPTION = """Exact answers, with evidence, for two grid-maze games:
 
 
 def program() -> int:
-    """Run as a whole process. On a judge's input, garbage collection would be a tenth of its time."""
-    gc.set_threshold(20_000)
+    """Run as a whole process."""
+    gc.set_threshold(20_000)  # so that the imports of a short run start no collection
     for name in "stdout", "stderr":
         if getattr(sys, name) is None:  # It was closed, as by `2>&-`.
             setattr(sys, name, io.TextIOWrapper(io.FileIO(os.devnull, "w")))
-    exit_status = main()
-    gc.freeze()
-    return exit_status
+    return main()
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -31,6 +31,10 @@ def fit_rows(text: str, height: int, width: int, line: int, subject: str, stoppe
     if _has_shape(rows, height, width) or (width > 1 and _has_shape(words, height, width)):
         return rows_of(cells, width)
 
+    for number, row in lines.items():
+        if "\ufffd" in row:
+            raise MazeError("the map has bytes that are not UTF-8; save the file as UTF-8", line=number)
+
     declared = f"{subject} declares {counted(height, 'row')} of {width}"
     if line in lines and len(lines) == 1:  # all on one line, where only the words can be rows
         swapped = height > 1 and _has_shape(words, width, height)

@@ -16,7 +16,7 @@ _CLEAN_CELLS = re.compile(r"[.X]*+(?:S[.X]*+D|D[.X]*+S)[.X]*+")
 def read(window: Window, time_override: int | None) -> Iterator[TimedMaze]:
     """Yield each case as soon as the text after it shows that its map has ended."""
     if time_override is not None:
-        require_whole(time_override, "time", 0, MAX_TIME)
+        time_override = require_whole(time_override, "time", 0, MAX_TIME)
     number = 1
     while True:
         found = _CASE.match(window.text, window.at)

@@ -24,9 +24,8 @@ def read(window: Window, header: list[int], end: int, health_override: int | Non
     split = first_number.start() if first_number else len(rest)
     text = rest[:split]
     if "$" not in text and re.fullmatch(r"[.XSD\s]*S[.XSD\s]*", text.upper()):
-        raise MazeError(
-            f"the map has no start ($); if it is a timed maze, its header is {TIMED_HEADER}", line=line
-        )
+        cause = f"the map has no start ($); if it is a timed maze, its header is {TIMED_HEADER}"
+        raise MazeError(f"{cause}, with no count of cases before it", line=line)
     rows = fit_rows(text, height, width, line, "the header", rest[split : split + 1])
     weights_line = line + (text if first_number else text.rstrip()).count("\n")
     weights = _weights(rest[split:], 2**k, weights_line)

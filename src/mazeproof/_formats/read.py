@@ -29,7 +29,7 @@ _FIRST_LINE = re.compile(
       | (?P<movingai>(?i:type[^\S\n]++octile|(?:height|width)[^\S\n]++[0-9]))
       | (?P<json>\{\s*")
       | [^\n\#]*?[^\s0-9\#][^\S\n]*+(?P<after_heading>[0-9]++[^\S\n]++[0-9]++[^\S\n]++[0-9])
-      | (?P<drawing>(?:(?i:[.XSD][.XSD\ ]*+)|(?=[^\n]*[$@])[.$@\#A-Z]++)[^\S\n]*+\n)
+      | (?P<drawing>(?:(?i:[.XSD][.XSD\ ]*+)|(?=[^\n\#]*[$@])[.$@\#A-Z]++)[^\S\n]*+\n)
     )""",
     re.MULTILINE | re.VERBOSE,
 )
@@ -122,8 +122,12 @@ def read(pieces: Iterator[str], overrides: Overrides) -> Iterator[TrapMaze | Tim
         raise MazeError("this is JSON, as in saved answers, and not a maze", line=line)
     if kind == "drawing":
         raise MazeError(f"the map needs a header above it: {TIMED_HEADER}, or {TRAPS_HEADER}", line=line)
-    rest = chain([plain_text(head)[found.start(kind) :]], map(plain_text, pieces))
+    rest = chain([_judge_text(plain_text(head)[found.start(kind) :])], map(_judge_text, pieces))
     return _read_judge(Window(rest, line), line, overrides)
+
+
+def _judge_text(text: str) -> str:
+    return plain_text(text).replace("`", " ")  # the closing fence of pasted Markdown
 
 
 def _read_head(pieces: Iterator[str]) -> tuple[str, re.Match[str]]:

@@ -1,7 +1,7 @@
 """Checks the three ways in which a user may give the odds, and reads their numbers exactly."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from decimal import Decimal
 from fractions import Fraction
 from math import lcm
@@ -27,8 +27,9 @@ def exact_number(value: object, what: str, part: str, index: int | str) -> Fract
         r"(-?\d+) ?/ ?(0*[1-9]\d*)|([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3})?) ?(%?)", text
     )
     if not spelt or len(text) > 3 * MAX_DIGITS:
-        shown = quoted(text if isinstance(value, Decimal) else value)
-        raise PartError(f'{what} must be a number such as 0.4, "2/5" or "40%", not {shown}', part, index)
+        raise PartError(
+            f'{what} must be a number such as 0.4, "2/5" or "40%", not {quoted(value)}', part, index
+        )
     top, bottom, decimal, percent = spelt.groups()
     number = Fraction(int(top), int(bottom)) if top else Fraction(decimal) / (100 if percent else 1)
     if max(abs(number.numerator), number.denominator) > _TOO_LARGE:
@@ -56,7 +57,7 @@ def clean_chances(harmful: object) -> FrozenMap[str, Fraction]:
 
 def clean_weights(weights: object) -> tuple[int, ...]:
     """Return the judge's table of 2^k whole weights."""
-    if not isinstance(weights, Iterable) or isinstance(weights, (str, Mapping)):
+    if not isinstance(weights, Iterable) or isinstance(weights, (str, Mapping, Set)):
         raise PartError("weights must be a list of numbers", "weights")
     table = list(weights)
     if len(table) > 2**MAX_WEIGHT_BITS:

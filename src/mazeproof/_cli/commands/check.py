@@ -4,15 +4,16 @@ It replays paths and strategies and derives each reason for NO afresh, then says
 what evidence cannot show. Exit status: 0 passed, 1 a fault was found, 3 some case is undecided.
 """
 
-import os
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 from mazeproof._check import check
 from mazeproof._cli import options, status
-from mazeproof._errors import MazeError, counted, quoted
+from mazeproof._errors import MazeError, counted, printable, quoted
 from mazeproof._formats.answers import numbered_records
 from mazeproof._formats.read import read
 from mazeproof._formats.source import Overrides, opened, shown_name, whole_text
@@ -47,7 +48,7 @@ def run(arguments: Namespace) -> int:
             raise (
                 error if error.file else MazeError(error.cause, shown_name(arguments.answers), line)
             ) from None
-        print(f"case {record['case']}: {report}", flush=True)
+        print(f"case {record['case']}{_changes(record, arguments)}: {report}", flush=True)
         tally[report.status] += 1
         resolvable |= bool(report.unverified)
     if not tally:
@@ -65,12 +66,11 @@ def run(arguments: Namespace) -> int:
 
 def _records_for(arguments: Namespace) -> Iterator[tuple[int, dict[str, Any]]]:
     """Yield the answers to check. If they are to several files, and one is FILE, only those to FILE."""
-    name: str = os.path.normpath(arguments.file)
 
     def names_file(record: dict[str, Any]) -> bool:
-        return os.path.normpath(str(record.get("file"))) == name
+        return _is_same_file(str(record.get("file")), arguments.file)
 
-    rereadable = os.path.isfile(arguments.answers)  # noqa: PTH113
+    rereadable = Path(arguments.answers).is_file()
     kept = None if rereadable else list(numbered_records(arguments.answers))
 
     def records() -> Iterator[tuple[int, dict[str, Any]]]:
@@ -87,6 +87,14 @@ def _records_for(arguments: Namespace) -> Iterator[tuple[int, dict[str, Any]]]:
         print(f"not checked: {counted(others, 'answer')} to other files")
 
 
+@lru_cache(maxsize=16)
+def _is_same_file(one: str, other: str) -> bool:
+    try:
+        return one == other or Path(one).samefile(other)
+    except (OSError, ValueError):
+        return False
+
+
 def _check_record(mazes: "_Mazes", record: dict[str, Any], arguments: Namespace) -> Report:
     number = record.get("case")
     if type(number) is not int or number < 1:
@@ -95,6 +103,16 @@ def _check_record(mazes: "_Mazes", record: dict[str, Any], arguments: Namespace)
     if maze is None:
         return Report("failed", fault="the file has no such case, so the answer belongs to another maze")
     return check(maze, record, resolve=arguments.resolve, seconds=arguments.seconds, memory=arguments.memory)
+
+
+def _changes(record: dict[str, Any], arguments: Namespace) -> str:
+    """Say which flags changed the file's own question, so that no one takes the answer for the file's."""
+    flags = [
+        f"--{name} {','.join(map(str, value)) if isinstance(value, (list, tuple)) else value}"
+        for name, value in _overrides(record, options.overrides(arguments))._asdict().items()
+        if value is not None
+    ]
+    return printable(f", read with {' '.join(flags)}") if flags else ""
 
 
 def _overrides(record: dict[str, Any], flags: Overrides) -> Overrides:
@@ -113,7 +131,7 @@ class _Mazes:
     def __init__(self, file: str) -> None:
         self._file = file
         self._text: str | None = None
-        if not os.path.isfile(file):  # noqa: PTH113
+        if not Path(file).is_file():
             with opened(file) as pieces:
                 self._text = whole_text(pieces)
         self._overrides: Overrides | None = None

@@ -65,6 +65,9 @@ def run(arguments: Namespace) -> int:
             result = stress(arguments.game, words, jobs=arguments.jobs, progress=show, **given)
     except Interrupted as interrupt:
         result, outcome = cast("StressResult", interrupt.answer), status.INTERRUPTED
+    if not result.runs:
+        status.tell("stopped before any run had ended")
+        return outcome
     if result.fault is None:
         print(f"No fault in {_extent(result)}. That is evidence, not proof; another --seed tries others.")
         return outcome
@@ -139,7 +142,10 @@ def _progress() -> Iterator[Callable[[StressResult], None]]:
     """Give the `progress` argument: a live line on a terminal, and elsewhere a line now and then."""
 
     def words(result: StressResult) -> str:
-        if result.fault is None:
+        if not result.runs:
+        status.tell("stopped before any run had ended")
+        return outcome
+    if result.fault is None:
             return f"no fault yet in {_extent(result)}"
         return f"{result.fault.kind} in run {result.runs}; shrinking it, now {_size(result.fault)}"
 
