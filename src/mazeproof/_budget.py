@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
+from math import inf
 from time import monotonic
 from typing import TYPE_CHECKING, Any
 
@@ -64,6 +65,18 @@ class Budget:
 
     def spent(self) -> bool:
         return monotonic() >= self.deadline
+
+    def require(self, bytes_held: int = 0) -> None:
+        """Raise OverBudgetError if the time is up, or the memory is too small for `bytes_held`."""
+        if self.spent() or bytes_held > self.memory_bytes:
+            raise OverBudgetError
+
+    def part(self, seconds: float = inf, memory_bytes: int | None = None) -> Budget:
+        """Return a budget for one stage of a search. It ends within `seconds`, and no later than this one."""
+        part = Budget(threads=self.threads)
+        part.deadline = min(self.deadline, monotonic() + seconds)
+        part.memory_bytes = self.memory_bytes if memory_bytes is None else max(0, memory_bytes)
+        return part
 
     def report(self, lower: Fraction | int, upper: Fraction | int) -> None:
         if self.progress is not None:

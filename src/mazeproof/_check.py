@@ -87,7 +87,7 @@ def _check_traps(maze: TrapMaze, record: Record, resolve: bool, budget: Budget) 
 
 def _check_timed(maze: TimedMaze, record: Record, resolve: bool, budget: Budget) -> Report:
     time = _asked(record, "time", maze.time)
-    report = timed_check.check(maze, time, record)
+    report = timed_check.check(maze, time, record, budget)
     if not (resolve and report.unverified):
         return report
     from mazeproof._timed.plain_play import find_path
@@ -107,7 +107,7 @@ def _check_times(maze: TimedMaze, record: Record, resolve: bool, budget: Budget)
     from mazeproof._timed.frontier.plain_counts import count_plainly
     from mazeproof._timed.plain_play import find_path
 
-    report, unproved = check_times(maze, record)
+    report, unproved = check_times(maze, record, budget)
     if not (resolve and report.unverified):
         return report
     try:

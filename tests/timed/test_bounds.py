@@ -56,7 +56,7 @@ def searched(block, steps=10**5):
 
 def certified(block, tree):
     (piece,) = split(block)
-    return tree_bound(piece, **tree.certifier()())
+    return tree_bound(piece, **tree.certifier()(), budget=Budget())
 
 
 def test_colours_flow_and_residues_allow_every_true_length_and_agree_with_the_checker(blocks):

@@ -80,6 +80,13 @@ def test_an_exhausted_search_is_undecided_until_it_is_resolved():
     assert check(maze, record, resolve=True, seconds=1e-9).status == "undecided"
 
 
+@pytest.mark.parametrize("limit", ["seconds", "memory"])
+def test_a_certificate_that_does_not_fit_the_limits_is_undecided(limit):
+    maze = TimedMaze("S.D" + "." * 70, 4)
+    assert check(maze, solve(maze)).status == "passed"
+    assert check(maze, solve(maze), **{limit: 1e-9}).status == "undecided"
+
+
 def test_an_unknown_is_undecided():
     assert check(MAZE, RECORD | {"answer": "UNKNOWN"}).status == "undecided"
 

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from mazeproof._budget import Budget, OverBudgetError
+from mazeproof._budget import Budget
 from mazeproof._grid import MOVES, Cell
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.plain import Search
@@ -13,14 +13,12 @@ _BYTES_PER_CELL = 500  # its entries in the search's sets, and its frame on the 
 
 class BudgetedSearch(Search):
     def __init__(self, maze: TimedMaze, budget: Budget) -> None:
-        if len(maze._cells) * _BYTES_PER_CELL > budget.memory_bytes:
-            raise OverBudgetError
+        budget.require(len(maze._cells) * _BYTES_PER_CELL)
         super().__init__(list(maze.map))
         self.budget = budget
 
     def can_go_on(self, head: Cell, left: int) -> bool:
-        if self.budget.spent():
-            raise OverBudgetError
+        self.budget.require()
         return super().can_go_on(head, left)
 
 

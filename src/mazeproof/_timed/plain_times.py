@@ -9,7 +9,6 @@ from mazeproof._timed.lengths import highest, members, progression
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.plain_play import find_path
 from mazeproof._timed.reasons import survey
-from mazeproof._timed.stage_budget import part_of
 from mazeproof._timed.witnesses import ListedPaths
 
 
@@ -34,7 +33,7 @@ class PlainSearch:
         """There is none: the checker counts the colours for itself."""
 
     def settle(self, wanted: Callable[[], int], seconds: float = inf) -> None:
-        budget = part_of(self._budget, seconds)
+        budget = self._budget.part(seconds)
         with suppress(OverBudgetError, MemoryError):
             for time in members(wanted() & self.possible & ~self.found):
                 if path := find_path(self._maze, time, budget):

@@ -18,7 +18,7 @@ def solve(maze: TimedMaze, budget: Budget) -> TimedAnswer:
     """Return YES with a path, NO with the simplest true reason, or UNKNOWN if the budget runs out."""
     time = maze.time
     if time is None:
-        raise MazeError("the maze has no time: give the second at which the door opens")
+        raise MazeError("the maze has no time: give the second at which the door opens, as `time` or --time")
     if _native.available("bitboard") and len(maze._cells) <= BITBOARD_CELLS:
         shortest, same, other, finished, path = bitboard.solve(maze._cells, maze.width, time, BITBOARD_STEPS)
         if path:

@@ -11,7 +11,7 @@ from fractions import Fraction
 from math import prod
 from typing import Any, NamedTuple
 
-from mazeproof._budget import Budget, OverBudgetError
+from mazeproof._budget import Budget
 from mazeproof._errors import quoted
 from mazeproof._report import Report, require
 from mazeproof._traps.maze import TrapMaze
@@ -78,8 +78,7 @@ def strategy_value(maze: TrapMaze, legs: Any, budget: Budget) -> Fraction:
         for letter, steps in walk.steps_on.items():
             ahead &= ~letter
             parties = _step_on(parties, letter, steps, chances.get(letter), keep=ahead | later)
-            if budget.spent() or len(parties) * _BYTES_PER_PARTY > budget.memory_bytes:
-                raise OverBudgetError
+            budget.require(len(parties) * _BYTES_PER_PARTY)
         if walk.wins:
             won += parties.total()
         for (health, fixed, harmful), weight in parties.items():

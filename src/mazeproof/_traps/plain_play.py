@@ -21,9 +21,7 @@ class _BudgetedSolver(Solver):
         self.budget = budget
 
     def reach(self, cell: int, harmless: int) -> tuple[int, list[int]]:
-        held = (len(self.best) + len(self.reaches)) * _BYTES_PER_ENTRY
-        if self.budget.spent() or held > self.budget.memory_bytes:
-            raise OverBudgetError
+        self.budget.require((len(self.best) + len(self.reaches)) * _BYTES_PER_ENTRY)
         return super().reach(cell, harmless)
 
     def moves_to(self, target: int, state: State) -> str:

@@ -142,10 +142,7 @@ def _progress() -> Iterator[Callable[[StressResult], None]]:
     """Give the `progress` argument: a live line on a terminal, and elsewhere a line now and then."""
 
     def words(result: StressResult) -> str:
-        if not result.runs:
-        status.tell("stopped before any run had ended")
-        return outcome
-    if result.fault is None:
+        if result.fault is None:
             return f"no fault yet in {_extent(result)}"
         return f"{result.fault.kind} in run {result.runs}; shrinking it, now {_size(result.fault)}"
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from mazeproof._budget import Budget
 from mazeproof._errors import quoted
 from mazeproof._report import Report, require
 from mazeproof._timed.maze import TimedMaze
@@ -12,7 +13,7 @@ _STEP = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
 Distances = dict[tuple[int, int], int]  # from the start, for every cell that is connected to it
 
 
-def check(maze: TimedMaze, time: int, record: Mapping[str, Any]) -> Report:
+def check(maze: TimedMaze, time: int, record: Mapping[str, Any], budget: Budget) -> Report:
     """Verify the record's answer for `time`. Raises EvidenceError on a fault."""
     verdict = record.get("answer")
     require(
@@ -33,7 +34,7 @@ def check(maze: TimedMaze, time: int, record: Mapping[str, Any]) -> Report:
     if not (isinstance(kind, str) and kind in _DERIVATIONS):
         from mazeproof._timed.check.bounds import verify_no
 
-        return Report("passed", ("NO: " + verify_no(maze, time, reason),))
+        return Report("passed", ("NO: " + verify_no(maze, time, reason, budget),))
     distances = distances_from_start(maze)
     if kind != "unreachable":
         require(maze.door in distances, f"the reason is {kind}, but the door cannot be reached at all")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import gcd
 from typing import Any
 
+from mazeproof._budget import Budget
 from mazeproof._errors import quoted
 from mazeproof._report import EvidenceError, require
 from mazeproof._timed.check.blocks import Piece, split
@@ -21,6 +22,8 @@ KINDS = {
     "branch-and-cut": "the branch-and-cut certificate",
 }
 
+_BYTES_PER_CELL = 350  # in the sets and dicts that find the blocks
+
 
 @dataclass(frozen=True)
 class Crossing:
@@ -32,26 +35,27 @@ class Crossing:
     residues: set[int]
 
 
-def verify_no(maze: TimedMaze, time: int, reason: Mapping[str, Any]) -> str:
+def verify_no(maze: TimedMaze, time: int, reason: Mapping[str, Any], budget: Budget) -> str:
     """Require that `reason` rules out `time`, and say how it does."""
-    crossings = crossings_of(maze, reason)
+    crossings = crossings_of(maze, reason, budget)
     if time > reason["upper"]:
         return f"by {KINDS[reason['kind']]}, no path has more than {reason['upper']} moves"
     require(not totals_of(crossings) >> time & 1, f"the certificate does not rule out {time} moves")
     return f"by {KINDS[reason['kind']]}, no lengths of the blocks add up to {time}"
 
 
-def crossings_of(maze: TimedMaze, reason: Mapping[str, Any]) -> list[Crossing]:
+def crossings_of(maze: TimedMaze, reason: Mapping[str, Any], budget: Budget) -> list[Crossing]:
     """Return what `reason` proves of each piece, having made sure that they add up to its "upper"."""
     kind = reason.get("kind")
     require(isinstance(kind, str) and kind in KINDS, f"{quoted(kind)} is not a known kind of reason")
+    budget.require(len(maze._cells) * _BYTES_PER_CELL)
     pieces = split(maze)
     require(pieces, "the door cannot be reached, so the map has no chain of blocks")
     try:
         claims = {tuple(claim["entry"]): claim for claim in reason["blocks"]}
         require(len(claims) == len(reason["blocks"]), "the reason names a block twice")
         crossings = [
-            crossing_of(piece, reason["kind"], claims.pop(divmod(piece.entry, maze.width), None))
+            crossing_of(piece, reason["kind"], claims.pop(divmod(piece.entry, maze.width), None), budget)
             for piece in pieces
         ]
         require(not claims, f"no block is entered at {quoted(next(iter(claims), None))}")
@@ -69,16 +73,27 @@ def crossings_of(maze: TimedMaze, reason: Mapping[str, Any]) -> list[Crossing]:
 def totals_of(crossings: list[Crossing]) -> int:
     """Return the lengths that the crossings can add up to, as the set bits of a number."""
     least, totals = 0, 1
-    for crossing in sorted(crossings, key=lambda crossing: -crossing.upper):
+    for crossing in sorted(crossings, key=lambda crossing: crossing.upper):
         least += crossing.piece.distance
         before, totals = totals, 0
-        for moves in range(crossing.piece.distance, crossing.upper + 1):
-            if moves % crossing.modulus in crossing.residues:
-                totals |= before << moves - crossing.piece.distance
+        for residue in crossing.residues:
+            first = (residue - crossing.piece.distance) % crossing.modulus
+            totals |= _shifted(
+                before, range(first, crossing.upper - crossing.piece.distance + 1, crossing.modulus)
+            )
     return totals << least
 
 
-def crossing_of(piece: Piece, kind: str, claim: Mapping[str, Any] | None) -> Crossing:
+def _shifted(bits: int, shifts: range) -> int:
+    """Return the union of `bits << shift` for all the shifts, in logarithmically many steps."""
+    if len(shifts) <= 1:
+        return sum(bits << shift for shift in shifts)
+    lower = _shifted(bits, shifts[: (len(shifts) + 1) // 2])
+    return lower | lower << shifts.step * (len(shifts) // 2)
+
+
+def crossing_of(piece: Piece, kind: str, claim: Mapping[str, Any] | None, budget: Budget) -> Crossing:
+    budget.require()
     upper = len(piece.cells) - 1 if kind == "blocks" else colour_bound(piece)
     modulus, residues = 2, {piece.colour(piece.exit)}
     if claim is None:
@@ -92,7 +107,7 @@ def crossing_of(piece: Piece, kind: str, claim: Mapping[str, Any] | None) -> Cro
     if "bottleneck" in claim:
         upper = min(upper, flow_bound(piece, claim["bottleneck"]))
     if "tree" in claim:
-        upper = min(upper, tree_bound(piece, claim["cuts"], claim["tree"]))
+        upper = min(upper, tree_bound(piece, claim["cuts"], claim["tree"], budget))
     if "modulus" in claim:
         modulus, residues = residues_of(piece)
         stated = (claim["modulus"], list(claim["residues"]))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from itertools import pairwise
 from typing import Any
 
+from mazeproof._budget import Budget
 from mazeproof._errors import quoted
 from mazeproof._report import Report, require
 from mazeproof._timed.check import distances_from_start, replay
@@ -12,7 +13,7 @@ from mazeproof._timed.check.bounds import KINDS, colour_bound, crossings_of, tot
 from mazeproof._timed.maze import TimedMaze
 
 
-def check_times(maze: TimedMaze, record: Mapping[str, Any]) -> tuple[Report, dict[int, bool]]:
+def check_times(maze: TimedMaze, record: Mapping[str, Any], budget: Budget) -> tuple[Report, dict[int, bool]]:
     """Return the report, and each T that has no evidence, with whether it is claimed to be feasible."""
     feasible, unknown = (_sorted_times(maze, record, key) for key in ("feasible", "unknown"))
     listed = {*feasible, *unknown}
@@ -35,7 +36,7 @@ def check_times(maze: TimedMaze, record: Mapping[str, Any]) -> tuple[Report, dic
     if certificate is None:
         certificate = {"kind": "block-colours", "upper": sum(map(colour_bound, split(maze))), "blocks": []}
     require(isinstance(certificate, Mapping), "the certificate must be an object")
-    digits = f"{totals_of(crossings_of(maze, certificate)):b}"
+    digits = f"{totals_of(crossings_of(maze, certificate, budget)):b}"
     allowed = {time for time, digit in enumerate(reversed(digits)) if digit == "1"}
     require(
         listed <= allowed, f"{min(listed - allowed, default=0)} is listed, but the certificate rules it out"

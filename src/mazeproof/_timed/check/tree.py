@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from mazeproof._budget import Budget
 from mazeproof._errors import quoted
 from mazeproof._report import require
 from mazeproof._timed.check.blocks import Piece
@@ -14,13 +15,17 @@ from mazeproof._timed.check.blocks import Piece
 Inequality = tuple[Counter[int], int]  # the coefficients of x, and what their sum is at most
 
 
-def tree_bound(piece: Piece, cuts: Sequence[Mapping[str, Any]], tree: Sequence[Any]) -> int:
+def tree_bound(piece: Piece, cuts: Sequence[Mapping[str, Any]], tree: Sequence[Any], budget: Budget) -> int:
     """Return the most moves that the certificate allows a path across the piece."""
-    inequalities = [inequality_of(piece, cut) for cut in cuts]
+    inequalities = []
+    for cut in cuts:
+        budget.require()
+        inequalities.append(inequality_of(piece, cut))
     closing = len(piece.corridors) - 1
     bound = 0
     cases = [{closing: 1}]  # Every path obeys one of these fixings, or has at most `bound` moves.
     for item in tree:
+        budget.require()
         require(cases, "the tree goes on after its last leaf")
         fixed = cases.pop()
         if isinstance(item, Mapping):

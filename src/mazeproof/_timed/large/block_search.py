@@ -16,7 +16,6 @@ from mazeproof._timed.lengths import at_least, has, highest, up_to
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.paths.finder import PathFinder
 from mazeproof._timed.paths.rectangle import is_rectangle, rectangle_longest, rectangle_path
-from mazeproof._timed.stage_budget import part_of
 from mazeproof._timed.witnesses import ListedPaths, Paths
 
 if TYPE_CHECKING:
@@ -101,11 +100,11 @@ class BlockSearch:
         if top := at_least(self._open(wanted), finder.length):
             # Filling the gaps under a new longest path is worth more than the last moments at the top.
             left = budget.seconds_left()
-            self._work_on_top(finder, top, seconds, part_of(budget, max(left / 2, left - self._fill_seconds)))
+            self._work_on_top(finder, top, seconds, budget.part(max(left / 2, left - self._fill_seconds)))
         if at_least(self._open(wanted), finder.length):
             seconds *= _SIDE_SHARE
         self._fill(finder, wanted, seconds, budget)
-        self._exhaust(finder, wanted, seconds, part_of(budget, memory_bytes=self._room(budget)))
+        self._exhaust(finder, wanted, seconds, budget.part(memory_bytes=self._room(budget)))
 
         if highest(self.possible) == finder.length:
             self._pincer = None

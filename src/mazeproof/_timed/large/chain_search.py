@@ -15,7 +15,6 @@ from mazeproof._timed.blocks import Chain
 from mazeproof._timed.bounds.proof import BlockProof, reason_for_all
 from mazeproof._timed.large.block_search import BlockSearch
 from mazeproof._timed.lengths import Sum, highest, up_to
-from mazeproof._timed.stage_budget import part_of
 from mazeproof._timed.witnesses import JoinedPaths
 
 _FIRST_TURN = 0.03  # seconds; turns double, so that an easy block never waits long for a hard one
@@ -63,7 +62,7 @@ class ChainSearch:
                 span = search.proof.upper - search.shortest
                 target = search.shortest + spare * span // room
                 memory_left += search.bytes_held
-                search.steer(target, part_of(self._budget, memory_bytes=memory_left))
+                search.steer(target, self._budget.part(memory_bytes=memory_left))
                 memory_left -= search.bytes_held
                 spare -= highest(up_to(search.found, target)) - search.shortest
                 room -= span
@@ -74,7 +73,7 @@ class ChainSearch:
 
     def settle(self, wanted: Callable[[], int], seconds: float = inf) -> None:
         """Work until no total in the set `wanted()` is open, or until the time is up."""
-        budget = part_of(self._budget, seconds)
+        budget = self._budget.part(seconds)
         worked = True
         while worked and not budget.spent() and (unknown := wanted() & self.possible & ~self.found):
             try:
@@ -97,7 +96,7 @@ class ChainSearch:
             if (wanted := useful[search] & ~search.found) and not budget.spent():
                 held -= search.bytes_held
                 worked |= search.work(
-                    wanted, self._turn, part_of(budget, memory_bytes=budget.memory_bytes - held)
+                    wanted, self._turn, budget.part(memory_bytes=budget.memory_bytes - held)
                 )
                 held += search.bytes_held
         self._turn = min(2 * self._turn, _LONGEST_TURN)

@@ -8,7 +8,6 @@ from mazeproof._timed.frontier.lengths import LengthSweep
 from mazeproof._timed.frontier.search import PathSearch
 from mazeproof._timed.lengths import at_least, has, highest, lowest, members, set_of, up_to
 from mazeproof._timed.maze import TimedMaze
-from mazeproof._timed.stage_budget import part_of
 
 _PLANNING_SECONDS_PER_CELL = 1e-5  # what it costs a sweep to estimate its own cost
 _OVERDRAFT = 2  # times the savings, since an estimate is rough
@@ -30,7 +29,7 @@ class Exhauster:
 
     def search(self, lengths: int, seconds: float, budget: Budget) -> Iterator[str]:
         """Go on with the depth-first search, shortest length first."""
-        budget = part_of(budget, seconds)
+        budget = budget.part(seconds)
         while lengths and not budget.spent():
             if self._search is None or not has(lengths, self._search[0]):
                 self._search = lowest(lengths), PathSearch(self._block, lowest(lengths))
@@ -64,7 +63,7 @@ class Exhauster:
             estimate = sweep.seconds / (_HIGH_BAND_SPEED_UP if name == "high" else 1)
             if estimate >= self._savings:
                 self._savings_needed[name] = min(estimate, _REPLAN_AFTER * self._savings)
-            elif (found := sweep.paths(members(band), part_of(budget, _OVERDRAFT * self._savings))) is None:
+            elif (found := sweep.paths(members(band), budget.part(_OVERDRAFT * self._savings))) is None:
                 self._savings_needed[name] = (_OVERDRAFT + 1) * self._savings
             else:
                 self.ruled_out |= band & ~set_of(found)
