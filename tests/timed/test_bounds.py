@@ -10,6 +10,7 @@ import pytest
 from oracles import path_counts
 
 from mazeproof import TimedMaze
+from mazeproof._budget import Budget
 from mazeproof._native import paths, proofs
 from mazeproof._timed.blocks import chain_of
 from mazeproof._timed.bounds.branch_and_cut import BranchAndCut
