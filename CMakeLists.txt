@@ -10,6 +10,9 @@ find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(nanobind CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 
+include(CheckIPOSupported)
+check_ipo_supported(RESULT can_inline_across_files)
+
 # Each folder of cpp/ that has a bindings.cpp is one extension module, so a run loads only what it uses.
 file(GLOB all_bindings CONFIGURE_DEPENDS cpp/*/bindings.cpp)
 foreach(bindings IN LISTS all_bindings)
@@ -26,6 +29,8 @@ foreach(bindings IN LISTS all_bindings)
     target_compile_options(${kernel} PRIVATE
       -O1 -g1 -UNDEBUG -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all)
     target_link_options(${kernel} PRIVATE -fsanitize=address,undefined)
+  elseif(can_inline_across_files)
+    set_target_properties(${kernel} PROPERTIES INTERPROCEDURAL_OPTIMIZATION ON)
   endif()
   install(TARGETS ${kernel} LIBRARY DESTINATION mazeproof/_native)
 endforeach()
