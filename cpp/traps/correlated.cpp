@@ -47,24 +47,6 @@ double Worlds::add_up(Knowledge known) const {
     return total;
 }
 
-Run Worlds::quick_best_of(std::span<const WayList> lists, Knowledge known) const {
-    // Inclusion and exclusion over the two harmful letters at most, unrolled: searches spend most time here.
-    const Mask one = lowest_letter(known.harmful), other = known.harmful ^ one;
-    const double has_one = one != 0, has_other = other != 0;
-    const double* const table = all_harmless_.data();
-    Mask best = kNoWay;
-    double most = 0;
-    for (const WayList& ways : lists) {
-        for (const Mask way : ways) {
-            const Mask hoped = known.harmless | way;  // A way over a harmful letter comes to exactly 0.
-            const double won = (table[hoped] - has_one * table[hoped | one]) -
-                               has_other * (table[hoped | other] - table[hoped | known.harmful]);
-            if (won > most) most = won, best = way;
-        }
-    }
-    return {best, mass(known) - most};
-}
-
 Correlated::Correlated(std::shared_ptr<const Worlds> worlds, bool rounded, size_t cache_bytes)
     : worlds_(std::move(worlds)),
       rounded_(rounded),
@@ -105,9 +87,9 @@ Knowledge Correlated::deduce(Knowledge known, Mask letters) {
 }
 
 Run Correlated::best_of(std::span<const WayList> lists, Knowledge known) {
-    if (worlds_->is_quick(known)) return worlds_->quick_best_of(lists, known);
     const double total = mass(known);
     Run best{kNoWay, total};
+    const bool quick = worlds_->is_quick(known);
     for (const WayList& ways : lists) {
         for (const Mask way : ways) {
             if (way & known.harmful) continue;
@@ -115,7 +97,7 @@ Run Correlated::best_of(std::span<const WayList> lists, Knowledge known) {
             Knowledge hoped = known;
             double loss = 0;
             for (Mask rest; (rest = way & ~hoped.harmless) && loss < best.loss;) {
-                hoped.harmless |= lowest_letter(rest);
+                hoped.harmless |= quick ? rest : lowest_letter(rest);
                 loss = total - mass(hoped);
             }
             if (loss < best.loss) best = {way, loss};

@@ -28,9 +28,6 @@ class Worlds {
     // If dense, this takes 2^(harmful letters) look-ups.
     double mass(Knowledge known) const { return dense() ? include_and_exclude(known) : add_up(known); }
 
-    // Returns the way that wins the most mass, with the rest as its loss. Requires `is_quick(known)`.
-    Run quick_best_of(std::span<const WayList> lists, Knowledge known) const;
-
     size_t count() const { return count_; }
 
   private:
