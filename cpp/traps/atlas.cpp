@@ -16,13 +16,13 @@ Atlas::Atlas(const Graph& graph, const Blobs& blobs, size_t bytes, uint64_t firs
       blobs_(blobs),
       bytes_(bytes),
       serial_(first_serial),
-      flooded_(graph.size()),
-      met_at_(graph.size()) {}
+      flooded_(blobs.links().size()),
+      met_at_(graph.size()),
+      queue_(blobs.links().size() + 1) {}
 
 Node Atlas::least_node(Node node, Mask harmless) {
     reset_stamps_if_worn();
-    const uint32_t stamp = new_stamp();
-    return flood({&node, 1}, harmless, stamp, stamp);
+    return flood({&node, 1}, harmless, new_stamp());
 }
 
 Place& Atlas::first_place(Node node, Mask harmless) {
@@ -60,7 +60,7 @@ void Atlas::make_room() {
     }
 }
 
-// One survey uses fewer than three stamps a node.
+// One survey uses at most two stamps a node, and one a letter.
 void Atlas::reset_stamps_if_worn() {
     if (stamp_ < UINT32_MAX / 2) return;
     std::ranges::fill(flooded_, 0);
@@ -68,22 +68,28 @@ void Atlas::reset_stamps_if_worn() {
     stamp_ = 0;
 }
 
-// Stamps the free blobs that can be reached from `seeds`, and leaves them in `queue_`. Blobs stamped
-// `skipped` are left alone. Returns the least node reached, or the graph's size if there is none.
-Node Atlas::flood(Nodes seeds, Mask harmless, uint32_t stamp, uint32_t skipped) {
-    queue_.clear();
+// Stamps the free blobs that can be reached from `seeds`, and lists them in `reached_`. Blobs with a higher
+// stamp are left alone. Returns the least node reached, or the graph's size if there is none.
+Node Atlas::flood(Nodes seeds, Mask harmless, uint32_t stamp) {
+    uint32_t* const flooded = flooded_.data();
+    Node* end = queue_.data();
+    // Whether a blob is taken cannot be predicted, so arithmetic stands in for branches.
     const auto visit = [&](Node blob, Mask letter) {
-        if (letter & ~harmless || flooded_[blob] == stamp || flooded_[blob] == skipped) return;
-        flooded_[blob] = stamp;
-        queue_.push_back(blob);
+        const uint32_t before = flooded[blob], taken = (before < stamp) & !(letter & ~harmless);
+        flooded[blob] = before ^ ((before ^ stamp) & (0 - taken));
+        *end = blob;
+        end += taken;
     };
     for (const Node seed : seeds) visit(blobs_.of(seed), graph_.letter(seed));
     Node least = graph_.size();
-    for (size_t i = 0; i < queue_.size() && least != kExit; ++i) {  // Nothing else matters after an exit.
-        least = std::min(least, queue_[i]);
-        for (const Blobs::Border& border : blobs_.borders(queue_[i])) visit(border.blob, border.letter);
+    for (const Node* next = queue_.data(); next != end; ++next) {
+        least = std::min(least, *next);
+        if (least == kExit) break;  // Nothing else matters after an exit.
+        const Blobs::Links& links = blobs_.links()[*next];
+        for (int slot = 0; slot < Blobs::Links::kSlots; ++slot) visit(links.blob[slot], links.letter[slot]);
     }
-    nodes_walked_ += 2 * queue_.size();
+    reached_ = {queue_.data(), end};
+    nodes_walked_ += reached_.size();
     return least;
 }
 
@@ -95,9 +101,11 @@ void Atlas::list_traps_met(Nodes seeds, Mask harmless, uint32_t stamp) {
     };
     for (const Node seed : seeds)
         if (graph_.letter(seed) & ~harmless) meet(seed);
-    for (const Node blob : queue_)
+    for (const Node blob : reached_) {
+        if (blob >= graph_.size()) continue;  // a spare record of links
         for (const Blobs::Border& border : blobs_.borders(blob))
             if (border.letter & ~harmless) std::ranges::for_each(blobs_.along(border), meet);
+    }
     nodes_walked_ += 2 * met_.size();
 }
 
@@ -105,8 +113,9 @@ void Atlas::find_gates(Place& place) {
     place.surveyed = true;
     reset_stamps_if_worn();
     const Mask harmless = place.family->harmless;
+    uint32_t lower_stamp = std::exchange(stamp_, stamp_ + kMaxLetters);  // one is kept for each letter
     const uint32_t reached = new_stamp();
-    const Node least = flood(place.entries, harmless, reached, reached);
+    const Node least = flood(place.entries, harmless, reached);
     place.exit = least == kExit;
     if (place.exit) return;
 
@@ -124,13 +133,13 @@ void Atlas::find_gates(Place& place) {
         const Mask widened = harmless | lowest_letter(rest);
         if (place.is_region()) {
             // The region joins all the traps, and need not be walked again.
-            const Node opened = flood(traps, widened, new_stamp(), reached);
+            const Node opened = flood(traps, widened, ++lower_stamp);
             add_gate(place, traps, std::min(least, opened), reached);
             continue;
         }
         while (!traps.empty()) {
             const uint32_t stamp = new_stamp();
-            const Node opened = flood({&traps.back(), 1}, widened, stamp, stamp);
+            const Node opened = flood({&traps.back(), 1}, widened, stamp);
             const auto joined =
                 std::ranges::partition(traps, [&](Node trap) { return flooded_[blobs_.of(trap)] != stamp; });
             traps_.assign(joined.begin(), joined.end());
@@ -146,14 +155,17 @@ void Atlas::find_gates(Place& place) {
 void Atlas::add_gate(Place& place, std::vector<Node>& traps, Node opened, uint32_t reached) {
     // A player can step back into a region, and the search treats that as a move of its own.
     const Place* const covered = place.is_region() ? &place : nullptr;
+    const uint32_t listed = new_stamp(), left_out = covered ? reached : listed;
     entries_.clear();
-    for (const Node trap : traps)
-        for (const Node other : graph_.neighbours(trap))
-            if (!covered || (met_at_[other] != reached && flooded_[blobs_.of(other)] != reached))
-                entries_.push_back(other);
-    std::ranges::sort(traps);
-    std::ranges::sort(entries_);
-    entries_.erase(std::unique(entries_.begin(), entries_.end()), entries_.end());
+    for (const Node trap : traps) {
+        for (const Node other : graph_.neighbours(trap)) {
+            const uint32_t met = met_at_[other];
+            if ((met == listed) | (met == left_out) | (flooded_[blobs_.of(other)] == left_out)) continue;
+            met_at_[other] = listed;
+            entries_.push_back(other);
+        }
+    }
+    std::iter_swap(traps.begin(), std::ranges::min_element(traps));
     Family& family = *place.family;
     Place* const beyond = new_place(family, entries_, covered);
     beyond->underfoot = graph_.letter(traps[0]);
@@ -173,7 +185,7 @@ Place& Atlas::deeper(Place& place, const Place* before, Mask harmful) {
     for (const Gate& gate : place.gates)
         if (gate.letter & harmful)
             entries_.insert(entries_.end(), gate.beyond->entries.begin(), gate.beyond->entries.end());
-    const bool exit = flood(entries_, place.family->harmless, stamp, stamp) == kExit;
+    const bool exit = flood(entries_, place.family->harmless, stamp) == kExit;
     list_traps_met(entries_, place.family->harmless, stamp);
     if (exit) met_.assign(1, kExit);
     place.deeper = keep(place, Place::Deeper{harmful, new_place(*place.family, met_, nullptr), place.deeper});

@@ -34,7 +34,7 @@ struct BestWay {
 struct Gate {
     Mask letter;
     Node opened;  // the least node of the region that holds the gate if its letter is harmless
-    Nodes traps;  // in rising order
+    Nodes traps;  // the least one first
     Place* beyond;
 };
 
@@ -116,7 +116,7 @@ class Atlas {
     void add_gate(Place& place, std::vector<Node>& traps, Node opened, uint32_t reached);
     uint32_t new_stamp() { return ++stamp_; }
     void reset_stamps_if_worn();
-    Node flood(Nodes seeds, Mask harmless, uint32_t stamp, uint32_t skipped);
+    Node flood(Nodes seeds, Mask harmless, uint32_t stamp);
     void list_traps_met(Nodes seeds, Mask harmless, uint32_t stamp);
 
     const Graph& graph_;
@@ -130,6 +130,7 @@ class Atlas {
     std::vector<uint32_t> flooded_, met_at_;  // the latest stamp of each blob, and of each trap
     uint32_t stamp_ = 0;
     std::vector<Node> queue_, met_, traps_, entries_;
+    Nodes reached_;
     std::array<std::vector<Node>, kMaxLetters> by_letter_;
     std::vector<Gate> gates_;
 };

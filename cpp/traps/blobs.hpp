@@ -17,7 +17,17 @@ class Blobs {
         int first, end;
     };
 
+    // The blobs beside one blob and their letters, in a record of fixed size that can be read with no branch.
+    // If there are too many, the last names a spare record with the rest, numbered after all nodes.
+    struct alignas(32) Links {
+        static constexpr int kSlots = 4;
+        std::array<Node, kSlots> blob;
+        std::array<Mask, kSlots> letter;
+    };
+
     explicit Blobs(const Graph& graph) : blob_(graph.size(), kNoNode) {
+        links_.reserve(graph.size() + graph.size() / 4);
+        while (links_.size() < blob_.size()) new_links();
         std::vector<size_t> first_member;
         std::vector<Node> members;
         for (Node node = 0; node < graph.size(); ++node) {
@@ -32,6 +42,7 @@ class Blobs {
                 for (const Node other : graph.neighbours(members[i]))
                     if (blob_[other] != blob) outside.emplace_back(blob_[other], other);
             add_borders(graph, outside);
+            add_links(blob);
         }
     }
 
@@ -43,7 +54,12 @@ class Blobs {
         return {rims_.data() + border.first, rims_.data() + border.end};
     }
 
-    size_t bytes() const { return 8 * blob_.size() + sizeof(Border) * borders_.size() + 4 * rims_.size(); }
+    std::span<const Links> links() const { return links_; }
+
+    size_t bytes() const {
+        return 8 * blob_.size() + sizeof(Border) * borders_.size() + 4 * rims_.size() +
+               sizeof(Links) * links_.size();
+    }
 
   private:
     void gather(const Graph& graph, Node blob, std::vector<Node>& members) {
@@ -73,7 +89,30 @@ class Blobs {
         first_border_.push_back(static_cast<int>(borders_.size()));
     }
 
+    // An unused slot leads back to its own record, where a flood has been already.
+    Node new_links() {
+        const Node record = static_cast<Node>(links_.size());
+        links_.push_back({{record, record, record, record}, {}});
+        return record;
+    }
+
+    void add_links(Node blob) {
+        Node record = blob;
+        int slot = 0;
+        for (auto rest = borders(blob); !rest.empty(); rest = rest.subspan(1), ++slot) {
+            if (slot == Links::kSlots - 1 && rest.size() > 1) {
+                links_[record].letter[slot] = 0;
+                const Node spare = new_links();
+                record = links_[record].blob[slot] = spare;
+                slot = 0;
+            }
+            links_[record].blob[slot] = rest[0].blob;
+            links_[record].letter[slot] = rest[0].letter;
+        }
+    }
+
     std::vector<Node> blob_;
+    std::vector<Links> links_;
     std::vector<int> first_border_{0};
     std::vector<Border> borders_;
     std::vector<Node> rims_;

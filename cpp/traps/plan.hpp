@@ -22,7 +22,7 @@ struct Choice {
     Knowledge known;  // before the choice, with all that can be deduced
     int health = 0;   // on coming to the traps
     Mask letters = 0;
-    std::vector<Node> traps = {};
+    std::vector<Node> traps = {};  // in rising order
     int harmless = kLost, harmful = kLost;
     int state = kLost;  // whose choice this is
 };
@@ -165,17 +165,13 @@ class Planner {
             if (advance >= retreat - margin) hurt.push_back(back);
         }
         const int harmless = number(move.unhurt(state));
-        const Nodes traps = move.gate->traps;
+        std::vector<Node> traps(move.gate->traps.begin(), move.gate->traps.end());
+        std::ranges::sort(traps);
         for (const State& next : hurt) {
             const int harmful = number(next);
             if (harmless == kLost && harmful == kLost) continue;
-            choices.push_back({Choice::kProbe,
-                               known,
-                               move.health,
-                               move.gate->letter,
-                               {traps.begin(), traps.end()},
-                               harmless,
-                               harmful});
+            choices.push_back(
+                {Choice::kProbe, known, move.health, move.gate->letter, traps, harmless, harmful});
         }
     }
 
