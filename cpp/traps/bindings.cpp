@@ -81,8 +81,11 @@ template <class Odds>
 nb::class_<Engine<Odds>> bind_engine(nb::module_& module, const char* name) {
     using Self = Engine<Odds>;
     nb::class_<Self> engine(module, name);
-    engine.def("list_ways", [](Self& self, double seconds) {
-        return interruptible(seconds, [&](Stop& stop) { return self.list_ways(stop); });
+    engine.def("prepare", [](Self& self, int health, double seconds) {
+        return interruptible(seconds, [&](Stop& stop) {
+            self.prepare(health, stop);
+            return self.board().ways.has_value();
+        });
     });
     engine.def("loss", [](Self& self, const PySituation& given, PyRestriction game, double limit,
                           uint64_t work, double seconds) {

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "traps/foresight.hpp"
 #include "traps/state.hpp"
 #include "traps/ways.hpp"
 
@@ -25,6 +26,7 @@ struct Board {
     Mask letters = 0;               // those that can be reached from an exit
     std::vector<Node> first_traps;  // each letter's least node, greatest first
     std::optional<Ways> ways;       // only once a search has proved long enough to repay listing them
+    Foresight foresight;            // likewise, and only if the worlds are few enough to be listed
 };
 
 }  // namespace mazeproof::traps

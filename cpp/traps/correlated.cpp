@@ -5,9 +5,15 @@
 #include "traps/table.hpp"
 
 namespace mazeproof::traps {
+namespace {
+
+// With more worlds, a bound from their list costs more than the look-ups that it saves.
+constexpr size_t kMostListedIfDense = 1 << 14;
+
+}  // namespace
 
 Worlds::Worlds(int letters, std::span<const Mask> worlds, std::span<const uint64_t> weights)
-    : count_(worlds.size()), words_((count_ + 63) / 64) {
+    : count_(worlds.size()) {
     const size_t sets = size_t{1} << letters;
     if (sets <= 4 * count_ || letters <= 12) {
         all_harmless_.resize(sets);
@@ -17,34 +23,10 @@ Worlds::Worlds(int letters, std::span<const Mask> worlds, std::span<const uint64
             for (size_t block = 0; block < sets; block += 2 * bit)
                 for (size_t set = block; set < block + bit; ++set)
                     all_harmless_[set] += all_harmless_[set + bit];
-        return;
+        if (count_ > kMostListedIfDense) return;
     }
-    weights_.resize(64 * words_);
-    columns_.resize(letters * words_);
-    for (size_t i = 0; i < count_; ++i) {
-        weights_[i] = static_cast<double>(weights[i]);
-        for (Mask rest = worlds[i]; rest; rest &= rest - 1)
-            columns_[std::countr_zero(rest) * words_ + i / 64] |= uint64_t{1} << i % 64;
-    }
-}
-
-double Worlds::add_up(Knowledge known) const {
-    constexpr size_t kBlock = 64;
-    double total = 0;
-    for (size_t first = 0; first < words_; first += kBlock) {
-        const size_t length = std::min(kBlock, words_ - first);
-        std::array<uint64_t, kBlock> agreeing;
-        agreeing.fill(UINT64_MAX);
-        for (Mask rest = known.harmless | known.harmful; rest; rest &= rest - 1) {
-            const uint64_t* column = &columns_[std::countr_zero(rest) * words_ + first];
-            const uint64_t flip = lowest_letter(rest) & known.harmless ? UINT64_MAX : 0;
-            for (size_t i = 0; i < length; ++i) agreeing[i] &= column[i] ^ flip;
-        }
-        for (size_t i = 0; i < length; ++i)
-            for (uint64_t rest = agreeing[i]; rest; rest &= rest - 1)
-                total += weights_[64 * (first + i) + std::countr_zero(rest)];
-    }
-    return total;
+    for (size_t i = 0; i < count_; ++i)
+        if (weights[i]) listed_.add(worlds[i], static_cast<double>(weights[i]));
 }
 
 Correlated::Correlated(std::shared_ptr<const Worlds> worlds, bool rounded, size_t cache_bytes)
@@ -75,6 +57,11 @@ double Correlated::cached_mass(Knowledge known) {
 }
 
 Knowledge Correlated::deduce(Knowledge known, Mask letters) {
+    if (!dense()) {
+        const Knowledge certain = listed().certain(known);
+        const Mask asked = letters & ~known.harmless & ~known.harmful;
+        return {known.harmless | (certain.harmless & asked), known.harmful | (certain.harmful & asked)};
+    }
     const double total = mass(known);
     Knowledge deduced = known;
     for (Mask rest = letters & ~known.harmless & ~known.harmful; rest; rest &= rest - 1) {
@@ -86,7 +73,38 @@ Knowledge Correlated::deduce(Knowledge known, Mask letters) {
     return deduced;
 }
 
+// Picking out the worlds that are left makes each way far cheaper to weigh, but has its own price.
+bool Correlated::repays_selecting(std::span<const WayList> lists, Knowledge known) {
+    constexpr double kLeastWays = 10, kWorldsPerWay = 4;
+    size_t ways = 0;
+    for (const WayList& list : lists) ways += list.size();
+    const double worlds_left = static_cast<double>(worlds_->count()) * mass(known) / mass({});
+    return static_cast<double>(ways) > kLeastWays + worlds_left / kWorldsPerWay;
+}
+
+Run Correlated::best_among_survivors(std::span<const WayList> lists, Knowledge known) {
+    survivors_.select(listed(), known);
+    const double total = survivors_.mass({});
+    PerLetter most_won;  // by a way that has the letter
+    for (int i = 0; i < kMaxLetters; ++i)
+        most_won[i] = known.harmless >> i & 1 ? total : survivors_.mass({Mask{1} << i, 0});
+    Mask best = kNoWay, hopeless = known.harmful;
+    double most = 0;
+    for (const WayList& ways : lists) {
+        for (const Mask way : ways) {
+            if (way & hopeless) continue;
+            const double won = survivors_.mass({way & ~known.harmless, 0});
+            if (won <= most) continue;
+            if (won == total) return {way, 0};
+            best = way, most = won;
+            for (int i = 0; i < kMaxLetters; ++i) hopeless |= Mask{most_won[i] <= most} << i;
+        }
+    }
+    return {best, total - most};
+}
+
 Run Correlated::best_of(std::span<const WayList> lists, Knowledge known) {
+    if (!dense() && repays_selecting(lists, known)) return best_among_survivors(lists, known);
     const double total = mass(known);
     Run best{kNoWay, total};
     const bool quick = worlds_->is_quick(known);

@@ -4,15 +4,14 @@
 
 #include <memory>
 
-#include "traps/knowledge.hpp"
+#include "traps/scenarios.hpp"
 
 namespace mazeproof::traps {
 
 // Adds up the worlds that agree with some knowledge.
 //
 // Where most worlds are possible, it keeps for each set of letters the weight of the worlds in which all
-// of them are harmless. Otherwise it keeps for each letter the set of worlds in which it is harmful, and
-// a query takes O(letters * worlds / 64 + the worlds that agree).
+// of them are harmless. Otherwise, or if the worlds are few, it keeps their list.
 class Worlds {
   public:
     Worlds(int letters, std::span<const Mask> worlds, std::span<const uint64_t> weights);
@@ -26,7 +25,10 @@ class Worlds {
     }
 
     // If dense, this takes 2^(harmful letters) look-ups.
-    double mass(Knowledge known) const { return dense() ? include_and_exclude(known) : add_up(known); }
+    double mass(Knowledge known) const { return dense() ? include_and_exclude(known) : listed_.mass(known); }
+
+    // Empty if the worlds are dense and many.
+    const Scenarios& listed() const { return listed_; }
 
     size_t count() const { return count_; }
 
@@ -37,11 +39,10 @@ class Worlds {
         return include_and_exclude({known.harmless, rest}) -
                include_and_exclude({known.harmless | letter, rest});
     }
-    double add_up(Knowledge known) const;
 
-    size_t count_, words_;
-    std::vector<double> all_harmless_, weights_;
-    std::vector<uint64_t> columns_;
+    size_t count_;
+    std::vector<double> all_harmless_;
+    Scenarios listed_;
 };
 
 // One thread's view of the worlds, with a cache of masses.
@@ -61,6 +62,9 @@ class Correlated {
     // Adds to `known` those of `letters` that are the same in all the worlds left.
     Knowledge deduce(Knowledge known, Mask letters);
 
+    bool dense() const { return worlds_->dense(); }
+    const Scenarios& listed() const { return worlds_->listed(); }
+
     Shares shares(Mask) const { return {1, 1}; }
     double margin(double) const { return rounded_ ? static_cast<double>(worlds_->count()) : 0; }
     bool ties_are_exact(Knowledge, double) const { return !rounded_; }
@@ -71,6 +75,8 @@ class Correlated {
 
   private:
     double cached_mass(Knowledge known);
+    bool repays_selecting(std::span<const WayList> lists, Knowledge known);
+    Run best_among_survivors(std::span<const WayList> lists, Knowledge known);
 
     struct Cached {
         uint64_t knowledge = UINT64_MAX;
@@ -81,6 +87,7 @@ class Correlated {
     bool rounded_;
     size_t most_cached_, misses_ = 0;
     std::vector<Cached> cache_;  // its size is a power of two
+    Scenarios survivors_;
 };
 
 }  // namespace mazeproof::traps

@@ -27,10 +27,13 @@ class Engine {
 
     const Board& board() const { return board_; }
 
-    // Lists the ways out if there is room and time, which speeds up all later searches.
-    bool list_ways(Stop& stop) {
-        board_.ways = Ways::list(board_.graph, bytes_ / 100 * kWaysPercent, stop);
-        return board_.ways.has_value();
+    // Makes the tables that speed up all later searches with up to `health`, if there is room and time.
+    void prepare(int health, Stop& stop) {
+        if constexpr (!Odds::kIndependent) {
+            const size_t bytes = bytes_ / 100 * kForesightPercent;
+            board_.foresight = Foresight(board_.graph, odds_.listed(), health, bytes, stop);
+        }
+        board_.ways = Ways::list(board_.graph, bytes_ / 100 * kWaysPercent - board_.foresight.bytes(), stop);
     }
 
     // As `Search::loss`. Returns nothing if it takes more than `work` on each thread, or `stop` is due.
@@ -87,6 +90,7 @@ class Engine {
   private:
     // The rest of the memory is for the odds' caches, the plan and the allocator's waste.
     static constexpr size_t kTablePercent = 35, kRestrictedPercent = 5, kWaysPercent = 20, kAtlasPercent = 25;
+    static constexpr size_t kForesightPercent = 5;  // taken from the ways' share
     static constexpr size_t kLeastBytes = 1 << 18;
     static constexpr uint64_t kTeamWork = 10'000;  // a shorter search does not repay starting threads
 

@@ -60,6 +60,19 @@ class Game {
         return !can_leave(state, harm, state.known.harmful);
     }
 
+    // Returns what even a player who knew every letter would lose, or 0 if that is not at hand.
+    double foreseen_loss(const State& state) {
+        if constexpr (Odds::kIndependent) {
+            return 0;
+        } else {
+            // With a table of masses, the best run costs less than this bound on it.
+            if (!board.foresight.covers(state.health) || (must_run(state) && odds.dense())) return 0;
+            const Nodes entries = state.in_region() ? Nodes{&state.least, 1} : state.place->entries;
+            steps_ += 8 * board.foresight.blocks();
+            return board.foresight.least_loss(entries, state.known, state.health);
+        }
+    }
+
     // Adds the moves of `state` to `moves`, the most promising first. Returns false instead if the player
     // can reach an exit over known traps. Requires: the state's place is pinned.
     bool list_moves(const State& state, std::vector<Move>& moves) {

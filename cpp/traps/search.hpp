@@ -33,8 +33,9 @@ class Search {
         if (state.least == kExit || limit <= 0) return 0;
         if (Odds::kIndependent && game_.must_run(state)) return game_.best_run(state).loss;
         const Key key = state.key();
-        const Bound known = table_.find(key);
+        Bound known = table_.find(key);
         if (known.exact) return known.loss;
+        if (known.loss == 0) known.loss = game_.foreseen_loss(state);
         if (reaches(known.loss, limit)) return std::max(known.loss, limit);
         check_work();
         const uint64_t before = states_;
@@ -55,6 +56,7 @@ class Search {
         double good = move.health > 2 ? table_.find(move.unhurt(state).key()).loss : 0;
         if (move.health < state.health)  // The same region may have been searched with more health.
             good = std::max(good, table_.find(move.unhurt(state).with_health(state.health).key()).loss);
+        if (good == 0) good = game_.foreseen_loss(move.unhurt(state));
         double bad = monotone_ ? std::max(floor, good) : 0;
         const auto refuted = [&] { return std::max(limit, shares.total(good, bad)); };
         const auto bad_limit = [&] { return (limit - shares.harmless * good) / shares.harmful; };

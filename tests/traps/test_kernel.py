@@ -173,11 +173,52 @@ def test_long_lists_of_ways_are_sifted_without_losing_the_best():
         )
 
 
+def test_long_lists_of_ways_are_weighed_among_the_surviving_worlds():
+    for seed in range(12):
+        maze = many_scenarios(scatter(21, 20, 1, seed), 400, seed)
+        without, listed = Engine(maze, Budget()), Engine(maze, Budget())
+        listed.prepare_for_long_search()
+        assert listed.loss(listed.start, WHOLE_GAME, inf) == without.loss(without.start, WHOLE_GAME, inf)
+
+
 def test_sparse_scenarios_over_many_letters_agree_with_the_plain_solver():
     maze, random = rooms(19, 20, 3, seed=1), Random(1)
     worlds = [("".join(random.sample(maze.letters, 8)), random.randint(1, 9)) for _ in range(9)]
     maze = TrapMaze(maze.map, 3, scenarios=worlds)
     assert solve(maze).probability == plain_chance(maze)
+
+
+def many_scenarios(maze, count, seed):
+    random = Random(seed)
+    worlds = [
+        (
+            "".join(letter for letter, chance in maze.harmful.items() if random.random() < chance),
+            random.choice([0, 1, 2, 50, 10**30 if seed % 4 == 3 else 3]),
+        )
+        for _ in range(count)
+    ]
+    return TrapMaze(maze.map, maze.health, scenarios=[("", 1), *worlds])
+
+
+@pytest.mark.parametrize("count", [40, 350, 700])
+def test_scenarios_in_several_blocks_agree_with_the_plain_solver(count):
+    maze = many_scenarios(FAMILIES["patches"](8, 14, 2, seed=count), count, seed=count)
+    assert len(maze.letters) > 12  # With fewer, the weights are kept in a table.
+    assert solve(maze).probability == plain_chance(maze)
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+@pytest.mark.parametrize("count", [30, 600])
+def test_foresight_and_the_scan_of_surviving_worlds_change_no_value(family, count, lazy_ways):
+    """An engine that is not prepared has neither. One with little memory foresees only the lowest healths."""
+    for seed in range(4):
+        maze = many_scenarios(FAMILIES[family](19 if family == "rooms" else 13, 15, 3, seed), count, seed)
+        bare = Engine(maze, Budget())
+        loss = bare.loss(bare.start, WHOLE_GAME, inf)
+        for memory in 2048, 0.5:
+            engine = Engine(maze, Budget(memory=memory))
+            engine.prepare_for_long_search()
+            assert engine.loss(engine.start, WHOLE_GAME, inf) == loss
 
 
 def test_threads_and_a_full_table_change_no_value():

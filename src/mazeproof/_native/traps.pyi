@@ -43,8 +43,8 @@ class Clairvoyant:
         """Return more of the disjoint sets of worlds that a player who knows every letter wins."""
 
 class _Engine:
-    def list_ways(self, seconds: float, /) -> bool:
-        """Speed up later searches by listing the ways out. Return whether that was within reach."""
+    def prepare(self, health: int, seconds: float, /) -> bool:
+        """Make the tables that speed up searches with up to `health`. Return whether the ways are listed."""
 
     def loss(
         self, situation: _Situation, game: _Restriction, limit: float, work: int, seconds: float, /

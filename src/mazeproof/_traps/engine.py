@@ -53,7 +53,7 @@ class Engine:
         self.start = Spot(maze._cells.index("$"), maze.health, *self.scale.certain)
         self.glance = _GLANCE + len(maze._cells) // _CELLS_PER_WORK
         self._kernel = self.scale.engine(maze, budget)
-        self._ways_tried = False
+        self._prepared = False
         if len(maze._cells) << len(maze.letters) <= _FEW_WAYS:
             self.prepare_for_long_search()
             self.glance *= 4  # No set-up is left to wait for it.
@@ -66,9 +66,9 @@ class Engine:
         return loss
 
     def prepare_for_long_search(self) -> None:
-        if not self._ways_tried:
-            self._ways_tried = True
-            self._kernel.list_ways(self.budget.seconds_left())
+        if not self._prepared:
+            self._prepared = True
+            self._kernel.prepare(self.start.health, self.budget.seconds_left())
 
     def best_plan(self, spot: Spot) -> PickedPlan:
         """Search the whole game from `spot` to the end, and return best play."""
