@@ -116,6 +116,35 @@ def direct(options: argparse.Namespace) -> None:
         print(f"\nGeometric mean of {len(ratios)} ratios: {ratio(geometric_mean(ratios))}")
 
 
+def with_scenarios(family: str, health: int, count: int, seed: int) -> TrapMaze:
+    """Draw worlds from a 26-letter maze's own chances, and give them random weights."""
+    maze, random = FAMILIES[family](SIDE, 26, health, seed), Random(seed)
+    worlds = [
+        ("".join(letter for letter, p in maze.harmful.items() if random.random() < p), random.randint(1, 100))
+        for _ in range(count)
+    ]
+    return TrapMaze(maze.map, health, scenarios=worlds)
+
+
+def scenarios(options: argparse.Namespace) -> None:
+    def summary(family: str, health: int, count: int) -> str:
+        runs = [
+            timed_solve(with_scenarios(family, health, count, seed), options.cap) for seed in options.seeds
+        ]
+        typical = duration(median(run.wall_seconds for run in runs))
+        return f"{sum(run.answer.settled for run in runs)} of {len(runs)}, {typical}"
+
+    harness.print_table(
+        f"26 letters with scenarios, all cores: how many are exact in {options.cap:g} s, and the median time",
+        ["Scenarios", "Health", *FAMILIES],
+        (
+            (f"{count:,}", health, *(summary(family, health, count) for family in FAMILIES))
+            for count in (100, 10_000)
+            for health in (3, 5)
+        ),
+    )
+
+
 def with_joint_weights(family: str, letters: int, seed: int) -> TrapMaze:
     random = Random(seed)
     weights = [random.randint(0, 100_000) for _ in range(2**letters)]
@@ -200,24 +229,29 @@ def plot(options: argparse.Namespace) -> None:
 
     seed, cap = options.seeds[0], options.storm_cap
     theirs, joint, apart = {}, {}, {}
+
+    def note(times: dict[int, float], letters: int, maze: TrapMaze) -> None:
+        if (run := timed_solve(maze, cap, threads=1)).answer.settled:
+            times[letters] = run.cpu_seconds
+
     for letters in range(4, 27, 2):
         if letters == 4 or letters - 2 in theirs:
             seconds, joint[letters] = race_storm(with_joint_weights("scatter", letters, seed), cap)
             theirs |= {letters: seconds} if seconds else {}
         elif letters <= 20:
-            joint[letters] = timed_solve(with_joint_weights("scatter", letters, seed), cap, 1).cpu_seconds
-        apart[letters] = timed_solve(FAMILIES["scatter"](SIDE, letters, 3, seed), cap, 1).cpu_seconds
+            note(joint, letters, with_joint_weights("scatter", letters, seed))
+        note(apart, letters, FAMILIES["scatter"](SIDE, letters, 3, seed))
 
     pyplot.rcParams["svg.hashsalt"] = "mazeproof"
-    figure, axes = pyplot.subplots(figsize=(7, 4), layout="constrained")
+    figure, axes = pyplot.subplots(figsize=(7.5, 4), layout="constrained")
     for times, label, style in [
-        (theirs, f"Storm, joint weights (stopped at {cap:g} s)", "s-"),
+        (theirs, "Storm, joint weights", "s-"),
         (joint, "mazeproof, joint weights", "o-"),
         (apart, "mazeproof, independent chances", "^--"),
     ]:
         axes.semilogy(list(times), list(times.values()), style, label=label)
     axes.set(xlabel="Letters", ylabel="CPU seconds", xticks=list(apart))
-    axes.set_title(f"Scattered traps, {SIDE}×{SIDE}, health 3, one thread")
+    axes.set_title(f"Scattered traps, {SIDE}×{SIDE}, health 3, one thread; runs over {cap:g} s are left out")
     axes.grid(alpha=0.3)
     axes.legend(loc="lower right")
     options.image.parent.mkdir(parents=True, exist_ok=True)
@@ -225,7 +259,7 @@ def plot(options: argparse.Namespace) -> None:
     print(f"\nWrote {options.image}")
 
 
-PARTS = {part.__name__: part for part in (exact, direct, storm, large, plot)}
+PARTS = {part.__name__: part for part in (exact, scenarios, direct, storm, large, plot)}
 
 
 def main() -> None:
