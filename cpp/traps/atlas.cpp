@@ -155,14 +155,12 @@ void Atlas::find_gates(Place& place) {
 void Atlas::add_gate(Place& place, std::vector<Node>& traps, Node opened, uint32_t reached) {
     // A player can step back into a region, and the search treats that as a move of its own.
     const Place* const covered = place.is_region() ? &place : nullptr;
-    const uint32_t listed = new_stamp(), left_out = covered ? reached : listed;
+    const uint32_t listed = new_stamp();
     entries_.clear();
     for (const Node trap : traps) {
         for (const Node other : graph_.neighbours(trap)) {
-            const uint32_t met = met_at_[other];
-            if ((met == listed) | (met == left_out) | (flooded_[blobs_.of(other)] == left_out)) continue;
-            met_at_[other] = listed;
-            entries_.push_back(other);
+            if (covered && (met_at_[other] == reached || flooded_[blobs_.of(other)] == reached)) continue;
+            if (std::exchange(met_at_[other], listed) != listed) entries_.push_back(other);
         }
     }
     std::iter_swap(traps.begin(), std::ranges::min_element(traps));

@@ -101,7 +101,6 @@ class Blobs {
         int slot = 0;
         for (auto rest = borders(blob); !rest.empty(); rest = rest.subspan(1), ++slot) {
             if (slot == Links::kSlots - 1 && rest.size() > 1) {
-                links_[record].letter[slot] = 0;
                 const Node spare = new_links();
                 record = links_[record].blob[slot] = spare;
                 slot = 0;
