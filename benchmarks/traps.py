@@ -151,8 +151,8 @@ def with_joint_weights(family: str, letters: int, seed: int) -> TrapMaze:
     return TrapMaze(FAMILIES[family](SIDE, letters, 3, seed).map, 3, weights=weights)
 
 
-def race_storm(maze: TrapMaze, cap: float) -> tuple[float | None, float]:
-    """Return the CPU seconds of Storm's peer, or None if it passed the cap, and those of mazeproof."""
+def race_storm(maze: TrapMaze, cap: float) -> tuple[float | None, Solved]:
+    """Return the CPU seconds of Storm's peer, or None if it passed the cap, and mazeproof's quickest run."""
     if not find_spec("stormpy"):
         sys.exit("this part needs Storm: install mazeproof[bench]")
     with tempfile.TemporaryDirectory() as folder:
@@ -161,10 +161,10 @@ def race_storm(maze: TrapMaze, cap: float) -> tuple[float | None, float]:
         peer = harness.run([sys.executable, harness.PEERS / "storm_peer.py", file], cap=cap)
     ours = min((timed_solve(maze, cap, threads=1) for _ in range(3)), key=lambda run: run.cpu_seconds)
     if not peer.finished:
-        return None, ours.cpu_seconds
+        return None, ours
     report = json.loads(peer.output)
     require_agreement(ours.answer, "Storm", report["pmax"])
-    return report["total_s"], ours.cpu_seconds
+    return report["total_s"], ours
 
 
 def storm(options: argparse.Namespace) -> None:
@@ -173,9 +173,10 @@ def storm(options: argparse.Namespace) -> None:
             for seed in options.seeds:
                 theirs, ours = race_storm(with_joint_weights(family, 12, seed), options.storm_cap)
                 if theirs is None:
-                    yield family, seed, f"over {options.storm_cap:g} s", duration(ours), ""
+                    yield family, seed, f"over {options.storm_cap:g} s", duration(ours.cpu_seconds), ""
                 else:
-                    yield family, seed, duration(theirs), duration(ours), ratio(theirs / ours)
+                    times = duration(theirs), duration(ours.cpu_seconds)
+                    yield family, seed, *times, ratio(theirs / ours.cpu_seconds)
 
     harness.print_table(
         "12 letters, random joint weights, health 3: CPU time; the values agree within 1e-9",
@@ -221,6 +222,10 @@ def large(options: argparse.Namespace) -> None:
     )
 
 
+def settled_seconds(runs: dict[int, Solved]) -> dict[int, float]:
+    return {letters: run.cpu_seconds for letters, run in runs.items() if run.answer.settled}
+
+
 def plot(options: argparse.Namespace) -> None:
     import matplotlib
 
@@ -229,25 +234,20 @@ def plot(options: argparse.Namespace) -> None:
 
     seed, cap = options.seeds[0], options.storm_cap
     theirs, joint, apart = {}, {}, {}
-
-    def note(times: dict[int, float], letters: int, maze: TrapMaze) -> None:
-        if (run := timed_solve(maze, cap, threads=1)).answer.settled:
-            times[letters] = run.cpu_seconds
-
     for letters in range(4, 27, 2):
         if letters == 4 or letters - 2 in theirs:
             seconds, joint[letters] = race_storm(with_joint_weights("scatter", letters, seed), cap)
             theirs |= {letters: seconds} if seconds else {}
         elif letters <= 20:
-            note(joint, letters, with_joint_weights("scatter", letters, seed))
-        note(apart, letters, FAMILIES["scatter"](SIDE, letters, 3, seed))
+            joint[letters] = timed_solve(with_joint_weights("scatter", letters, seed), cap, threads=1)
+        apart[letters] = timed_solve(FAMILIES["scatter"](SIDE, letters, 3, seed), cap, threads=1)
 
     pyplot.rcParams["svg.hashsalt"] = "mazeproof"
     figure, axes = pyplot.subplots(figsize=(7.5, 4), layout="constrained")
     for times, label, style in [
         (theirs, "Storm, joint weights", "s-"),
-        (joint, "mazeproof, joint weights", "o-"),
-        (apart, "mazeproof, independent chances", "^--"),
+        (settled_seconds(joint), "mazeproof, joint weights", "o-"),
+        (settled_seconds(apart), "mazeproof, independent chances", "^--"),
     ]:
         axes.semilogy(list(times), list(times.values()), style, label=label)
     axes.set(xlabel="Letters", ylabel="CPU seconds", xticks=list(apart))
