@@ -67,6 +67,18 @@ def random_maze(seed, odds):
     return TrapMaze(rows, random.choice([1, 2, 2, 3, 3, 4, 5, 6]), **odds(random))
 
 
+def many_scenarios(maze, count, seed):
+    random = Random(seed)
+    worlds = [
+        (
+            "".join(letter for letter, chance in maze.harmful.items() if random.random() < chance),
+            random.choice([0, 1, 2, 50, 10**30 if seed % 4 == 3 else 3]),
+        )
+        for _ in range(count)
+    ]
+    return TrapMaze(maze.map, maze.health, scenarios=[("", 1), *worlds])
+
+
 @pytest.fixture
 def lazy_ways(monkeypatch):
     """Let the test decide whether the ways out are listed, however small the maze."""
@@ -75,6 +87,13 @@ def lazy_ways(monkeypatch):
 
 def plain_chance(maze):
     return plain_play.solve(maze, Budget()).probability
+
+
+def kernel_loss(maze, *, prepared, **limits):
+    engine = Engine(maze, Budget(**limits))
+    if prepared:
+        engine.prepare_for_long_search()
+    return engine.loss(engine.start, WHOLE_GAME, inf)
 
 
 def replayed(maze, strategy):
@@ -166,19 +185,13 @@ def test_long_lists_of_ways_are_sifted_without_losing_the_best():
     """Without the lists, the last health point is searched like any other."""
     for seed in range(4):
         maze = scatter(15, 26, 2, seed)
-        without, listed = Engine(maze, Budget()), Engine(maze, Budget())
-        listed.prepare_for_long_search()
-        assert listed.loss(listed.start, WHOLE_GAME, inf) == pytest.approx(
-            without.loss(without.start, WHOLE_GAME, inf), rel=1e-12
-        )
+        assert kernel_loss(maze, prepared=True) == pytest.approx(kernel_loss(maze, prepared=False), rel=1e-12)
 
 
 def test_long_lists_of_ways_are_weighed_among_the_surviving_worlds():
     for seed in range(12):
         maze = many_scenarios(scatter(21, 20, 1, seed), 400, seed)
-        without, listed = Engine(maze, Budget()), Engine(maze, Budget())
-        listed.prepare_for_long_search()
-        assert listed.loss(listed.start, WHOLE_GAME, inf) == without.loss(without.start, WHOLE_GAME, inf)
+        assert kernel_loss(maze, prepared=True) == kernel_loss(maze, prepared=False)
 
 
 def test_sparse_scenarios_over_many_letters_agree_with_the_plain_solver():
@@ -186,18 +199,6 @@ def test_sparse_scenarios_over_many_letters_agree_with_the_plain_solver():
     worlds = [("".join(random.sample(maze.letters, 8)), random.randint(1, 9)) for _ in range(9)]
     maze = TrapMaze(maze.map, 3, scenarios=worlds)
     assert solve(maze).probability == plain_chance(maze)
-
-
-def many_scenarios(maze, count, seed):
-    random = Random(seed)
-    worlds = [
-        (
-            "".join(letter for letter, chance in maze.harmful.items() if random.random() < chance),
-            random.choice([0, 1, 2, 50, 10**30 if seed % 4 == 3 else 3]),
-        )
-        for _ in range(count)
-    ]
-    return TrapMaze(maze.map, maze.health, scenarios=[("", 1), *worlds])
 
 
 @pytest.mark.parametrize("count", [40, 350, 700])
@@ -213,12 +214,9 @@ def test_foresight_and_the_scan_of_surviving_worlds_change_no_value(family, coun
     """An engine that is not prepared has neither. One with little memory foresees only the lowest healths."""
     for seed in range(4):
         maze = many_scenarios(FAMILIES[family](19 if family == "rooms" else 13, 15, 3, seed), count, seed)
-        bare = Engine(maze, Budget())
-        loss = bare.loss(bare.start, WHOLE_GAME, inf)
+        loss = kernel_loss(maze, prepared=False)
         for memory in 2048, 0.5:
-            engine = Engine(maze, Budget(memory=memory))
-            engine.prepare_for_long_search()
-            assert engine.loss(engine.start, WHOLE_GAME, inf) == loss
+            assert kernel_loss(maze, prepared=True, memory=memory) == loss
 
 
 def test_threads_and_a_full_table_change_no_value():
