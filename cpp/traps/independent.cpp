@@ -26,12 +26,15 @@ Independent::Independent(const PerLetter& harmless, const PerLetter& harmful, co
         const int bit = 1 << letter % 8;
         for (int rest = 0; rest < bit; ++rest)
             losses[bit | rest] = harmful[letter] + harmless[letter] * losses[rest];
+        if (harmless[letter] == 0) surely_harmful_ |= Mask{1} << letter;
         if (risks[letter] > 0)
             odds_per_risk_ = std::max(odds_per_risk_, harmful[letter] / harmless[letter] / risks[letter]);
     }
 }
 
 Run Independent::best_of(std::span<const WayList> lists, Knowledge known) {
+    // The sieve has no finite risk for these letters, and callers may have left them out of `known`.
+    known.harmful |= surely_harmful_ & ~known.harmless;
     Run best{kNoWay, 1};
     for (const Mask way : sieve_.likeliest(lists, known))
         if (const double loss = way_loss(known, way); loss < best.loss) best = {way, loss};

@@ -56,6 +56,7 @@ class Independent {
     PerLetter harmless_, harmful_, denominators_;
     std::array<std::array<double, 256>, 4> byte_loss_{};  // the loss of each value of each byte of a way
     double odds_per_risk_ = 1;                            // the greatest (p / q) / -log(q) of any letter
+    Mask surely_harmful_ = 0;
     Sieve sieve_;
 };
 

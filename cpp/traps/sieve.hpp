@@ -16,7 +16,7 @@ class Sieve {
     explicit Sieve(const PerLetter& risks);
 
     // Returns some of the ways that avoid the harmful letters, a best one among them. Valid until the
-    // next call.
+    // next call. Requires: each letter that `known` leaves open has its true risk, so none is surely harmful.
     WayList likeliest(std::span<const WayList> lists, Knowledge known);
 
   private:

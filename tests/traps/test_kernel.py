@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from mazes import trap_mazes
 from oracles import best_chance, strategy_chance
 
-from mazeproof import Leg, TrapMaze, check, solve
+from mazeproof import Leg, TrapMaze, best_move, chance_by_health, check, move_values, solve
 from mazeproof._budget import Budget
 from mazeproof._traps import plain_play
 from mazeproof._traps.check import strategy_value
@@ -179,6 +179,20 @@ def test_26_letters_in_a_row_give_the_binomial_sum(chance):
     answer = solve(maze)
     assert answer.probability == sum(terms)
     assert len(answer.strategy) < 100  # of 352 ways to win: equal legs are shared
+
+
+@pytest.mark.parametrize(
+    ("rows", "health", "chances", "best"),
+    [
+        ("$#### .#.## ..B.# B#.E# .#DED A..C@", 2, "1/2 1/2 1/2 1 1", Fraction(1, 2)),
+        ("#.$.## .A#... .####. ....#. DC#D#A ..B.D. #.A.CB ####@B", 3, "1 1/2 1 1/2", Fraction(3, 4)),
+    ],
+)
+def test_a_way_through_a_surely_harmful_letter_does_not_hide_the_best(rows, health, chances, best):
+    maze = TrapMaze(rows.split(), health, harmful=dict(zip("ABCDE", chances.split(), strict=False)))
+    assert solve(maze).probability == best_chance(maze) == best
+    values = move_values(maze)
+    assert values[best_move(maze)] == max(values.values()) == chance_by_health(maze)[health] == best
 
 
 def test_long_lists_of_ways_are_sifted_without_losing_the_best():
