@@ -4,9 +4,12 @@ A *cell* is a (row, column) pair, counted from 0 at the top left. Its *index* is
 A *map* is a tuple of equally long strings, one for each row.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
-from itertools import accumulate
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from io import StringIO
+from itertools import accumulate, chain
 
 from mazeproof._errors import PartError, counted, quoted
 from mazeproof._notebook import DrawsItself
@@ -15,6 +18,10 @@ Cell = tuple[int, int]
 
 MOVES: dict[str, Cell] = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
 MAX_CELLS = 2**21
+SPACES_ARE_NOT_FLOOR = "spaces cannot stand for floor: write . for each floor cell"
+
+_FEW_ROWS = 1000
+_MOST_SHARED_ROWS = 2**15
 
 # Unicode's own normal forms would also turn a stray "™" into the two traps T and M.
 _TYPOGRAPHY: dict[int, str | None] = {
@@ -38,30 +45,73 @@ def plain_text(text: str) -> str:
 
 def clean_rows(drawing: str | Iterable[str]) -> tuple[str, ...]:
     """Return the rows of a drawn map without blank lines and spaces, if they form a rectangle."""
-    lines = drawing.splitlines() if isinstance(drawing, str) else drawing
-    lines = list(lines) if isinstance(lines, Iterable) else [lines]
-    if not all(isinstance(line, str) for line in lines):
-        raise PartError("the map must be text, or a list of rows of text", "map")
-    words_by_line = [words for line in lines if (words := plain_text(line).split())]
-    if not words_by_line:
+    lines = _lines_of(drawing)
+    rows = tuple(filter(None, squeezed_lines(lines)))
+    if not rows:
         raise PartError("the map is empty", "map")
+    size = sum(map(len, rows))
+    if size > MAX_CELLS:
+        raise PartError(f"the map has {size} cells, and the limit is {MAX_CELLS}", "map")
+    if size < sum(map(len, lines)):
+        _refuse_spaces_for_floor(lines)
     # On a lone line, spaces part either single cells or whole rows.
-    all_on_one_line = len(words_by_line) == 1 and max(map(len, words_by_line[0])) > 1
-    rows = tuple(words_by_line[0] if all_on_one_line else map("".join, words_by_line))
-    widths = [len(row) for row in rows]
-    if sum(widths) > MAX_CELLS:
-        raise PartError(f"the map has {sum(widths)} cells, and the limit is {MAX_CELLS}", "map")
-    if len(set(widths)) > 1:
-        usual = max(dict.fromkeys(widths), key=widths.count)
-        odd = next(number for number, width in enumerate(widths) if width != usual)
-        cause = f"row {odd} of the map has {counted(widths[odd], 'cell')} where others have {usual}"
-        raise PartError(cause, "map", sum(widths[:odd]))
+    if len(rows) == 1 and re.search(r"\S\S", line := " ".join(lines)):
+        rows = tuple(each_row(str, (word[0] for word in re.finditer(r"\S+", line))))
+    if len(set(map(len, rows))) > 1:
+        [(usual, _)] = Counter(map(len, rows)).most_common(1)
+        odd = next(number for number, row in enumerate(rows) if len(row) != usual)
+        cause = f"row {odd} of the map has {counted(len(rows[odd]), 'cell')} where others have {usual}"
+        raise PartError(cause, "map", odd * usual)
     return rows
+
+
+def _lines_of(drawing: str | Iterable[str]) -> list[str]:
+    if isinstance(drawing, str):
+        lines = each_row(plain_text, chain.from_iterable(map(str.splitlines, StringIO(drawing))))
+        # Spaces after the last line break only indent the closing quotes.
+        return lines[:-1] if drawing.endswith((" ", "\t")) and lines[-1].isspace() else lines
+    lines = list(drawing) if isinstance(drawing, Iterable) else [drawing]
+    if not all(issubclass(kind, str) for kind in set(map(type, lines))):
+        raise PartError("the map must be text, or a list of rows of text", "map")
+    return lines if plain_text(whole := "".join(lines)) == whole else each_row(plain_text, lines)
+
+
+def _refuse_spaces_for_floor(lines: list[str]) -> None:
+    """Refuse rows that are equally long counting spaces, if a column holds both a space and a cell."""
+    for trim in lambda line: line.rstrip("\r\n"), str.rstrip:
+        widths = {len(trim(line)) for line in lines if line.strip()}
+        if len(widths) > 1:
+            continue
+        [width], first, cells_above = widths, None, 0
+        for line in lines:
+            if len(row := trim(line)) == width:
+                shape = bytes(map(str.isspace, row))
+                if shape != (first := first or shape):
+                    raise PartError(SPACES_ARE_NOT_FLOOR, "map", 0 if any(first) else cells_above)
+                cells_above += shape.count(0)
+
+
+def each_row(change: Callable[[str], str], rows: Iterable[str]) -> list[str]:
+    """Return `change` of each row. Equal rows share one string, which saves most of a narrow map's memory."""
+    few = isinstance(rows, (list, tuple)) and len(rows) <= _FEW_ROWS
+    return list(map(change if few else lru_cache(_MOST_SHARED_ROWS)(change), rows))
+
+
+def squeezed_lines(lines: Iterable[str]) -> list[str]:
+    """Return each line without its spaces."""
+    return each_row(lambda line: "".join(line.split()), lines)
 
 
 def rows_of(cells: Sequence[str], width: int) -> list[str]:
     """Cut the cells of a map, given row after row, into its rows."""
-    return ["".join(cells[first : first + width]) for first in range(0, len(cells), width)]
+    text = cells if isinstance(cells, str) else "".join(cells)
+    rows = (text[first : first + width] for first in range(0, len(text), width))
+    return list(rows) if len(text) <= _FEW_ROWS * width else each_row(str, rows)
+
+
+def upper_rows(rows: tuple[str, ...], cells: str) -> tuple[str, ...]:
+    """Return in capitals the `rows` that hold these `cells`."""
+    return rows if cells == cells.upper() else tuple(each_row(str.upper, rows))
 
 
 def cells_along(start: int, moves: str, width: int) -> list[int]:

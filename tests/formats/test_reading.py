@@ -8,7 +8,7 @@ from fractions import Fraction
 import numpy
 import pytest
 
-from mazeproof import MazeError, TimedMaze, TrapMaze, load, load_all, loads
+from mazeproof import MazeError, TimedMaze, TrapMaze, load, load_all, load_answers, loads
 from mazeproof._formats.read import read
 from mazeproof._formats.source import Overrides, decoded
 
@@ -59,6 +59,12 @@ PASTED = {
     "heading beside the header": lambda text: ("Case 1: " + text).encode(),
     "Markdown fence": lambda text: f"```text\n{text}```\n".encode(),
     "heading and tabs": lambda text: ("Input:" + "\t".join(text.split())).encode(),
+    "output below": lambda text: f"Sample Input\n{text}\nSample Output\nNO\n0.5\n1 2 1\nSD\n".encode(),
+    "numbered output": lambda text: f"{text}**Example 1 output:**\n1\n".encode(),
+    "output on the one line": lambda text: " ".join(f"{text} ## OUTPUT YES".split()).encode(),
+    "Chinese output": lambda text: f"输入样例\n{text}样例输出 #1\n1\n".encode(),
+    "fenced input and output": lambda text: f"Input\n```\n{text}```\nOutput\n```\n1 2 3\n```".encode(),
+    "fence amid prose": lambda text: f"Try it:\n~~~\n{text}~~~\n\nSo, is 5 right?".encode(),
     "Chinese heading": lambda text: ("输入 #1\n" + text).encode("gbk"),
 }
 
@@ -89,7 +95,18 @@ def test_a_moving_ai_map_reads_alike_however_it_is_spelt(spelling, tmp_path):
 
 
 @pytest.mark.parametrize("size", [1, 2, 3, 5, 7])
-@pytest.mark.parametrize("text", [TIMED, TIMED.replace("7", "17"), TRAPS, TOML, "Case 1\n" + TIMED])
+@pytest.mark.parametrize(
+    "text",
+    [
+        TIMED,
+        TIMED.replace("7", "17"),
+        TRAPS,
+        TOML,
+        "Case 1\n" + TIMED,
+        "1 2 1 SD Sample Output 1",
+        f"```\n{TRAPS}```\nBye",
+    ],
+)
 def test_it_does_not_matter_where_the_pieces_of_a_stream_end(text, size):
     pieces = (text[first : first + size] for first in range(0, len(text), size))
     assert list(read(pieces, Overrides())) == read_bytes(text.encode())
@@ -118,6 +135,114 @@ def test_toml_may_come_in_a_markdown_fence_with_its_numbers_quoted():
     assert loads("```toml\n" + TOML.replace("health = 2", 'health = "2"') + "```\n") == TOML_MAZE
 
 
+@pytest.mark.parametrize(
+    "paste",
+    [
+        "It's here:\n```toml\n{}```\nIsn't it hard?",
+        "~~~\n{}~~~\nOutput\n~~~\n1\n~~~",
+        "Input\n{}Sample Output\n1",
+    ],
+)
+def test_prose_around_a_paste_is_left_out(paste):
+    title = "\u200fWait\u2026"
+    assert loads(paste.format(f"title = '{title}'\n{TOML}")) == replace(TOML_MAZE, title=title)
+    assert loads(paste.format(MOVING_AI), start=(0, 0), door=(1, 2)) == TimedMaze("S..X XXDX")
+
+
+def test_fences_may_part_a_header_from_its_map_and_one_case_from_the_next():
+    assert loads("2 2 1 1\n```\nA.\n$@\n```\n1 3") == TrapMaze("A. $@", 1, weights=[1, 3])
+    assert len(read_bytes(b"```\n1 2 1\nSD\n```\n```\n1 2 1\nDS\n```")) == 2
+
+
+def test_a_trip_stays_on_land_or_on_water():
+    lake = "type octile\nheight 2\nwidth 4\nmap\nWWw.\nTWS.\n"
+    assert loads(lake, start=(0, 0), door=(1, 1)) == TimedMaze("S..X XDXX")
+    assert loads(lake, start=(0, 3), door=(1, 2)) == TimedMaze("XXXS XXD.")
+
+
+@pytest.mark.parametrize(
+    "drawing",
+    [["S  XD", "XX  X"], "S X\n XD", "  S  XD \n\n  XX  X\n", ["SXD", "   ", "XXX"], "S\xa0X\nX\u3000D\n .."],
+)
+def test_spaces_drawn_as_floor_are_refused(drawing):
+    with pytest.raises(MazeError, match="spaces cannot stand for floor"):
+        TimedMaze(drawing)
+    with pytest.raises(MazeError, match="spaces cannot stand for floor"):
+        TrapMaze([row.replace("S", "$") for row in drawing] if isinstance(drawing, list) else drawing, 1)
+
+
+@pytest.mark.parametrize(
+    "drawing",
+    ["S . X .\n. . . D", " S.X.\n   ...D ", "S.X.\n...D\n    ", "S.X.\n \n. . . D", ["S.X.\n", "...D"]],
+)
+def test_spaces_that_only_lay_a_map_out_are_dropped(drawing):
+    assert TimedMaze(drawing).map == ("S.X.", "...D")
+
+
+def test_a_declared_size_shows_that_uneven_spaces_are_not_floor():
+    assert loads("2 3 3\nS  XD\nXX  X\n").map == ("SXD", "XXX")
+
+
+@pytest.mark.parametrize(("typed", "letters"), [("CBA", "ABC"), ("b, a", "AB"), ("ABZ", "ABZ"), ("z", "Z")])
+def test_a_scenario_may_be_out_of_order_or_off_the_map_but_not_both(typed, letters):
+    assert TrapMaze("$ABC@", 1, scenarios={typed: 1}).scenarios == ((letters, 1),)
+    with pytest.raises(MazeError, match="reads as a word"):
+        TrapMaze("$ABC@", 1, scenarios={"Y" + typed + "D": 1})
+
+
+@pytest.mark.parametrize("depth", [33, 20_000])
+@pytest.mark.parametrize(
+    "nest",
+    [
+        lambda n: "map" + ".a" * n + " = 1",
+        lambda n: "map" + " . 'a' . \"#\"" * n + " = 1",
+        lambda n: "map" + "\uff0ea" * n + " = 1",
+        lambda n: "[map" + ".a" * n + "]",
+        lambda n: "[[map" + ".a" * n + "]]",
+        lambda n: "map = " + "[" * n + "]" * n,
+        lambda n: "map = " + "{a = " * n + "1" + "}" * n,
+        lambda n: "map = " + ("{a" + ".a" * 30 + " = ") * (n // 16) + "1" + "}" * (n // 16),
+    ],
+)
+def test_deep_toml_is_refused(nest, depth):
+    with pytest.raises(MazeError, match=r"line 2: .* the nesting limit is 32"):
+        loads("title = '''it's''''\n" + nest(depth))
+
+
+@pytest.mark.parametrize("quotes", ["''", '""', "'" * 6, '"' * 6, "\u201c\u201d"])
+def test_dots_and_brackets_in_text_are_not_nesting(quotes):
+    row, half = "S" + ".X" * 50 + ".D", len(quotes) // 2
+    text = f"# {'[' * 50}\ntitle = '{'{' * 50}'\nmap = {quotes[:half]}{row}{quotes[half:]}"
+    assert loads(text).map == (row,)
+
+
+@pytest.mark.parametrize("depth", [33, 500, 100_000])
+@pytest.mark.parametrize(
+    ("head", "opening", "closing"), [("", '{"a":', "}"), ('{"a":', "[", "]"), ("", "[", "]")]
+)
+def test_a_deep_saved_answer_is_refused(head, opening, closing, depth, tmp_path):
+    (tmp_path / "a.json").write_text(
+        "{}\n" + head + opening * depth + "1" + closing * depth + "}" * bool(head)
+    )
+    with pytest.raises(MazeError, match=r"line 2: .* the nesting limit is 32"):
+        list(load_answers(tmp_path / "a.json"))
+
+
+@pytest.mark.parametrize(
+    "layout", ["{height} 2 5\n{rows}", "map = '''\n{rows}'''", "{height} 2 0 1\n{rows} 1"]
+)
+def test_a_narrow_map_is_read_in_a_few_bytes_a_cell(layout):
+    height, ends = 50_000, "$@" if layout.endswith("1") else "sd"
+    text = layout.format(height=height, rows=ends + "\n.." * (height - 1))
+    loads(layout.format(height=1, rows=ends))  # so that no import is measured
+    tracemalloc.start()
+    try:
+        assert loads(text).map == (ends.upper(), *[".."] * (height - 1))
+        assert tracemalloc.get_traced_memory()[1] < 32 * 2 * height
+    finally:
+        tracemalloc.stop()
+
+
 def test_a_time_may_be_any_kind_of_integer():
     assert type(loads(TIMED, case=1, time=numpy.int64(9)).time) is int
 
@@ -142,7 +267,7 @@ def test_options_supply_and_override_values():
         ("sx\nxd\n1 3 2\nS.D\n", 1, "needs a header"),
         *[
             (f"health = 1\nmap = '$E@'\n[[scenario]]\nharmful = '{word}'\nweight = 1", 3, '"" for none')
-            for word in ("none", "NONE", "safe", "A and B")
+            for word in ("none", "NONE", "safe", "A and B", "SAFE", "B AND C", "E, OR A")
         ],
         ("\n3 4\nS..X\n", 2, "expected `rows cols T`"),
         ("3,4,7\nS..X\n", 1, "expected `rows cols T`"),
@@ -187,7 +312,17 @@ def test_options_supply_and_override_values():
         ("1 3 1 2\n$A@\n-1 2\n", 3, "not '-1'"),
         ("1 3 1 2\n$A@\n0.5 0.5\n", 3, "not '0.5'"),
         ("1 3 1 2\n$A@\n0 0\n", 3, "all zero"),
-        ("1 3 1 2\n$A@\n1 1\nSample Output\n", 4, "follows the weights"),
+        ("1 3 1 2\n$A@\n1 1\nThanks\n", 4, "follows the weights"),
+        ("1 3 1 2\n$A@\n1\nOutput\n1\n", 3, "2 weights are needed (2^k) and 1 is given"),
+        ("2 3 3\nS.D\nOutput\n...\n", 1, "3 missing"),
+        ("1 3 2\nS.D\n...\nOutput\nYES\n", 3, "the map goes on"),
+        ("```\n1 2 1\nSD\n```\nand\n```\n1 2 1\nSD\n```", 5, "the map goes on"),
+        ("See:\n```\nmap = 'SD'\n```\nand\n```\ntime = 1\n```", 1, "not valid TOML"),
+        ("See:\n```toml\nmap = 'SD'\ntime = ?\n```\nThanks", 4, "not valid TOML"),
+        ("2 3 1 1\n$A@\nXX.\n1 1\n", 3, "walls in a trap map are #"),
+        (TOML.replace("#", "X"), 5, "walls in a trap map are #"),
+        ("2 3 3\nS..\nX D\n", 3, "spaces cannot stand for floor"),
+        ("map = '''\nS.X\nX D\n'''", 3, "spaces cannot stand for floor"),
         (TOML.replace("health", "helth"), 2, "did you mean `health`?"),
         (TOML.replace("health = 2\n", "") + "health = 2\n", 10, "must come above"),
         (TOML.replace("health = 2", "health = 2.5"), 2, "whole number"),
@@ -233,6 +368,8 @@ def test_a_fault_is_named_with_its_line(text, line, cause):
         (TRAPS, {"time": 2}, "does not apply"),
         (MOVING_AI, {"start": (0, 0), "door": (2, 0)}, "off the map"),
         (MOVING_AI, {"start": (0, 3), "door": (0, 0)}, "on a wall"),
+        (MOVING_AI, {"start": (0, 0), "door": (1, 3)}, "water, which is a wall"),
+        (MOVING_AI, {"start": (1, 3), "door": (1, 2)}, "stays on water"),
         (MOVING_AI, {"start": (0, 0), "door": (0, 0)}, "on the start"),
     ],
 )

@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from mazeproof._errors import MazeError
+from mazeproof._formats.nesting import MAX_NESTING, is_too_deep, too_deep
 from mazeproof._formats.source import File, opened
 from mazeproof._formats.window import Window
 
 _BETWEEN = re.compile(r"[\s\[\],]*")  # also passes over the brackets of one list of answers
+_DEEP_LIST = re.compile(rf"\[(?:\s*+\[){{{MAX_NESTING}}}")
 
 
 def load_answers(file: File) -> Iterator[dict[str, Any]]:
@@ -26,11 +28,13 @@ def numbered_records(file: File) -> Iterator[tuple[int, dict[str, Any]]]:
         while True:
             between = _BETWEEN.match(window.text, window.at)
             assert between
-            window.at = between.end()
-            if window.at == len(window.text):
+            if deep := _DEEP_LIST.search(window.text, *between.span()):
+                raise too_deep(window.line(deep.start()))
+            if between.end() == len(window.text):
                 if window.widen():
                     continue
                 return
+            window.at = between.end()
             line = window.line(window.at)
             if window.text[window.at] != "{":
                 raise MazeError("expected an answer as a JSON object; save answers with --json", line=line)
@@ -42,6 +46,10 @@ def numbered_records(file: File) -> Iterator[tuple[int, dict[str, Any]]]:
                     continue
                 cause = f"this is not valid JSON: {error.msg[:1].lower()}{error.msg[1:].removesuffix(' at')}"
                 raise MazeError(cause, line=window.line(min(error.pos, len(window.text.rstrip())))) from None
-            except (ValueError, RecursionError):
-                raise MazeError("a number is too long, or lists are nested too deeply", line=line) from None
+            except ValueError:
+                raise MazeError("a number is too long", line=line) from None
+            except RecursionError:
+                raise too_deep(line) from None
+            if is_too_deep(record):
+                raise too_deep(line)
             yield line, record

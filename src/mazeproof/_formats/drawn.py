@@ -1,11 +1,13 @@
 """Fits the text of a map to its declared size, and finds the line of any of its cells."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import accumulate
+from io import StringIO
+from itertools import accumulate, islice
 
 from mazeproof._errors import MazeError, PartError, counted, quoted
-from mazeproof._grid import MAX_CELLS, plain_text, rows_of
+from mazeproof._grid import MAX_CELLS, SPACES_ARE_NOT_FLOOR, plain_text, rows_of, squeezed_lines
 
 
 def require_size(height: int, width: int, line: int) -> None:
@@ -23,21 +25,24 @@ def fit_rows(text: str, height: int, width: int, line: int, subject: str, stoppe
 
     `subject` names what declared it. `stopper` is the digit that ended the text, if one did.
     """
-    lines = {
-        number: row for number, part in enumerate(text.split("\n"), line) if (row := "".join(part.split()))
-    }
-    rows, words = list(lines.values()), text.split()
+    by_line = squeezed_lines(StringIO(text))
+    rows = list(filter(None, by_line))
+    if _has_shape(rows, height, width):
+        return rows
     cells = "".join(rows)
-    if _has_shape(rows, height, width) or (width > 1 and _has_shape(words, height, width)):
+    if width > 1 and _has_shape(_words(text), height, width):
         return rows_of(cells, width)
 
-    for number, row in lines.items():
+    def lines() -> Iterator[tuple[int, str]]:
+        return ((number, row) for number, row in enumerate(by_line, line) if row)
+
+    for number, row in lines():
         if "\ufffd" in row:
             raise MazeError("the map has bytes that are not UTF-8; save the file as UTF-8", line=number)
 
     declared = f"{subject} declares {counted(height, 'row')} of {width}"
-    if line in lines and len(lines) == 1:  # all on one line, where only the words can be rows
-        swapped = height > 1 and _has_shape(words, width, height)
+    if len(rows) == 1 and by_line[0]:  # all on one line, where only the words can be rows
+        swapped = height > 1 and _has_shape(_words(text), width, height)
     else:
         swapped = _has_shape(rows, width, height)
     if swapped:
@@ -45,29 +50,34 @@ def fit_rows(text: str, height: int, width: int, line: int, subject: str, stoppe
             f"{declared}, but the map has {counted(width, 'row')} of {height}: rows and columns look swapped"
         )
         raise MazeError(cause, line=line)
-    if len(lines) == 1 and len(cells) == height * width:
-        if len(words) in (1, len(cells)):
+    if len(rows) == 1 and len(cells) == height * width:
+        if sum(1 for _ in _words(text)) in (1, len(cells)):
             return rows_of(cells, width)
-        odd = next(word for word in words if len(word) != width)
+        odd = next(word for word in _words(text) if len(word) != width)
         cause = f"the row {quoted(odd)} has {counted(len(odd), 'cell')} where {width} are declared"
-        raise MazeError(cause, line=max(lines))
+        raise MazeError(cause, line=next(lines())[0])
     if stopper and len(cells) < height * width and not text[-1:].isspace():
         raise MazeError(f"{quoted(stopper)} is not a cell of a map", line=line + text.count("\n"))
 
-    if len(lines) > 1 or height == 1:
-        for number, row in list(lines.items())[:height]:
+    if len(rows) > 1 or height == 1:
+        for number, row in islice(lines(), height):
             if len(row) != width:
                 cause = f"the row has {counted(len(row), 'cell')} where {width} are declared"
-                raise MazeError(f"{cause} ({_difference(len(row), width)})", line=number)
-        if len(lines) > height:
-            raise MazeError(f"{declared}, but the map goes on here", line=list(lines)[height])
+                cause += f" ({_difference(len(row), width)})"
+                if len(row) < width == len(next(islice(StringIO(text), number - line, None)).rstrip("\n")):
+                    cause += f"; {SPACES_ARE_NOT_FLOOR}"
+                raise MazeError(cause, line=number)
+        if len(rows) > height:
+            raise MazeError(
+                f"{declared}, but the map goes on here", line=next(islice(lines(), height, None))[0]
+            )
     cause = f"{declared}, which is {counted(height * width, 'cell')}, and {len(cells)} are given"
     raise MazeError(f"{cause} ({_difference(len(cells), height * width)})", line=line)
 
 
 def line_of_cell(text: str, index: int, first_line: int) -> int:
     """Return the line that holds cell `index` of the map drawn in `text`."""
-    totals = accumulate(len("".join(part.split())) for part in plain_text(text).split("\n"))
+    totals = accumulate(map(len, squeezed_lines(StringIO(plain_text(text)))))
     return next((number for number, total in enumerate(totals, first_line) if total > index), first_line)
 
 
@@ -82,8 +92,13 @@ def locating(text: str, line: int) -> Iterator[None]:
         raise MazeError(error.cause, line=line) from None
 
 
-def _has_shape(rows: list[str], height: int, width: int) -> bool:
-    return len(rows) == height and all(len(row) == width for row in rows)
+def _words(text: str) -> Iterator[str]:
+    return (found[0] for found in re.finditer(r"\S+", text))
+
+
+def _has_shape(rows: Iterable[str], height: int, width: int) -> bool:
+    widths = list(map(len, rows))
+    return len(widths) == height == widths.count(width)
 
 
 def _difference(given: int, declared: int) -> str:

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 
 from mazeproof._errors import MazeError
 from mazeproof._formats.drawn import fit_rows, locating, require_size
+from mazeproof._formats.pasted import output_heading
 from mazeproof._formats.window import TIMED_HEADER, TRAPS_HEADER, Window
 from mazeproof._grid import MAX_CELLS, require_whole
 from mazeproof._timed.maze import MAX_TIME, TimedMaze
 
 _CASE = re.compile(r"\s*([0-9]{1,15})\s+([0-9]{1,15})\s+([0-9]{1,15})(?![.,]?[0-9])([^0-9]*)")
 _CLEAN_CELLS = re.compile(r"[.X]*+(?:S[.X]*+D|D[.X]*+S)[.X]*+")
+_LONGEST_QUICK_MAP = 2**16  # characters; splitting a longer one could make a million strings
 
 
 def read(window: Window, time_override: int | None) -> Iterator[TimedMaze]:
@@ -37,18 +39,26 @@ def read(window: Window, time_override: int | None) -> Iterator[TimedMaze]:
             continue
 
         time = time if time_override is None else time_override
-        rows = found[4].split()
+        rows = found[4].split() if len(found[4]) <= _LONGEST_QUICK_MAP else []
         maze = TimedMaze._trusted(tuple(rows), time)
         fits = width > 1 and len(rows) == height and set(map(len, rows)) == {width}
         if not (fits and _CLEAN_CELLS.fullmatch(maze._cells)):
-            maze = _untidy_maze(window, found, number, time)
+            heading = output_heading(window.text, *found.span(4))
+            maze = _untidy_maze(window, found, heading, number, time)
+            if heading is not None:
+                yield maze
+                return
         window.at = found.end()
         number += 1
         yield maze
 
 
-def _untidy_maze(window: Window, found: re.Match[str], number: int, time: int) -> TimedMaze:
+def _untidy_maze(
+    window: Window, found: re.Match[str], heading: int | None, number: int, time: int
+) -> TimedMaze:
     text, stopper = found[4], window.text[found.end() : found.end() + 1]
+    if heading is not None:
+        text, stopper = window.text[found.start(4) : heading], ""
     if stopper and not text.strip(" "):
         raise window.header_error(f"the header of case {number}, {TIMED_HEADER}")
     line = window.line(found.start(4))

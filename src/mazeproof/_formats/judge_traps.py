@@ -4,6 +4,7 @@ import re
 
 from mazeproof._errors import MazeError, PartError, counted, quoted
 from mazeproof._formats.drawn import fit_rows, locating, require_size
+from mazeproof._formats.pasted import above_output
 from mazeproof._formats.source import whole_text
 from mazeproof._formats.window import TIMED_HEADER, Window
 from mazeproof._traps.maze import TrapMaze
@@ -19,11 +20,11 @@ def read(window: Window, header: list[int], end: int, health_override: int | Non
         cause = f"k is {k}, and the limit is {MAX_WEIGHT_BITS} (2^{MAX_WEIGHT_BITS} weights)"
         raise MazeError(f"{cause}; a TOML file can give up to 26 letters their own chances", line=line)
 
-    rest = window.text[end:] + whole_text(window.pieces)
+    rest = above_output(window.text[end:] + whole_text(window.pieces))
     first_number = re.search(r"[-+]?[0-9]", rest)
     split = first_number.start() if first_number else len(rest)
     text = rest[:split]
-    if "$" not in text and re.fullmatch(r"[.XSD\s]*S[.XSD\s]*", text.upper()):
+    if "$" not in text and re.fullmatch(r"[.XD\s]*S[.XSD\s]*", text.upper()):
         cause = f"the map has no start ($); if it is a timed maze, its header is {TIMED_HEADER}"
         raise MazeError(f"{cause}, with no count of cases before it", line=line)
     rows = fit_rows(text, height, width, line, "the header", rest[split : split + 1])
@@ -40,21 +41,18 @@ def read(window: Window, header: list[int], end: int, health_override: int | Non
 
 def _weights(text: str, needed: int, first_line: int) -> list[int]:
     weights: list[int] = []
-    last_line = first_line
-    for line, part in enumerate(text.split("\n"), first_line):
-        for word in part.split():
-            if not (word.isascii() and word.isdigit() and len(word) <= MAX_DIGITS):
-                if len(weights) >= needed:
-                    cause = f"{quoted(word)} follows the weights, but a file holds one trap maze and no more"
-                else:
-                    cause = f"a weight must be a non-negative whole number of up to {MAX_DIGITS} digits"
-                    cause += f", not {quoted(word)}"
-                raise MazeError(cause, line=line)
-            weights.append(int(word))
-            last_line = line
+    for found in re.finditer(r"\S+", text):
+        word = found[0]
+        if not (word.isascii() and word.isdigit() and len(word) <= MAX_DIGITS):
+            if len(weights) >= needed:
+                cause = f"{quoted(word)} follows the weights, but a file holds one trap maze and no more"
+            else:
+                cause = f"a weight must be a non-negative whole number of up to {MAX_DIGITS} digits"
+                cause += f", not {quoted(word)}"
+            raise MazeError(cause, line=first_line + text.count("\n", 0, found.start()))
+        weights.append(int(word))
     if len(weights) != needed:
         cause = f"{counted(needed, 'weight')} {'is' if needed == 1 else 'are'} needed (2^k)"
-        raise MazeError(
-            f"{cause} and {len(weights)} {'is' if len(weights) == 1 else 'are'} given", line=last_line
-        )
+        cause += f" and {len(weights)} {'is' if len(weights) == 1 else 'are'} given"
+        raise MazeError(cause, line=first_line + text.rstrip().count("\n"))
     return weights

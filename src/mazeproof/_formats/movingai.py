@@ -4,11 +4,13 @@ import re
 
 from mazeproof._errors import MazeError, quoted
 from mazeproof._formats.drawn import fit_rows, locating, require_size
+from mazeproof._formats.pasted import unfenced_map
 from mazeproof._formats.source import Overrides
-from mazeproof._grid import require_marks, rows_of
+from mazeproof._grid import Cell, require_marks, rows_of
 from mazeproof._timed.maze import TimedMaze
 
-_FLOOR, _WALLS = ".GS", "@OTW"
+_LAND, _WATER, _WALLS = ".GS", "W", "@OT"
+_TERRAINS = _LAND + _WATER + _WALLS
 
 
 def read(text: str, overrides: Overrides) -> TimedMaze:
@@ -23,24 +25,40 @@ def read(text: str, overrides: Overrides) -> TimedMaze:
     line = 1 + text.count("\n", 0, header.end())
     require_size(height, width, line)
 
-    drawing = text[header.end() :]
+    drawing = unfenced_map(text[header.end() :])
     terrain = "".join(fit_rows(drawing, height, width, line, "the header"))
     with locating(drawing, line):
-        allowed = _FLOOR + _WALLS
-        require_marks(terrain, allowed + allowed.lower(), "a Moving AI map has . G S floor and @ O T W walls")
-    cells = list(terrain.upper().translate(str.maketrans(allowed, "." * len(_FLOOR) + "X" * len(_WALLS))))
+        legend = "a Moving AI map has . G S floor, W water and @ O T walls"
+        require_marks(terrain, _TERRAINS + _TERRAINS.lower(), legend)
+    terrain = terrain.upper()
     if overrides.start is None or overrides.door is None:
         raise MazeError("a Moving AI map has no start or door: give --start ROW,COL and --door ROW,COL")
-    for name, mark, cell in ("start", "S", overrides.start), ("door", "D", overrides.door):
-        if not (isinstance(cell, (tuple, list)) and [type(part) for part in cell] == [int, int]):
-            raise MazeError(f"the {name} must be a row and a column, not {quoted(cell)}")
-        row, column = cell
-        if not (0 <= row < height and 0 <= column < width):
-            raise MazeError(
-                f"the {name} {row},{column} is off the map, whose last cell is {height - 1},{width - 1}"
-            )
-        if cells[row * width + column] != ".":
-            place = "the start" if cells[row * width + column] == "S" else "a wall"
+    start = _index("start", overrides.start, height, width)
+    door = _index("door", overrides.door, height, width)
+
+    floor = _WATER if terrain[start] == _WATER else _LAND
+    cells = list(terrain.translate({ord(mark): "." if mark in floor else "X" for mark in _TERRAINS}))
+    for name, mark, index in ("start", "S", start), ("door", "D", door):
+        if cells[index] != ".":
+            place = "the start" if cells[index] == "S" else _obstacle(terrain[index])
+            row, column = divmod(index, width)
             raise MazeError(f"the {name} {row},{column} is on {place} (cells are ROW,COL, counted from 0)")
-        cells[row * width + column] = mark
+        cells[index] = mark
     return TimedMaze(rows_of(cells, width), overrides.time)
+
+
+def _index(name: str, cell: Cell, height: int, width: int) -> int:
+    if not (isinstance(cell, (tuple, list)) and [type(part) for part in cell] == [int, int]):
+        raise MazeError(f"the {name} must be a row and a column, not {quoted(cell)}")
+    row, column = cell
+    if not (0 <= row < height and 0 <= column < width):
+        raise MazeError(
+            f"the {name} {row},{column} is off the map, whose last cell is {height - 1},{width - 1}"
+        )
+    return row * width + column
+
+
+def _obstacle(terrain: str) -> str:
+    if terrain in _LAND:
+        return "land, but a trip that starts on water stays on water"
+    return "water, which is a wall to a trip that starts on land" if terrain == _WATER else "a wall"

@@ -11,6 +11,7 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from mazeproof._errors import MazeError, counted, quoted
+from mazeproof._formats.pasted import unfenced_numbers
 from mazeproof._formats.source import File, Overrides, opened, whole_text
 from mazeproof._formats.window import TIMED_HEADER, TRAPS_HEADER, Window
 from mazeproof._grid import Cell, plain_text, require_whole
@@ -122,12 +123,8 @@ def read(pieces: Iterator[str], overrides: Overrides) -> Iterator[TrapMaze | Tim
         raise MazeError("this is JSON, as in saved answers, and not a maze", line=line)
     if kind == "drawing":
         raise MazeError(f"the map needs a header above it: {TIMED_HEADER}, or {TRAPS_HEADER}", line=line)
-    rest = chain([_judge_text(plain_text(head)[found.start(kind) :])], map(_judge_text, pieces))
-    return _read_judge(Window(rest, line), line, overrides)
-
-
-def _judge_text(text: str) -> str:
-    return plain_text(text).replace("`", " ")  # the closing fence of pasted Markdown
+    rest = chain([plain_text(head)[found.start(kind) :]], map(plain_text, pieces))
+    return _read_judge(Window(unfenced_numbers(rest), line), line, overrides)
 
 
 def _read_head(pieces: Iterator[str]) -> tuple[str, re.Match[str]]:

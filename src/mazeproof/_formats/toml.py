@@ -2,12 +2,14 @@
 
 import re
 import tomllib
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from decimal import Decimal, InvalidOperation
 from typing import Any
 
 from mazeproof._errors import MazeError, PartError, quoted
 from mazeproof._formats.drawn import line_of_cell
+from mazeproof._formats.nesting import deep_toml_line, is_too_deep, too_deep
+from mazeproof._formats.pasted import unfenced_toml, without_fences
 from mazeproof._formats.source import Overrides
 from mazeproof._grid import plain_text
 from mazeproof._timed.maze import TimedMaze
@@ -30,22 +32,45 @@ def read(text: str, overrides: Overrides) -> TimedMaze | TrapMaze:
         raise MazeError(error.cause, line=_line_of(plain_text(text), error)) from None
 
 
+def _spellings(text: str) -> Iterator[str]:
+    """Yield `text` with more and more repairs, so that a title keeps its own typography if it can."""
+    yield text
+    yield (unfenced := unfenced_toml(text))
+    yield without_fences(plain := plain_text(text))
+    yield unfenced.translate(_STRAIGHT_QUOTES)
+    yield (plain := unfenced_toml(plain))
+    yield plain.translate(_STRAIGHT_QUOTES)
+
+
 def _parse(text: str) -> dict[str, Any]:
-    # The text as written comes first, so that a title keeps its own typography.
-    plain = re.sub(r"(?m)^[ \t]*```\w*[ \t]*$", "", plain_text(text))  # the fences of pasted Markdown
-    for spelling in dict.fromkeys([text, plain, plain.translate(_STRAIGHT_QUOTES)]):
+    faults: dict[str, MazeError] = {}
+    for spelling in _spellings(text):
+        if spelling in faults:
+            continue
+        if line := deep_toml_line(spelling):
+            faults[spelling] = too_deep(line)
+            continue
         try:
-            return tomllib.loads(spelling, parse_float=Decimal)
+            table = tomllib.loads(spelling, parse_float=Decimal)
         except tomllib.TOMLDecodeError as error:
-            message = str(error)
-        except (ValueError, InvalidOperation, RecursionError):
-            raise MazeError("a number is too long, or lists are nested too deeply") from None
+            faults[spelling] = _syntax_error(text, str(error))
+            continue
+        except (ValueError, InvalidOperation):
+            raise MazeError("a number is too long") from None
+        for key, value in table.items():
+            if is_too_deep({key: value}):
+                raise PartError(too_deep(None).cause, key)
+        return table
+    raise faults[spelling]
+
+
+def _syntax_error(text: str, message: str) -> MazeError:
     cause, _, place = message.rpartition(" (at ")
     lines = text.rstrip().split("\n")
     line = min(int(found[1]), len(lines)) if (found := re.match(r"line (\d+)", place)) else len(lines)
     if re.search(r"=\s*[0-9.]+\s*[/%,]|=\s*[^\W\d]|=\s*\.", lines[line - 1]):
         cause += '; write numbers as 0.4, and put words, "2/5" and "40%" in quotes'
-    raise MazeError(f"this is not valid TOML: {cause[:1].lower()}{cause[1:]}", line=line)
+    return MazeError(f"this is not valid TOML: {cause[:1].lower()}{cause[1:]}", line=line)
 
 
 def _lower_case_keys(table: dict[str, Any]) -> dict[str, Any]:
@@ -61,9 +86,9 @@ def _maze(table: dict[str, Any], overrides: Overrides) -> TimedMaze | TrapMaze:
     version = table.get("format", FORMAT)
     if type(version) is not int or version != FORMAT:
         raise PartError(f"the format is {quoted(version)}, and this version reads format {FORMAT}", "format")
-    game = table.get(
-        "game", "traps" if "$" in plain_text(str(table.get("map"))) or "health" in table else "timed"
-    )
+    game = table.get("game")
+    if game is None:
+        game = "traps" if "health" in table or "$" in plain_text(str(table.get("map"))) else "timed"
     if not isinstance(game, str) or (game := plain_text(game).strip().lower()) not in _KEYS:
         raise PartError(f'the game must be "traps" or "timed", not {quoted(game)}', "game")
     _require_known(table, _KEYS[game], f"a {game} maze")

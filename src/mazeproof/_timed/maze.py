@@ -14,6 +14,7 @@ from mazeproof._grid import (
     require_one,
     require_title,
     require_whole,
+    upper_rows,
 )
 
 MAX_TIME = 10**15
@@ -38,9 +39,9 @@ class TimedMaze(Grid):
 
     def __init__(self, map: str | Iterable[str], time: int | None = None, title: str | None = None) -> None:
         rows = clean_rows(map)
-        require_marks("".join(rows), ".XSDxsd", "a timed map has . floor, X wall, S start and D door")
-        rows = tuple(row.upper() for row in rows)
         cells = "".join(rows)
+        require_marks(cells, ".XSDxsd", "a timed map has . floor, X wall, S start and D door")
+        rows, cells = upper_rows(rows, cells), cells.upper()
         require_one(cells, "S", "start")
         require_one(cells, "D", "door")
         time = None if time is None else require_whole(time, "time", 0, MAX_TIME)

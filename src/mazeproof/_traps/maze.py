@@ -17,6 +17,7 @@ from mazeproof._grid import (
     require_one,
     require_title,
     require_whole,
+    upper_rows,
 )
 from mazeproof._traps.odds import Exact, clean_chances, clean_scenarios, clean_weights
 from mazeproof._traps.prior import Independent, Prior, from_scenarios, from_weights
@@ -104,13 +105,16 @@ class TrapMaze(Grid):
         # A letter that no scenario names is harmless in all of them.
         for letter in self.letters:
             cause = f"the letter {letter} has no chance"
+            hint = "; walls in a trap map are #, not X" if letter == "X" else ""
             if self.harmful is not None and letter not in self.harmful:
-                raise PartError(f"{cause} of being harmful given", "map", self._cells.index(letter))
+                raise PartError(f"{cause} of being harmful given{hint}", "map", self._cells.index(letter))
             if self.weights is not None and ascii_uppercase.index(letter) >= (
                 k := len(self.weights).bit_length() - 1
             ):
                 needed = 2 << ascii_uppercase.index(letter)
-                cause += f", since k is {k}: it needs {needed} weights, not {len(self.weights)}"
+                cause += f", since k is {k}" + (
+                    hint or f": it needs {needed} weights, not {len(self.weights)}"
+                )
                 raise PartError(cause, "map", self._cells.index(letter))
 
 
@@ -123,4 +127,4 @@ def _clean_map(drawing: str | Iterable[str]) -> tuple[str, ...]:
             cause = f"the map has both {letter.lower()} and {letter}; use one case if they are the same trap"
             raise PartError(cause, "map", max(cells.index(letter), cells.index(letter.lower())))
     require_one(cells, "$", "start")
-    return tuple(row.upper() for row in rows)
+    return upper_rows(rows, cells)

@@ -16,6 +16,7 @@ MAX_WEIGHT_BITS = 20
 MAX_SCENARIOS = 2**20
 MAX_DIGITS = 100  # With 26 letters, a result then stays inside what Python will print.
 _TOO_LARGE = 10**MAX_DIGITS
+_SCENARIO_FORM = 'the harmful letters must be text such as "AB", or "" for none'
 
 Exact = int | float | str | Fraction | Decimal
 
@@ -84,8 +85,10 @@ def clean_scenarios(scenarios: object, cells: str) -> tuple[tuple[str, int], ...
         if not (isinstance(pair, (tuple, list)) and len(pair) == 2):
             raise PartError(shape, "scenarios", index)
         world = _letters(pair[0])
-        if world is None or _is_a_word(pair[0], world, on_map):
-            cause = f'the harmful letters must be text such as "AB", or "" for none, not {quoted(pair[0])}'
+        if world is None:
+            raise PartError(f"{_SCENARIO_FORM}, not {quoted(pair[0])}", "scenarios", index)
+        if sign := _sign_of_a_word(pair[0], world, on_map):
+            cause = f"{quoted(pair[0])} reads as a word ({sign}); {_SCENARIO_FORM}"
             raise PartError(cause, "scenarios", index)
         worlds.append(world)
         weights.append(pair[1])
@@ -105,24 +108,31 @@ def _letters(text: object) -> str | None:
     return "".join(sorted(letters)) if letters.issubset(ascii_uppercase) else None
 
 
-def _is_a_word(text: str, letters: str, on_map: set[str]) -> bool:
-    """Return whether `text` is prose such as "none" or "safe", which must not be read as letters."""
-    typed = "".join(filter(str.isalpha, plain_text(text)))
-    if len(typed) > len(letters):
-        return True
-    return not typed.isupper() and typed.upper() != letters and not on_map.issuperset(letters)
+def _sign_of_a_word(text: str, letters: str, on_map: set[str]) -> str | None:
+    """Return what shows that `text` is prose such as "SAFE" or "B and C", which is not read as letters."""
+    typed = "".join(filter(str.isalpha, plain_text(text))).upper()
+    if typed == letters:
+        return None
+    if strays := [letter for letter in typed if letter not in on_map]:
+        return f"{strays[0]} is not on the map, and the letters are not in alphabetical order"
+    return "it repeats a letter" if len(typed) > len(letters) else None
 
 
 def _whole_weights(given: list[object], part: str) -> tuple[int, ...]:
     """Return whole numbers in the proportions of `given`."""
     weights = [weight for weight in given if type(weight) is int]
     if len(weights) < len(given):
-        numbers = [exact_number(weight, "a weight", part, index) for index, weight in enumerate(given)]
+        weights, denominators = [], []
+        for index, weight in enumerate(given):
+            number = weight if type(weight) is int else exact_number(weight, "a weight", part, index)
+            weights.append(number.numerator)
+            denominators.append(number.denominator)
         scale = 1
-        for denominator in {number.denominator for number in numbers}:
+        for denominator in set(denominators):
             if (scale := lcm(scale, denominator)) > _TOO_LARGE:
                 raise PartError(f"the weights' common denominator has more than {MAX_DIGITS} digits", part)
-        weights = [int(number * scale) for number in numbers]
+        for index, denominator in enumerate(denominators):
+            weights[index] *= scale // denominator
     if not any(weights):
         raise PartError("the weights are all zero, so no world is possible", part)
     if min(weights) < 0:
