@@ -17,6 +17,7 @@ from mazeproof import (
     TimedMaze,
     TrapAnswer,
     TrapMaze,
+    dumps,
     explain,
     load,
     solve,
@@ -182,6 +183,21 @@ def test_colour_changes_no_word(maze):
 def test_a_title_stays_text():
     words = explain(TimedMaze(ROOM, 5, title="[red]迷路\x1b[2J\nnext"))
     assert words.splitlines()[0] == "[red]迷路\\x1b[2J next"
+
+
+@pytest.mark.parametrize(
+    "title", ["راه\u200cشب\u200f (۲)", "\U0001f469\u200d\U0001f680 \U0001fae9", "a\u2067א\u2069b"]
+)
+def test_a_title_arrives_as_written(title, command):
+    maze = TimedMaze(ROOM, 5, title=title)
+    assert explain(maze).splitlines()[0] == title
+    Path("a.toml").write_text(dumps(maze), encoding="utf-8")
+    assert command("solve", "--table", "a.toml").out.endswith(f"  {title}\n")
+
+
+def test_a_title_cannot_turn_the_text_after_it():
+    words = explain(TimedMaze(ROOM, 5, title="\u202eab\x9b\u2067\u202bא"))
+    assert words.splitlines()[0] == "\\u202eab\\x9b\u2067\u202bא\u202c\u2069"
 
 
 def test_bad_arguments_are_refused():

@@ -186,3 +186,11 @@ def test_a_title_stays_text(open_page):
     title = "</title></script><img src=x onerror=alert(1)> $script & 迷路"
     page = open_page(TimedMaze(ROOM.map, 5, title=title))
     assert page.title() == page.inner_text("h1") == title
+
+
+def test_a_title_runs_in_its_own_direction(open_page):
+    title = "راه\u200cشب\u200f \U0001fae9!"
+    page = open_page(TimedMaze(ROOM.map, 5, title=title))
+    assert page.title() == page.inner_text("h1") == title
+    direction = "element => getComputedStyle(element).direction"
+    assert [page.eval_on_selector(part, direction) for part in ("h1", "header p")] == ["rtl", "ltr"]

@@ -2,6 +2,7 @@ import re
 import struct
 from fractions import Fraction
 from pathlib import Path
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import oracles
@@ -120,6 +121,34 @@ def test_a_title_stays_text():
     svg = draw(TimedMaze(ROOM, 5, title='<script>&"迷路"\x00\ufffe</script>'))
     assert words_in(svg)[0] == '<script>&"迷路"\\x00\\ufffe</script>'
     assert not elements(svg, "script")
+
+
+def test_a_title_that_runs_right_to_left_is_set_so_and_nothing_else_is():
+    title = "۲ راه\u200cشب (A)!"
+    svg = draw(TimedMaze(ROOM, 5, title=title))
+    first, second = elements(svg, "text")[:2]
+    assert elements(svg, "title")[0].text == title
+    assert (first.text, first.get("text-anchor")) == (f"\u2067{title}\u2069", "end")
+    assert (second.text[:3], second.get("text-anchor")) == ("YES", None)
+
+
+def test_a_title_is_not_broken_inside_a_joined_emoji():
+    astronaut = "\U0001f469\u200d\U0001f680"
+    lines = [
+        line for line in words_in(draw(TimedMaze(ROOM, 5, title="a" + astronaut * 40))) if astronaut in line
+    ]
+    assert len(lines) > 1
+    assert sum(line.count(astronaut) for line in lines) == 40
+
+
+@pytest.mark.parametrize("rows", [["SD", *[".."] * 1024], ["SD" + "." * 511, *["." * 513] * 512]])
+def test_jupyter_gets_one_line_for_a_huge_maze(rows):
+    maze = TimedMaze(rows, 1)
+    for subject in maze, solve(maze):
+        printed = []
+        subject._repr_pretty_(SimpleNamespace(text=printed.append), False)
+        assert subject._repr_svg_() is None
+        assert f"{maze.height}×{maze.width} is too large" in printed[0][:80]
 
 
 def test_a_long_title_is_wrapped():

@@ -16,8 +16,8 @@ _LONGEST_TITLE = 300
 
 def title_of(maze: Maze) -> str:
     """Return the title as one line with nothing in it that a terminal or a parser would obey."""
-    title = printable(" ".join((maze.title or "").split()))
-    return title if len(title) <= _LONGEST_TITLE else title[:_LONGEST_TITLE] + "..."
+    title = " ".join((maze.title or "").split())
+    return printable(title[:_LONGEST_TITLE]) + "..." * (len(title) > _LONGEST_TITLE)
 
 
 def percent(chance: Fraction, rounding: Callable[[Fraction], int] | None = None) -> str:

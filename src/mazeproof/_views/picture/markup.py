@@ -8,6 +8,7 @@ from mazeproof._views.picture.palette import INK
 
 # All four have the same widths, so a layout made for one fits the others.
 FONTS = "Arimo, Helvetica, Arial, 'Liberation Sans', sans-serif"
+_JOINER = "\N{ZERO WIDTH JOINER}"
 
 Point = tuple[float, float]
 
@@ -66,7 +67,8 @@ def wrapped(words: str, width: float, size: float, bold: bool = False) -> Iterat
     """Yield lines that fit `width`, broken at spaces where there are any."""
     line = ""
     for mark in words:
-        if mark != " " and width_of(line + mark, size, bold) > width:
+        joined = not _advance(mark) or line.endswith(_JOINER)
+        if mark != " " and not joined and width_of(line + mark, size, bold) > width:
             whole, space, rest = line.rpartition(" ")
             yield whole if space else line
             line = rest if space else ""
@@ -75,7 +77,16 @@ def wrapped(words: str, width: float, size: float, bold: bool = False) -> Iterat
         yield line
 
 
+def runs_right_to_left(words: str) -> bool:
+    """Return whether the first letter or mark with a direction is right to left, as HTML's dir=auto asks."""
+    return (
+        next((kind for kind in map(unicodedata.bidirectional, words) if kind in ("L", "R", "AL")), "L") != "L"
+    )
+
+
 def _advance(mark: str) -> float:
+    if unicodedata.category(mark) in ("Mn", "Me", "Cf"):  # accents, joiners and direction marks
+        return 0
     if mark in " fijlrtI.,:;!'()/-":
         return 0.3
     if mark in "mwMW%@" or unicodedata.east_asian_width(mark) in "WF":

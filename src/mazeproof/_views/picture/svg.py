@@ -8,7 +8,7 @@ from mazeproof._views.phrases import title_of
 from mazeproof._views.picture import palette, routes
 from mazeproof._views.picture.board import Board
 from mazeproof._views.picture.legend import Legend
-from mazeproof._views.picture.markup import FONTS, element, moved, text, wrapped
+from mazeproof._views.picture.markup import FONTS, element, moved, runs_right_to_left, text, wrapped
 from mazeproof._views.picture.tags import tags
 from mazeproof._views.scene import Scene
 
@@ -70,7 +70,11 @@ def _words(scene: Scene, width: float) -> tuple[str, int]:
     lines, y = [], 0
     for words, size, fill, bold in paragraphs:
         for line in wrapped(words, width, size, bold):
-            lines.append(text(line, (0, y + size / 2), size, fill, bold))
+            if runs_right_to_left(words):  # Unlike the attribute `direction`, an isolate works in a PNG too.
+                isolated = f"\N{RIGHT-TO-LEFT ISOLATE}{line}\N{POP DIRECTIONAL ISOLATE}"
+                lines.append(text(isolated, (width, y + size / 2), size, fill, bold, anchor="end"))
+            else:
+                lines.append(text(line, (0, y + size / 2), size, fill, bold))
             y += size + 6
         y += 4 * bool(words)
     return "\n".join(lines), y
