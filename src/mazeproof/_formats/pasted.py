@@ -14,8 +14,10 @@ _BEFORE_OUTPUT = (
 )
 _LONGEST_HEADING = 60
 _FENCE = r"(?:```|~~~)"
-_TOML_EDGE = rf"(?im)^[ \t]*(?:{_FENCE}.*|[* ]*(?:(?:sample|example|expected) )?(?:in|out)put[ #*:0-9]*)$"
-_TOML_KEY = r"(?im)^[ \t]*(?:(?:format|game|title|map|time|health|weights?|harmful)[ \t]*=|\[+(?:harm|scen))"
+_TOML_EDGE = (
+    rf"(?im)^[ \t]*(?:{_FENCE}(?!\w* ?=).*|[* ]*(?:(?:sample|example|expected) )?(?:in|out)put[ #*:0-9]*)$"
+)
+_TOML_KEY = r"""(?m)^[ \t]*+(?:[\w"'.-]++[ \t]*+=|\[++[ \t]*+\w++[ \t]*+\]++[ \t]*+$)"""
 
 
 def output_heading(text: str, start: int, end: int) -> int | None:
