@@ -7,6 +7,7 @@
 #include <tuple>
 #include <utility>
 
+#include "common/sort_by.hpp"
 #include "frontier/order.hpp"
 
 namespace mazeproof::frontier {
@@ -44,7 +45,7 @@ void smooth(std::vector<double>& heights, const Adjacency& adjacency, int rounds
 std::vector<int> sorted_by(const std::vector<double>& heights) {
     std::vector<int> order(heights.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [&](int vertex) { return heights[vertex]; });
+    sort_by(order, [&](int vertex) { return heights[vertex]; });
     return order;
 }
 

@@ -85,7 +85,7 @@ Survey survey(const Diagram& diagram, const Limits& limits) {
         bounds.assign(level.states(), 0);
         for (std::size_t state = 0; state < level.states(); ++state)
             for (const Arc arc : level.arcs_of(state)) bounds[state] += bounds_below[arc.target];
-        const std::size_t bits = std::bit_width(std::ranges::max(bounds));
+        const std::size_t bits = std::bit_width(*std::max_element(bounds.begin(), bounds.end()));
         needs.limbs[depth] = limbs = std::max(limbs, (scale + bits + kLimbBits - 1) / kLimbBits);
         if (bits > 56) {
             for (Word& bound : bounds) bound = (bound + 255) >> 8;

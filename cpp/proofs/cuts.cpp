@@ -7,7 +7,7 @@ namespace mazeproof::proofs {
 namespace {
 
 std::vector<Term> collected(std::vector<Term> terms) {
-    std::ranges::sort(terms);
+    std::sort(terms.begin(), terms.end());
     std::vector<Term> sums;
     for (const Term& term : terms) {
         if (sums.empty() || sums.back().corridor != term.corridor) sums.push_back({term.corridor, 0});

@@ -28,7 +28,8 @@ Graph::Graph(const std::string& cells, int width) : width(width), corridor_of(2 
 
     std::vector<int> junction_of(area, -1);
     for (int cell = 0; cell < area; ++cell) {
-        const auto degree = 4 - std::ranges::count(steps_at(cell), -1);
+        const auto steps = steps_at(cell);
+        const auto degree = 4 - std::count(steps.begin(), steps.end(), -1);
         if (cells[cell] != 'S' && cells[cell] != 'D' && (degree == 0 || degree == 2)) continue;
         junction_of[cell] = junctions();
         cell_of.push_back(cell);
@@ -43,8 +44,8 @@ Graph::Graph(const std::string& cells, int width) : width(width), corridor_of(2 
             int cell = across(first, cell_of[junction], width);
             while (junction_of[cell] < 0) {
                 const auto choices = steps_at(cell);
-                steps.push_back(
-                    *std::ranges::find_if(choices, [&](int s) { return s >= 0 && s != steps.back(); }));
+                const auto leads_on = [&](int step) { return step >= 0 && step != steps.back(); };
+                steps.push_back(*std::find_if(choices.begin(), choices.end(), leads_on));
                 cell = across(steps.back(), cell, width);
             }
             if (junction_of[cell] == junction) continue;  // No path can use a loop.
@@ -63,7 +64,7 @@ Graph::Graph(const std::string& cells, int width) : width(width), corridor_of(2 
         if (!open[2 * cell] || !open[2 * cell + 1]) continue;
         const std::array sides{corridor_of[2 * cell], corridor_of[2 * cell + 1], corridor_of[2 * cell + 3],
                                corridor_of[2 * (cell + width)]};
-        if (std::ranges::count(sides, -1) == 0) squares.push_back(sides);
+        if (std::count(sides.begin(), sides.end(), -1) == 0) squares.push_back(sides);
     }
 }
 
@@ -72,7 +73,8 @@ std::string Graph::path(std::span<const double> use) const {
     std::vector<uint8_t> visited(junctions());
     for (int junction = start, last = closing(); junction != door;) {
         const auto& choices = around[junction];
-        const auto next = std::ranges::find_if(choices, [&](int c) { return c != last && use[c] > 0.5; });
+        const auto next =
+            std::find_if(choices.begin(), choices.end(), [&](int c) { return c != last && use[c] > 0.5; });
         if (next == choices.end() || *next == closing() || visited[junction]++) return "";
         const Corridor& corridor = corridors[last = *next];
         int cell = cell_of[junction];

@@ -28,7 +28,8 @@ class Network {
         for (int node : nodes) {
             if (seen_in_[node] > earlier) continue;
             explore(node, /*stop_at_sink=*/false);
-            if (std::ranges::none_of(reached_, [&](int n) { return is_sink(n); })) found.push_back(reached_);
+            if (std::none_of(reached_.begin(), reached_.end(), [&](int n) { return is_sink(n); }))
+                found.push_back(reached_);
         }
         return found;
     }

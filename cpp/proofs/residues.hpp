@@ -44,12 +44,12 @@ inline std::optional<std::pair<int, std::vector<int>>> residues(const std::strin
             const int next = graph.corridors[corridor].other(junction);
             if (corridor == graph.closing() || next == graph.start) continue;
             const int sum = (remainder + graph.corridors[corridor].length()) % modulus;
-            if (std::ranges::count(reached[next], sum)) continue;
+            if (std::count(reached[next].begin(), reached[next].end(), sum)) continue;
             reached[next].push_back(sum);
             if (next != graph.door) pending.emplace_back(next, sum);
         }
     }
-    std::ranges::sort(reached[graph.door]);
+    std::sort(reached[graph.door].begin(), reached[graph.door].end());
     return std::pair{modulus, reached[graph.door]};
 }
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "common/sort_by.hpp"
 #include "common/random.hpp"
 #include "proofs/cuts.hpp"
 #include "proofs/network.hpp"
@@ -45,7 +46,7 @@ class Separator {
         // The exact search is the slowest and its cuts are the easiest to dodge, so it mostly sits out.
         if (graph_.squares.empty() || found_.empty() || random_.one_in(3))
             search(Regions(graph_.junctions()), kLargestOdd);
-        std::ranges::sort(found_);
+        std::sort(found_.begin(), found_.end());
         found_.erase(std::unique(found_.begin(), found_.end()), found_.end());
         return found_;
     }
@@ -108,7 +109,8 @@ class Separator {
         for (int junction : region)
             if (2 * visit_[junction] > crossing + kLeastBreach) starved.push_back(junction);
         if (starved.empty()) return;
-        const int worst = *std::ranges::max_element(starved, {}, [&](int j) { return visit_[j]; });
+        const int worst = *std::max_element(starved.begin(), starved.end(),
+                                            [&](int a, int b) { return visit_[a] < visit_[b]; });
         found_.push_back(pool_.add({false, worst, boundary, {worst}}));
 
         // Skipping one junction escapes that cut. Behind narrow doors, a cut on many holds the whole room.
@@ -126,8 +128,7 @@ class Separator {
         for (int corridor = 0; corridor < graph_.size(); ++corridor)
             if (doubt(corridor) > 1e-4) fractional.push_back(corridor);
         random_.shuffle(fractional);
-        std::ranges::stable_sort(fractional, {},
-                                 [&](int corridor) { return -std::lround(1e4 * doubt(corridor)); });
+        sort_by(fractional, [&](int corridor) { return -std::lround(1e4 * doubt(corridor)); });
         for (int corridor : fractional) {
             if (!regions.join(graph_.corridors[corridor])) continue;
             const int region = regions.of(graph_.corridors[corridor].from);
@@ -158,7 +159,7 @@ class Separator {
         for (int region = 0; region < graph_.junctions(); ++region)
             if (demand[region] > kLeastWideBreach) order.push_back(region);
         random_.shuffle(order);
-        std::ranges::stable_sort(order, {}, [&](int region) { return -std::lround(1e4 * demand[region]); });
+        sort_by(order, [&](int region) { return -std::lround(1e4 * demand[region]); });
 
         network.add_sink(regions.of(graph_.start));
         for (const auto& island : network.islands(order)) {
