@@ -12,9 +12,11 @@ namespace mazeproof::bitboard {
 namespace {
 
 std::tuple<int, int, int, bool, std::string> solve(std::string_view cells, int width, std::int64_t time,
-                                                   std::int64_t max_steps) {
+                                                   std::int64_t max_steps, std::int64_t steps_before_table,
+                                                   int table_bits) {
     if (cells.size() < 2 || cells.size() > 64 || width < 1 || cells.size() % width != 0)
         throw std::invalid_argument("a bitboard is a rectangle of 2 to 64 cells");
+    if (table_bits < 1 || table_bits > 20) throw std::invalid_argument("a table has 1 to 20 bits");
     const Board board(cells, width);
     const auto [reached, shortest] = flood(board, board.start, board.floor, board.door);
     const int same = std::popcount(reached & board.coloured_like(board.start));
@@ -23,7 +25,7 @@ std::tuple<int, int, int, bool, std::string> solve(std::string_view cells, int w
         return {shortest, same, other, true, {}};
 
     nanobind::gil_scoped_release unlocked;
-    Search search(board, max_steps);
+    Search search(board, max_steps, steps_before_table, table_bits);
     std::string path = search.find_path(static_cast<int>(time));
     return {shortest, same, other, search.finished(), std::move(path)};
 }

@@ -14,7 +14,10 @@ namespace mazeproof::bitboard {
 
 class Search {
   public:
-    Search(const Board& board, std::int64_t max_steps) : board_(board), max_steps_(max_steps) {}
+    // Requires: 1 <= table_bits <= 20.
+    Search(const Board& board, std::int64_t max_steps, std::int64_t steps_before_table, int table_bits)
+        : board_(board), max_steps_(max_steps), steps_before_table_(steps_before_table),
+          table_bits_(table_bits) {}
 
     // Returns the moves of a path of length `time`, or nothing if there is none or the cap was reached.
     // Requires: 1 <= time < 64, with the parity of the distance to the door.
@@ -32,9 +35,6 @@ class Search {
         bool operator==(const Failure&) const = default;
     };
 
-    static constexpr int kTableBits = 12;
-    static constexpr int kStepsBeforeTable = 100;  // most searches end before a table would pay for itself
-
     // Requires: `open` holds the unused cells but the door, and left >= 1.
     bool extend(Cells head, Cells open, int left) {
         if (left == 1) return step_onto_door(head);
@@ -44,7 +44,7 @@ class Search {
         open &= reached;
         if (distance < 0 || distance > left || !has_colours(head, open, left)) return false;
 
-        if (steps_ >= kStepsBeforeTable && failures_.empty()) failures_.resize(1 << kTableBits);
+        if (steps_ >= steps_before_table_ && failures_.empty()) failures_.resize(std::size_t{1} << table_bits_);
         const Failure state{open, std::countr_zero(head), left};
         if (!failures_.empty() && slot(state) == state) return false;
 
@@ -90,11 +90,13 @@ class Search {
 
     Failure& slot(const Failure& state) {
         constexpr std::uint64_t kGolden = 0x9E3779B97F4A7C15;
-        return failures_[(state.open * kGolden + state.head * 64 + state.left) * kGolden >> (64 - kTableBits)];
+        const std::uint64_t hash = (state.open * kGolden + state.head * 64 + state.left) * kGolden;
+        return failures_[hash >> (64 - table_bits_)];
     }
 
     const Board& board_;
-    const std::int64_t max_steps_;
+    const std::int64_t max_steps_, steps_before_table_;
+    const int table_bits_;
     std::int64_t steps_ = 0;
     std::vector<Failure> failures_;  // direct-mapped: a new failure overwrites an old one
     std::string moves_backwards_;

@@ -20,12 +20,13 @@ namespace {
 
 // Runs `job` without the GIL. Ctrl-C raises KeyboardInterrupt, and OutOfTime becomes TimeoutError.
 template <class Job>
-auto run(double seconds, std::size_t memory, Job job) {
+auto run(double seconds, std::size_t memory, const Thresholds& thresholds, Job job) {
     Stop stop(seconds);
-    std::optional<decltype(job(Limits{stop, memory}))> result;
+    const Limits limits{stop, memory, thresholds};
+    std::optional<decltype(job(limits))> result;
     try {
         nb::gil_scoped_release released;
-        result.emplace(job(Limits{stop, memory}));
+        result.emplace(job(limits));
     } catch (const OutOfTime&) {
     }
     stop.raise_if_interrupted();
@@ -38,8 +39,10 @@ struct Sweep {
     Junctions junctions;
     Plan plan;
     Forecast forecast;
+    Thresholds thresholds;
 
-    Sweep(const std::string& cells, int width, int most) : junctions(Board(cells, width), most) {
+    Sweep(const std::string& cells, int width, int most, const Thresholds& thresholds)
+        : junctions(Board(cells, width), most), thresholds(thresholds) {
         const Order order = best_order(junctions);
         plan.assign(junctions.graph, order.vertices);
         forecast = order.forecast;
@@ -48,7 +51,7 @@ struct Sweep {
 };
 
 nb::list count(const Sweep& sweep, double seconds, std::size_t memory, int threads) {
-    const Counts counts = run(seconds, memory, [&](const Limits& limits) {
+    const Counts counts = run(seconds, memory, sweep.thresholds, [&](const Limits& limits) {
         return count_paths(sweep.plan, sweep.forecast, limits, seconds, threads);
     });
     nb::list pairs;
@@ -66,14 +69,14 @@ struct Table {
 };
 
 Table tabulate(const Sweep& sweep, int least, double seconds, std::size_t memory) {
-    return run(seconds, memory, [&](const Limits& limits) {
+    return run(seconds, memory, sweep.thresholds, [&](const Limits& limits) {
         Diagram diagram = build_diagram(sweep.plan, sweep.junctions.cells - 1 - least, limits);
         return Table{sweep, LengthTable(std::move(diagram), limits), memory};
     });
 }
 
 std::optional<std::string> next_in_table(Table& table, double seconds) {
-    return run(seconds, table.memory, [&](const Limits& limits) {
+    return run(seconds, table.memory, table.sweep.thresholds, [&](const Limits& limits) {
         const auto edges = table.lengths.next_path(limits);
         return edges ? std::optional(table.sweep.junctions.moves_along(*edges)) : std::nullopt;
     });
@@ -85,15 +88,19 @@ void start_search(PathSearch* search, const std::string& cells, int width, int l
 }
 
 std::optional<std::string> next_in_search(PathSearch& search, double seconds, std::uint64_t cells) {
-    return run(seconds, 0, [&](const Limits& limits) { return search.next_path(limits.stop, cells); });
+    return run(seconds, 0, {}, [&](const Limits& limits) { return search.next_path(limits.stop, cells); });
 }
 
 }  // namespace
 
 NB_MODULE(frontier, module) {
     using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
+    nb::class_<Thresholds>(module, "Thresholds").def(nb::init<int, bool, int, std::size_t>());
     nb::class_<Sweep>(module, "Sweep")
-        .def(nb::init<const std::string&, int, int>(), WithoutGil())
+        .def(nb::init<const std::string&, int, int, const Thresholds&>(), WithoutGil())
+        .def_prop_ro("narrow", [](const Sweep& sweep) { return is_narrow(sweep.plan, sweep.thresholds); })
+        .def_prop_ro("vector_bits",
+                     [](const Sweep& sweep) { return widest_vector(sweep.thresholds.vector_bits); })
         .def_prop_ro("width", [](const Sweep& sweep) { return sweep.plan.width; })
         .def_prop_ro("states", [](const Sweep& sweep) { return sweep.forecast.states; })
         .def_prop_ro("words", [](const Sweep& sweep) { return sweep.forecast.words; })

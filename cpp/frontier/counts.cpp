@@ -20,9 +20,8 @@ using Word = std::uint64_t;
 constexpr int kLimbBits = 61;
 constexpr Word kLimbMask = (Word{1} << kLimbBits) - 1;
 
-constexpr std::size_t kWordsPerState = 32;        // a state costs as much time as adding this many words
-constexpr std::size_t kWordsPerThread = 1 << 18;  // less is not worth starting a thread
-constexpr std::size_t kWordsPerBatch = 1 << 16;
+constexpr std::size_t kWordsPerState = 32;  // a state costs as much time as adding this many words
+constexpr std::size_t kBatchesPerThread = 4;  // at least
 
 // Requires: source[-1] can be read, and is a top limb.
 inline void add_words(Word* __restrict sum, const Word* __restrict source, std::size_t count) {
@@ -41,12 +40,9 @@ using Adder = void (*)(Word*, const Word*, std::size_t);
     add_words(sum, source, count);
 }
 
-Adder fastest_adder() {
-    if (__builtin_cpu_supports("avx512f")) return add_avx512;
-    return __builtin_cpu_supports("avx2") ? add_avx2 : add_words;
-}
+Adder adder_of(int bits) { return bits == 512 ? add_avx512 : bits == 256 ? add_avx2 : add_words; }
 #else
-Adder fastest_adder() { return add_words; }
+Adder adder_of(int) { return add_words; }
 #endif
 
 // Builds the diagram, but gives up early if its states show that the count will not fit in the memory.
@@ -167,12 +163,20 @@ bool hopeless(std::chrono::duration<double> spent, double done, double total, do
 
 }  // namespace
 
+int widest_vector([[maybe_unused]] int most_bits) {
+#if defined(__x86_64__) && defined(__GNUC__)
+    if (most_bits >= 512 && __builtin_cpu_supports("avx512f")) return 512;
+    if (most_bits >= 256 && __builtin_cpu_supports("avx2")) return 256;
+#endif
+    return 0;
+}
+
 Counts count_paths(const Plan& plan, const Forecast& forecast, const Limits& limits, double seconds,
                    int threads) {
     Diagram diagram = build_warily(plan, forecast, limits);
     if (diagram.empty()) return {};
     const Survey needs = survey(diagram, limits);
-    const Adder add = fastest_adder();
+    const Adder add = adder_of(widest_vector(limits.thresholds.vector_bits));
     Table table(needs.most_words), below(needs.most_words);
     below.rows = {kCompleteRow};
     below.words[0] = 1;
@@ -184,8 +188,9 @@ Counts count_paths(const Plan& plan, const Forecast& forecast, const Limits& lim
         const auto words_for = [&](std::size_t terms) { return terms * table.limbs; };
         const std::size_t work =
             lay_out(level, below.rows, table.rows, words_for) + kWordsPerState * level.states();
-        share_out(level.states(), 1 + kWordsPerBatch * level.states() / work,
-                  std::min<std::size_t>(threads, work / kWordsPerThread), limits.stop,
+        const std::size_t per_thread = std::max<std::size_t>(1, limits.thresholds.words_per_thread);
+        share_out(level.states(), 1 + per_thread / kBatchesPerThread * level.states() / work,
+                  std::min<std::size_t>(threads, work / per_thread), limits.stop,
                   [&](std::size_t state) { sum_row(level, state, below, table, add); });
         limits.check_time();
         done += static_cast<double>(work);

@@ -19,4 +19,7 @@ struct Counts {
 Counts count_paths(const Plan& plan, const Forecast& forecast, const Limits& limits, double seconds,
                    int threads);
 
+// The bits of the widest registers, up to `most_bits`, that this processor can add in: 512, 256 or 0.
+int widest_vector(int most_bits);
+
 }  // namespace mazeproof::frontier

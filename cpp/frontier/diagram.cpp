@@ -50,8 +50,12 @@ Diagram build(const Plan& plan, int max_loss, const Limits& limits, const Watch&
 
 }  // namespace
 
+bool is_narrow(const Plan& plan, const Thresholds& thresholds) {
+    return plan.width <= std::min(thresholds.narrow_slots, NarrowState::kSlots);
+}
+
 Diagram build_diagram(const Plan& plan, int max_loss, const Limits& limits, const Watch& watch) {
-    if (plan.width <= NarrowState::kSlots) return build<NarrowState>(plan, max_loss, limits, watch);
+    if (is_narrow(plan, limits.thresholds)) return build<NarrowState>(plan, max_loss, limits, watch);
     if (plan.width <= WideState::kSlots) return build<WideState>(plan, max_loss, limits, watch);
     throw std::bad_alloc();
 }

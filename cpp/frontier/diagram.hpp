@@ -47,6 +47,9 @@ using Diagram = std::vector<Level>;
 using Watch = std::function<void(std::size_t step, std::size_t states)>;
 Diagram build_diagram(const Plan& plan, int max_loss, const Limits& limits, const Watch& watch = {});
 
+// Whether its states take one word each, rather than two.
+bool is_narrow(const Plan& plan, const Thresholds& thresholds);
+
 std::size_t bytes_of(const Diagram& diagram);
 
 struct Row {

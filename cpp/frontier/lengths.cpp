@@ -101,7 +101,8 @@ void LengthTable::compute(std::size_t depth, const Limits& limits) {
 // Drops the levels that can be recomputed, but for those around `depth`, if `bytes` more do not fit. They
 // only save time, so past half of the memory they are also dropped at each kept level.
 void LengthTable::make_room(std::size_t depth, std::size_t bytes, const Limits& limits) {
-    if (bytes_ + bytes <= limits.memory / (depth % spacing_ == 0 ? 2 : 1)) return;
+    const bool fits = bytes_ + bytes <= limits.memory / (depth % spacing_ == 0 ? 2 : 1);
+    if (fits && limits.thresholds.keep_levels) return;
     for (std::size_t other = 0; other < diagram_.size(); ++other)
         if (other % spacing_ != 0 && other / spacing_ != depth / spacing_)
             bytes_ -= std::exchange(levels_[other], {}).bytes();

@@ -11,9 +11,18 @@ namespace mazeproof::frontier {
 
 struct OutOfTime : std::exception {};
 
+// Where a sweep changes its method. `_timed/settings.py` explains each.
+struct Thresholds {
+    int narrow_slots;
+    bool keep_levels;
+    int vector_bits;
+    std::size_t words_per_thread;
+};
+
 struct Limits {
     Stop& stop;
     std::size_t memory;  // in bytes
+    Thresholds thresholds;
 
     void check_time() const {
         if (stop.due()) throw OutOfTime();

@@ -65,7 +65,7 @@ NB_MODULE(paths, module) {
     const auto without_gil = nb::call_guard<nb::gil_scoped_release>();
 
     nb::class_<Board>(module, "Board")
-        .def(nb::init<std::string, int>())
+        .def(nb::init<std::string, int, int, int>())
         .def("shortest_path", &shortest_path, without_gil)
         .def("matching_cover", &matching_cover)
         .def("climb", [](const Board& board, std::uint64_t seed) { return new Climb(board, seed); },

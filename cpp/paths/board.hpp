@@ -30,15 +30,22 @@ constexpr int count_bits(unsigned mask) {
     return static_cast<int>((0x4332322132212110 >> 4 * (mask & kSides) & 7) + mask / kImaginary);
 }
 
+// Where a climb changes its method. `_timed/settings.py` explains each.
+struct Thresholds {
+    int tying_sweeps, widest_unsifted;
+};
+
 struct Board {
     int height, width, stride;
     int start = 0, door = 0;
     std::vector<std::uint8_t> exits;  // for each cell, a bit for each side that has an edge
     std::vector<int> floor;           // the cells that are not walls, row by row
     std::array<int, 4> steps;
+    Thresholds thresholds;
 
     // `marks` is the map, row after row.
-    Board(std::string_view marks, int columns) {
+    Board(std::string_view marks, int columns, int tying_sweeps, int widest_unsifted)
+        : thresholds{tying_sweeps, widest_unsifted} {
         if (columns < 1 || marks.size() % columns || marks.find('S') == marks.npos ||
             marks.find('D') == marks.npos)
             throw std::invalid_argument("not a timed map");

@@ -70,7 +70,6 @@ class Climb {
   private:
     enum class Stage { kTying, kSplicing, kJoining, kKicks, kWindows };
 
-    static constexpr int kMostTyingSweeps = 16;
     static constexpr int kHighestPenalty = 200;
     static constexpr int kSitesPerCycle = 10;
     static constexpr int kHighestStake = 40;
@@ -127,7 +126,8 @@ class Climb {
 
     void list_loose_cells() {
         // Worms are not sure to find each other, so there is a start of last resort.
-        if (++tying_sweeps_ > kMostTyingSweeps) cover_.assign(Links(board_, shortest_path(board_)));
+        if (++tying_sweeps_ > board_.thresholds.tying_sweeps)
+            cover_.assign(Links(board_, shortest_path(board_)));
         for (const int cell : board_.floor)
             if (links_.loose(cell)) sites_.push_back(dart_of(cell, 0));
         random_.shuffle(sites_);

@@ -36,7 +36,7 @@ class Window {
             const int loss = build_graph(flow);
             order_.resize(graph_.vertices);
             std::iota(order_.begin(), order_.end(), 0);
-            if (side_ > kWidestUnsifted) {
+            if (side_ > board_.thresholds.widest_unsifted) {
                 sifter_.sift(graph_, order_, /*reach=*/20, /*passes=*/2);
                 work_ += 8 * graph_.vertices;
             }
@@ -53,7 +53,6 @@ class Window {
     std::int64_t work() const { return work_; }
 
   private:
-    static constexpr int kWidestUnsifted = 8;
     static constexpr int kNoise = 64;
     static constexpr int kPull = 100;  // what a flow of 1 takes off an edge's tie
 

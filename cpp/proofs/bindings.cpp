@@ -117,6 +117,10 @@ NB_MODULE(proofs, module) {
         const Survey found = survey(cells, width);
         return std::tuple{found.shortest, found.same, found.other};
     });
+    module.def("has_adjacent_junctions", [](const std::string& cells, int width) {
+        require_map(cells, width);
+        return has_adjacent_junctions(cells, width);
+    });
     module.def("residues", [](const std::string& cells, int width) {
         require_map(cells, width);
         return residues(cells, width);

@@ -13,18 +13,24 @@
 
 namespace mazeproof::proofs {
 
-// Six open cells in two rows of three hold a corridor of one move. Finding them spares a huge open block the
-// building of its graph.
-inline bool has_open_area(const std::string& cells, size_t width) {
-    for (size_t at = cells.find("..."); at != cells.npos && at + width < cells.size();
-         at = cells.find("...", at + 1))
-        if (at % width + 3 <= width && cells.compare(at + width, 3, "...") == 0) return true;
+// Two junctions side by side, neither of them an end, have a corridor of one move between them. Then the
+// modulus is 2, and finding them spares a huge block the building of its graph.
+inline bool has_adjacent_junctions(const std::string& cells, int width) {
+    const int size = static_cast<int>(cells.size());
+    const auto open = [&](int cell) { return cell >= 0 && cell < size && cells[cell] != 'X'; };
+    const auto is_junction = [&](int cell) {
+        if (cell >= size || cells[cell] != '.') return false;
+        const int beside = (cell % width && open(cell - 1)) + ((cell + 1) % width && open(cell + 1));
+        return beside + open(cell - width) + open(cell + width) > 2;
+    };
+    for (int cell = 0; cell < size; ++cell)
+        if (is_junction(cell) && (is_junction(cell + width) || ((cell + 1) % width && is_junction(cell + 1))))
+            return true;
     return false;
 }
 
 // Returns a modulus and the remainders, or nothing if the modulus is 2, which says no more than parity.
 inline std::optional<std::pair<int, std::vector<int>>> residues(const std::string& cells, int width) {
-    if (has_open_area(cells, width)) return std::nullopt;
     const Graph graph(cells, width);
     const auto is_end = [&](int junction) { return junction == graph.start || junction == graph.door; };
     int divisor = 0, total = 0;

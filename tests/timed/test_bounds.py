@@ -11,7 +11,7 @@ from oracles import path_counts
 
 from mazeproof import TimedMaze
 from mazeproof._budget import Budget
-from mazeproof._native import paths, proofs
+from mazeproof._native import proofs
 from mazeproof._timed.blocks import chain_of
 from mazeproof._timed.bounds.branch_and_cut import BranchAndCut
 from mazeproof._timed.bounds.proof import BlockProof
@@ -23,6 +23,8 @@ from mazeproof._timed.check.bounds import colour_bound, flow_bound, residues_of,
 from mazeproof._timed.check.tree import tree_bound
 from mazeproof._timed.generators import generate
 from mazeproof._timed.lengths import members, progression
+from mazeproof._timed.paths.spectrum import board_of
+from mazeproof._timed.settings import Settings
 
 pytestmark = pytest.mark.kernel
 
@@ -65,7 +67,7 @@ def test_colours_flow_and_residues_allow_every_true_length_and_agree_with_the_ch
     for block, lengths in blocks:
         (piece,) = split(block)
         proof = BlockProof(block)
-        proof.limit_by_cover(paths.Board(block._cells, block.width).matching_cover(60))
+        proof.limit_by_cover(board_of(block).matching_cover(60))
         assert lengths <= set(members(proof.lengths))
         assert max(members(proof.lengths_by(["colours"]))) == colour_bound(piece)
         evidence = proof.evidence_by(["flow", "residue"])
@@ -164,9 +166,8 @@ def test_a_caller_may_use_highs_with_other_threads(blocks):
         assert pool.submit(search_after_the_caller).result().upper == max(lengths)
 
 
-def test_a_large_program_can_be_stopped_and_solved_later(monkeypatch):
-    monkeypatch.setattr("mazeproof._timed.bounds.relaxation._LARGE", 0)
-    relaxation = Relaxation(proofs.Graph("S" + "." * 79 + "D", 9))
+def test_a_large_program_can_be_stopped_and_solved_later():
+    relaxation = Relaxation(proofs.Graph("S" + "." * 79 + "D", 9), Settings(large_program=0))
     relaxation.stop.set()
     assert relaxation.solve(60) is None
     relaxation.stop.clear()

@@ -13,9 +13,11 @@ from mazeproof import OutOfReach, TimedMaze, _native
 from mazeproof._budget import Budget
 from mazeproof._native import frontier
 from mazeproof._timed.frontier.counts import count_paths
+from mazeproof._timed.frontier.lengths import plan_sweep
 from mazeproof._timed.frontier.plain_counts import count_plainly
 from mazeproof._timed.frontier.polynomials import product
 from mazeproof._timed.generators import generate
+from mazeproof._timed.settings import DEFAULT
 
 pytestmark = pytest.mark.kernel
 
@@ -115,12 +117,12 @@ def test_a_count_out_of_reach_is_refused(maze, limits, cause):
 )
 def test_the_kernel_keeps_its_own_limits(maze, seconds, memory, error):
     with pytest.raises(error):
-        frontier.Sweep(maze._cells, maze.width, 10**6).count(seconds, memory, 1)
+        plan_sweep(maze, 10**6, DEFAULT).count(seconds, memory, 1)
 
 
 def test_ctrl_c_stops_a_count():
     maze = open_map(13, 40)
-    sweep = frontier.Sweep(maze._cells, maze.width, 10**6)
+    sweep = plan_sweep(maze, 10**6, DEFAULT)
     threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         sweep.count(30, 2**31, 2)

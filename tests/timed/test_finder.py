@@ -11,13 +11,13 @@ from mazes import timed_mazes
 from oracles import all_paths, open_cells, path_counts, step
 
 from mazeproof import TimedMaze
-from mazeproof._native import paths
 from mazeproof._timed.blocks import chain_of
 from mazeproof._timed.check import replay
 from mazeproof._timed.generators import FAMILIES, generate
 from mazeproof._timed.lengths import members, progression, set_of
 from mazeproof._timed.paths.detours import flow_along
 from mazeproof._timed.paths.finder import PathFinder
+from mazeproof._timed.paths.spectrum import board_of
 
 pytestmark = pytest.mark.kernel
 
@@ -35,7 +35,7 @@ def length_of(maze, path):
 
 
 def cover_weight(maze):
-    marks = paths.Board(maze._cells, maze.width).matching_cover(AMPLE)
+    marks = board_of(maze).matching_cover(AMPLE)
     cells = open_cells(maze.map, "X")
     free = {(row, column) for row, column in cells if marks[row * maze.width + column] == "0"}
     untouched = sum(step(cell, move) in free for cell in free for move in "RD")
@@ -99,7 +99,7 @@ def test_the_cover_weighs_as_much_as_a_maximum_matching(maze):
 def test_any_flow_rounds_to_a_path(maze, random):
     assume(chain_of(maze))
     flow = random.choices([0, 0, 0.3, 0.5, 1, 1 + 1e-9, -1e-9, nan], k=2 * maze.height * maze.width)
-    climb = paths.Board(maze._cells, maze.width).climb_from_flow(1, flow)
+    climb = board_of(maze).climb_from_flow(1, flow)
     climb.run(BEYOND, 2, AMPLE)
     assert length_of(maze, climb.path()) == climb.length
 
@@ -142,7 +142,7 @@ def test_finds_both_residues_of_a_corridor_maze():
 
 def test_the_result_does_not_depend_on_how_the_time_is_sliced():
     block = largest_block("r20", 40)
-    board = paths.Board(block._cells, block.width)
+    board = board_of(block)
     whole, sliced = board.climb(7), board.climb(7)
     whole.run(BEYOND, 8, AMPLE)
     while sliced.effort < 8:

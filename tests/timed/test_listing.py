@@ -6,46 +6,32 @@ from hypothesis import given
 from mazes import timed_mazes
 from oracles import all_paths
 
-from mazeproof import MazeError, OutOfReach, TimedMaze, TrapMaze, _native, paths
+from mazeproof import MazeError, OutOfReach, TimedMaze, TrapMaze, paths
 from mazeproof._budget import Budget
-from mazeproof._timed.frontier import listing
 from mazeproof._timed.frontier.counts import count_paths
-from mazeproof._timed.frontier.lengths import LengthSweep
 from mazeproof._timed.generators import generate
+from mazeproof._timed.listing import find_paths
+from mazeproof._timed.settings import Settings
 
 pytestmark = pytest.mark.kernel
 
-# What to patch so that each hand-over between methods happens on small maps.
+# Settings under which each hand-over between methods happens on small maps.
+STALLED = {"brief_cells": 40, "quick_sweep_seconds": -1, "guided_cells": 40}
 ROUTES = {
-    "as it comes": [],
-    "search, then table": [(listing, "_EARLY_PATHS", 2)],
-    "solver, then table": [
-        (listing, "_BRIEF_CELLS", 40),
-        (listing, "_QUICK_SWEEP_SECONDS", -1),
-        (listing, "_GUIDED_CELLS", 40),
-    ],
-    "solver, then search": [
-        (listing, "_BRIEF_CELLS", 40),
-        (listing, "_QUICK_SWEEP_SECONDS", -1),
-        (listing, "_GUIDED_CELLS", 40),
-        (LengthSweep, "fits", lambda sweep, budget: False),
-    ],
-    "no kernels": [(_native, "available", lambda kernel: False)],
+    "as it comes": Settings(),
+    "search, then table": Settings(early_paths=2),
+    "solver, then table": Settings(**STALLED),
+    "solver, then search": Settings(**STALLED, sweeps=False),
+    "no kernels": Settings(kernels=False),
 }
 
 
-@pytest.fixture(params=ROUTES)
-def route(request, monkeypatch):
-    for patch in ROUTES[request.param]:
-        monkeypatch.setattr(*patch)
-
-
-@pytest.mark.usefixtures("route")
+@pytest.mark.parametrize("route", ROUTES)
 @given(timed_mazes(4, 5))
-def test_each_path_is_listed_once(maze):
+def test_each_path_is_listed_once(route, maze):
     everything = sorted(all_paths(maze.map))
     for length in {maze.time, *map(len, everything)}:
-        assert sorted(paths(TimedMaze(maze.map, length))) == [
+        assert sorted(find_paths(maze, length, Budget(), ROUTES[route])) == [
             path for path in everything if len(path) == length
         ]
 
@@ -63,11 +49,11 @@ def test_a_map_too_wide_to_count_is_still_listed():
     assert set(map(len, found)) == {500}
 
 
-@pytest.mark.usefixtures("route")
-def test_a_listing_that_runs_out_of_time_says_so():
+@pytest.mark.parametrize("route", ROUTES)
+def test_a_listing_that_runs_out_of_time_says_so(route):
     maze = TimedMaze(["S" + "." * 8, *["." * 9] * 7, "." * 8 + "D"], 50)
     with pytest.raises(OutOfReach, match="time ran out"):
-        list(paths(maze, seconds=0.05))
+        list(find_paths(maze, 50, Budget(seconds=0.05), ROUTES[route]))
 
 
 def test_the_callers_time_does_not_count(monkeypatch):

@@ -34,7 +34,7 @@ def test_the_kernel_answers_every_small_maze(height, width):
     for rows in every_map(height, width):
         paths = set(all_paths(rows))
         cells = "".join(rows)
-        results = [bitboard.solve(cells, width, time, 10**6) for time in range(len(cells) + 1)]
+        results = [bitboard.solve(cells, width, time, 10**6, 100, 12) for time in range(len(cells) + 1)]
         assert all(finished for *_, finished, _ in results), rows
         found = {time: path for time, (*_, path) in enumerate(results) if path}
         assert found.keys() == set(map(len, paths)), rows
@@ -66,9 +66,9 @@ def test_both_engines_give_the_true_answer_and_the_same_reason(maze):
 @given(timed_mazes(6, 6))
 def test_the_kernel_agrees_with_the_plain_solver_where_searches_are_long(maze):
     found = survey(maze)
-    assert bitboard.solve(maze._cells, maze.width, 0, 1)[:3] == found
+    assert bitboard.solve(maze._cells, maze.width, 0, 1, 100, 12)[:3] == found
     for time in range(max(found.upper - 4, 0), found.upper + 1, 2):
-        *_, finished, path = bitboard.solve(maze._cells, maze.width, time, 10**9)
+        *_, finished, path = bitboard.solve(maze._cells, maze.width, time, 10**9, 100, 12)
         assert finished
         assert bool(path) == bool(plain.Search(maze.map).find_path(time))
 
@@ -87,7 +87,7 @@ def test_a_map_may_fill_the_whole_word_in_one_line(rows):
 
 @pytest.mark.kernel
 def test_a_search_that_meets_its_cap_says_so():
-    assert bitboard.solve("S" + "." * 23 + "D", 5, 24, 3)[3:] == (False, "")
+    assert bitboard.solve("S" + "." * 23 + "D", 5, 24, 3, 100, 12)[3:] == (False, "")
 
 
 @given(timed_mazes(4, 4))

@@ -17,14 +17,14 @@ from mazeproof import Interrupted, MazeError, TimedMaze, TrapMaze, _native, chec
 from mazeproof._budget import Budget
 from mazeproof._timed.bounds.relaxation import Relaxation
 from mazeproof._timed.check import replay
-from mazeproof._timed.find_times import times
+from mazeproof._timed.find_times import find_times, times
 from mazeproof._timed.frontier.counts import count_paths
 from mazeproof._timed.generators import generate
-from mazeproof._timed.large import block_search
 from mazeproof._timed.large.exhaust import Exhauster
 from mazeproof._timed.large.solve import solve as solve_large
 from mazeproof._timed.lengths import members, progression
 from mazeproof._timed.paths.finder import PathFinder
+from mazeproof._timed.settings import Settings
 from mazeproof._timed.times import in_words
 
 pytestmark = pytest.mark.kernel
@@ -64,21 +64,20 @@ def test_the_large_solver_agrees_with_brute_force(maze):
 
 @pytest.mark.parametrize("threads", [1, 2])
 @pytest.mark.parametrize(("family", "size"), [("r20", 11), ("r30", 16), ("maze", 25), ("rooms", 14)])
-def test_times_agrees_with_the_counts_on_larger_maps(family, size, threads, monkeypatch):
-    monkeypatch.setattr("mazeproof._timed.bounds.pincer._CELLS_FOR_A_THREAD", 0)
+def test_times_agrees_with_the_counts_on_larger_maps(family, size, threads):
     for seed in range(3):
         maze = generate(family, size, seed=seed)
-        assert_exact(times(maze, threads=threads), count_paths(maze, Budget()))
+        assert_exact(
+            find_times(maze, False, Budget(threads=threads), Settings(cells_for_a_thread=0)),
+            count_paths(maze, Budget()),
+        )
 
 
 @settings(max_examples=40)
 @given(timed_mazes(4, 6))
 def test_the_complete_methods_settle_everything_alone(maze):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(block_search, "_HIGHS_BYTES", 2**60)
-        for heuristic in "lengthen", "fill":
-            patch.setattr(PathFinder, heuristic, lambda *arguments: 0)
-        assert_exact(times(maze), path_counts(maze.map), certified=False)
+    alone = Settings(branch_and_cut=False, climbs=False, flips=False)
+    assert_exact(find_times(maze, False, Budget(), alone), path_counts(maze.map), certified=False)
 
 
 @pytest.mark.parametrize("method", ["sweep", "search"])
@@ -155,7 +154,7 @@ def test_ctrl_c_gives_what_is_proved(monkeypatch):
 def test_a_linear_program_is_freed_without_the_cycle_collector(monkeypatch):
     made = weakref.WeakSet()
     begin = Relaxation.__init__
-    monkeypatch.setattr(Relaxation, "__init__", lambda self, graph: made.add(self) or begin(self, graph))
+    monkeypatch.setattr(Relaxation, "__init__", lambda self, *rest: made.add(self) or begin(self, *rest))
     gc.disable()
     try:
         assert times(generate("r20", 20), threads=1).certificate["kind"] == "branch-and-cut"

@@ -1,2 +1,4 @@
-def solve(cells: str, width: int, time: int, max_steps: int) -> tuple[int, int, int, bool, str]:
+def solve(
+    cells: str, width: int, time: int, max_steps: int, steps_before_table: int, table_bits: int
+) -> tuple[int, int, int, bool, str]:
     """Return the three numbers of a Survey, whether the search finished, and the path (empty if none)."""

@@ -4,13 +4,25 @@ A call that takes `seconds` or `memory` (in bytes) raises TimeoutError or Memory
 it says otherwise. `cells` is a map, row after row. A table or a search serves one thread at a time.
 """
 
+class Thresholds:
+    def __init__(self, narrow_slots: int, keep_levels: bool, vector_bits: int, words_per_thread: int) -> None:
+        """Hold the fields of the same names in `_timed/settings.py`."""
+
 class Sweep:
-    def __init__(self, cells: str, width: int, most: int) -> None:
+    def __init__(self, cells: str, width: int, most: int, thresholds: Thresholds) -> None:
         """Contract and order the cells that a path of at most `most` moves can visit."""
 
     @property
     def width(self) -> int:
         """The most vertices on the frontier. Up to 14 fit in one word, and up to 22 in two."""
+
+    @property
+    def narrow(self) -> bool:
+        """Whether a state takes one word."""
+
+    @property
+    def vector_bits(self) -> int:
+        """The width of the registers in which `count` adds: 512, 256, or 0 for the portable loop."""
 
     @property
     def states(self) -> float:

@@ -9,6 +9,9 @@ def chain(cells: str, width: int) -> tuple[list[str], list[tuple[int, int, list[
 def survey(cells: str, width: int) -> tuple[str, int, int]:
     """Return a shortest path or "", and how many reachable cells have the start's colour and the other."""
 
+def has_adjacent_junctions(cells: str, width: int) -> bool:
+    """Return whether two junctions that are not ends lie side by side. Then `residues` would return None."""
+
 def residues(cells: str, width: int) -> tuple[int, list[int]] | None:
     """Return a modulus and the remainders that a path's length can leave, or None if it would be only 2."""
 

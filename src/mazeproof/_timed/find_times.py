@@ -9,6 +9,7 @@ from mazeproof._timed.frontier.counts import count_paths
 from mazeproof._timed.lengths import highest, members, set_of
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.plain_times import PlainSearch
+from mazeproof._timed.settings import DEFAULT, Settings
 from mazeproof._timed.solve import has_large_kernels
 from mazeproof._timed.times import Times
 
@@ -38,8 +39,11 @@ def times(
     """
     if not isinstance(maze, TimedMaze):
         raise MazeError("times takes a timed maze")
-    budget = Budget(seconds, memory, threads, progress)
-    search = _search_for(maze, budget)
+    return find_times(maze, count, Budget(seconds, memory, threads, progress))
+
+
+def find_times(maze: TimedMaze, count: bool, budget: Budget, settings: Settings = DEFAULT) -> Times:
+    search = _search_for(maze, budget, settings)
     if search is None:
         return Times(maze, (), counts=FrozenMap({}) if count else None)
     counts = None
@@ -54,9 +58,9 @@ def times(
 
     try:
         if count:
-            search.settle(lambda: candidates, min(_SECONDS_BEFORE_COUNTING, seconds / 10))
+            search.settle(lambda: candidates, min(_SECONDS_BEFORE_COUNTING, budget.seconds_left() / 10))
             try:
-                counts, refusal = FrozenMap(count_paths(maze, budget)), None
+                counts, refusal = FrozenMap(count_paths(maze, budget, settings)), None
             except OutOfReach as error:
                 refusal = str(error)
                 return answer()
@@ -68,13 +72,13 @@ def times(
     return answer()
 
 
-def _search_for(maze: TimedMaze, budget: Budget) -> "ChainSearch | PlainSearch | None":
+def _search_for(maze: TimedMaze, budget: Budget, settings: Settings) -> "ChainSearch | PlainSearch | None":
     """Return None if the door cannot be reached."""
-    if not has_large_kernels():
+    if not has_large_kernels(settings):
         search = PlainSearch(maze, budget)
         return search if search.found else None
     from mazeproof._timed.blocks import chain_of
     from mazeproof._timed.large.chain_search import ChainSearch
 
     chain = chain_of(maze)
-    return None if chain is None else ChainSearch(chain, budget)
+    return None if chain is None else ChainSearch(chain, budget, settings)

@@ -6,6 +6,7 @@ from time import monotonic
 from mazeproof._budget import DEFAULT_MEMORY, DEFAULT_SECONDS, Budget, OverBudgetError
 from mazeproof._errors import MazeError, OutOfReach, quoted
 from mazeproof._timed.maze import TimedMaze
+from mazeproof._timed.settings import DEFAULT, Settings
 from mazeproof._timed.solve import has_large_kernels
 
 
@@ -29,12 +30,19 @@ def paths(
         raise MazeError(f"only a TimedMaze has paths to list, not {quoted(maze)}")
     if maze.time is None:
         raise MazeError("the maze has no time: give the second at which the door opens")
-    budget = Budget(seconds, memory, threads)
-    if has_large_kernels():
+    return find_paths(maze, maze.time, Budget(seconds, memory, threads))
+
+
+def find_paths(maze: TimedMaze, time: int, budget: Budget, settings: Settings = DEFAULT) -> Iterator[str]:
+    if has_large_kernels(settings):
         from mazeproof._timed.frontier.listing import list_paths
+
+        listing = list_paths(maze, time, budget, settings)
     else:
-        from mazeproof._timed.frontier.plain_listing import list_paths
-    return _metered(list_paths(maze, maze.time, budget), budget, budget.seconds_left())
+        from mazeproof._timed.frontier import plain_listing
+
+        listing = plain_listing.list_paths(maze, time, budget)
+    return _metered(listing, budget, budget.seconds_left())
 
 
 def _metered(listing: Iterator[str], budget: Budget, seconds: float) -> Iterator[str]:

@@ -6,34 +6,39 @@ from mazeproof._errors import Interrupted, MazeError
 from mazeproof._timed.answer import TimedAnswer
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.reasons import EXHAUSTED, simplest_reason, survey
+from mazeproof._timed.settings import DEFAULT, Settings
 
 if _native.missing("bitboard") is None:
     from mazeproof._native import bitboard
 
-BITBOARD_CELLS = 64
-BITBOARD_STEPS = 200_000  # some milliseconds, so the kernel need not watch the clock
 
-
-def solve(maze: TimedMaze, budget: Budget) -> TimedAnswer:
+def solve(maze: TimedMaze, budget: Budget, settings: Settings = DEFAULT) -> TimedAnswer:
     """Return YES with a path, NO with the simplest true reason, or UNKNOWN if the budget runs out."""
     time = maze.time
     if time is None:
         raise MazeError("the maze has no time: give the second at which the door opens, as `time` or --time")
-    if _native.available("bitboard") and len(maze._cells) <= BITBOARD_CELLS:
-        shortest, same, other, finished, path = bitboard.solve(maze._cells, maze.width, time, BITBOARD_STEPS)
+    if settings.kernels and _native.available("bitboard") and len(maze._cells) <= settings.bitboard_cells:
+        shortest, same, other, finished, path = bitboard.solve(
+            maze._cells,
+            maze.width,
+            time,
+            settings.bitboard_steps,
+            settings.steps_before_table,
+            settings.table_bits,
+        )
         if path:
             return TimedAnswer(maze, "YES", path)
         if finished:
             return TimedAnswer(maze, "NO", None, simplest_reason(time, shortest, same, other) or EXHAUSTED)
-    if not has_large_kernels():
+    if not has_large_kernels(settings):
         return solve_plainly(maze, time, budget)
     from mazeproof._timed.large.solve import solve as solve_large
 
-    return solve_large(maze, time, budget)
+    return solve_large(maze, time, budget, settings)
 
 
-def has_large_kernels() -> bool:
-    return all(map(_native.available, ("proofs", "paths", "frontier")))
+def has_large_kernels(settings: Settings = DEFAULT) -> bool:
+    return settings.kernels and all(map(_native.available, ("proofs", "paths", "frontier")))
 
 
 def solve_plainly(maze: TimedMaze, time: int, budget: Budget) -> TimedAnswer:

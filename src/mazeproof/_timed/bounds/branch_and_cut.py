@@ -22,10 +22,9 @@ from mazeproof._timed.bounds.relaxation import Floats, Relaxation, Solution
 from mazeproof._timed.bounds.tree import Node, certificate
 from mazeproof._timed.lengths import highest, up_to
 from mazeproof._timed.maze import TimedMaze
+from mazeproof._timed.settings import DEFAULT, Settings
 
 _FLAT = 0.02  # a round of cuts that gains fewer moves than this is flat
-_FLAT_ROUNDS_AT_ROOT = 35
-_FLAT_ROUNDS = 6
 _TRIAL_SPLITS = 4
 _FULL_LOSS = 2.0  # moves; by parity, a side that loses so much has a lower bound
 _LEAST_LOSS = 0.01  # so that one side's loss still counts when the other has none
@@ -49,7 +48,8 @@ class BranchAndCut:
     thread runs `steps`, another may call `offer` and read `path`, `upper` and `flow`.
     """
 
-    def __init__(self, block: TimedMaze, possible: int, path: str) -> None:
+    def __init__(self, block: TimedMaze, possible: int, path: str, settings: Settings = DEFAULT) -> None:
+        self._settings = settings
         self.block = block
         self.path = self._offered = path
         self.upper = highest(possible)
@@ -57,7 +57,7 @@ class BranchAndCut:
         self.deadline = inf  # a program that is not solved by then is tried again at the next step
         self.solved = 0  # how often `flow` has changed
         self._possible = possible
-        self._lp = Relaxation(proofs.Graph(block._cells, block.width))
+        self._lp = Relaxation(proofs.Graph(block._cells, block.width), settings)
         self.stop = self._lp.stop
         self._root = Node((), self.upper)
         self._open: list[tuple[int, int, Node]] = []
@@ -99,7 +99,7 @@ class BranchAndCut:
 
     def _explore(self, node: Node) -> Generator[None, None, list[Node]]:
         """Tighten the node's bound, and return its children if it must be split."""
-        patience = _FLAT_ROUNDS if node.fixings else _FLAT_ROUNDS_AT_ROOT
+        patience = self._settings.flat_rounds if node.fixings else self._settings.flat_rounds_at_root
         flat_rounds, last_value = 0, inf
         while True:
             solution = yield from self._solve(node)

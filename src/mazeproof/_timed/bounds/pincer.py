@@ -13,8 +13,8 @@ from mazeproof._timed.bounds.branch_and_cut import BranchAndCut
 from mazeproof._timed.bounds.proof import BlockProof
 from mazeproof._timed.lengths import highest, up_to
 from mazeproof._timed.paths.finder import PathFinder
+from mazeproof._timed.settings import Settings
 
-_CELLS_FOR_A_THREAD = 500
 _FINDER_SHARE = 0.3  # of the time, when there is one thread
 _HEAD_START = 2e-5  # seconds a cell, on one thread: most small blocks never need the finder again
 _LENGTHEN_EVERY = 3  # tries; the others start afresh from a solution
@@ -25,10 +25,11 @@ _LENGTHEN_EFFORT = 5
 class Pincer:
     """Raises `finder`'s longest path, and lowers `proof`'s bound."""
 
-    def __init__(self, proof: BlockProof, finder: PathFinder) -> None:
+    def __init__(self, proof: BlockProof, finder: PathFinder, settings: Settings) -> None:
+        self._worth_a_thread = settings.climbs and proof.cells >= settings.cells_for_a_thread
         self._proof = proof
         self._finder = finder
-        self._tree = BranchAndCut(proof.block, proof.lengths, finder.longest)
+        self._tree = BranchAndCut(proof.block, proof.lengths, finder.longest, settings)
         self._steps = self._tree.steps()
         self._top = 0
         self._followed = 0
@@ -51,7 +52,7 @@ class Pincer:
         self._exchange_paths()
         deadline = min(monotonic() + seconds, budget.deadline)
         try:
-            if budget.threads > 1 and self._proof.cells >= _CELLS_FOR_A_THREAD:
+            if budget.threads > 1 and self._worth_a_thread:
                 self._side_by_side(deadline, budget)
             else:
                 self._by_turns(deadline, budget)

@@ -16,6 +16,7 @@ from mazeproof._timed.blocks import Chain
 from mazeproof._timed.lengths import Sum, has, highest, progression, up_to
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.reasons import Survey
+from mazeproof._timed.settings import DEFAULT, Settings
 
 # The kinds of reason, simplest first, each with the arguments that it may use besides counting cells.
 _KINDS = (
@@ -41,7 +42,7 @@ class _Argument:
 class BlockProof:
     """All that can be certified of one block. `lengths` is the set that no certificate rules out."""
 
-    def __init__(self, block: TimedMaze) -> None:
+    def __init__(self, block: TimedMaze, settings: Settings = DEFAULT) -> None:
         self.block = block
         self.shortest_path, same, other = proofs.survey(block._cells, block.width)
         shortest = len(self.shortest_path)
@@ -49,7 +50,8 @@ class BlockProof:
         self.lengths = self._by_parity = progression(shortest, self.cells - 1)
         self._arguments: dict[str, _Argument] = {}
         self.limit("colours", Survey(shortest, same, other).upper, dict)
-        if found := proofs.residues(block._cells, block.width):
+        only_parity = settings.residue_shortcut and proofs.has_adjacent_junctions(block._cells, block.width)
+        if settings.residues and not only_parity and (found := proofs.residues(block._cells, block.width)):
             modulus, residues = found
             allowed = sum(progression(residue, self.cells, modulus) for residue in residues)
             self._add("residue", allowed, lambda: {"modulus": modulus, "residues": residues})

@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 
 from mazeproof._native import proofs
 from mazeproof._timed.bounds.tree import Fixings, Weighting
+from mazeproof._timed.settings import DEFAULT, Settings
 
 Floats = NDArray[np.float64]
 
@@ -25,7 +26,6 @@ _BONUS = 0.6  # in moves, over a whole path
 _MEAN_DECAY = 0.8  # the weight of earlier solutions in their running mean
 _COST_SCALE = 1000.0  # lifts the bonus of `favour` clear of HiGHS's tolerances
 _IDLE_ROUNDS = 4  # a cut that has been slack for so long leaves the program
-_LARGE = 10_000  # junctions; a smaller program is solved before an interruption would matter
 _OPTIONS: dict[str, Any] = {
     "output_flag": False,
     "presolve": "off",
@@ -52,7 +52,9 @@ class Solution:
 class Relaxation:
     """One HiGHS model, which moves from node to node and keeps its cuts."""
 
-    def __init__(self, graph: proofs.Graph) -> None:
+    def __init__(self, graph: proofs.Graph, settings: Settings = DEFAULT) -> None:
+        self._stale_cuts = settings.stale_cuts
+        self._large = graph.junctions > settings.large_program
         self.graph = graph
         self.stop = stop = Event()  # another thread may set it to cut a long `solve` short
         self.pool = proofs.CutPool(graph)
@@ -71,7 +73,7 @@ class Relaxation:
         for name, value in _OPTIONS.items():
             self._highs.setOptionValue(name, value)
         junctions, corridors = graph.junctions, graph.corridors
-        if junctions > _LARGE:
+        if self._large:
             self._highs.cbSimplexInterrupt += lambda event: event.interrupt(stop.is_set())
         self._highs.addRows(junctions, np.zeros(junctions), np.full(junctions, 2.0), 0, [], [], [])
         costs: Floats = self.lengths.astype(float) * -_COST_SCALE
@@ -127,7 +129,7 @@ class Relaxation:
         return Solution()
 
     def _run(self) -> object:
-        if self.graph.junctions <= _LARGE:
+        if not self._large:
             return self._highs.run()
         # HiGHS cannot pass on an exception from its callback, so it must not run where Ctrl-C is raised.
         with ThreadPoolExecutor(1) as pool:
@@ -183,6 +185,6 @@ class Relaxation:
         basic[rows[rows >= 0]] = True
         self._idle = (self._idle + 1) * basic
         keep = self._idle <= _IDLE_ROUNDS
-        if len(stale := np.flatnonzero(~keep)) > 50:
+        if len(stale := np.flatnonzero(~keep)) > self._stale_cuts:
             self._highs.deleteRows(len(stale), (stale + self.graph.junctions).astype(np.int32))
             self._cuts, self._divisors, self._idle = self._cuts[keep], self._divisors[keep], self._idle[keep]

@@ -11,6 +11,7 @@ from mazeproof._budget import Budget
 from mazeproof._errors import OutOfReach
 from mazeproof._timed.frontier.polynomials import Polynomial, product
 from mazeproof._timed.maze import TimedMaze
+from mazeproof._timed.settings import DEFAULT, Settings
 from mazeproof._timed.solve import has_large_kernels
 
 # The least that a sweep was seen to need for each unit of its own estimates. These refuse a hopeless map at
@@ -20,15 +21,15 @@ _SECONDS_PER_STATE = 1e-8
 _SECONDS_PER_WORD = 5e-11
 
 
-def count_paths(maze: TimedMaze, budget: Budget) -> dict[int, int]:
+def count_paths(maze: TimedMaze, budget: Budget, settings: Settings = DEFAULT) -> dict[int, int]:
     """Return the number of paths for each length that has any, shortest first, or raise `OutOfReach`.
 
     >>> count_paths(TimedMaze(["S..", "...", "..D"]), Budget())
     {4: 6, 6: 4, 8: 2}
     """
     try:
-        if has_large_kernels():
-            return _count_by_blocks(maze, budget)
+        if has_large_kernels(settings):
+            return _count_by_blocks(maze, budget, settings)
         from mazeproof._timed.frontier.plain_counts import count_plainly
 
         return count_plainly(maze, budget)
@@ -39,7 +40,7 @@ def count_paths(maze: TimedMaze, budget: Budget) -> dict[int, int]:
         raise OutOfReach(f"the map is too wide or too long to count its paths in {limit} of memory") from None
 
 
-def _count_by_blocks(maze: TimedMaze, budget: Budget) -> Polynomial:
+def _count_by_blocks(maze: TimedMaze, budget: Budget, settings: Settings) -> Polynomial:
     from mazeproof._timed.blocks import chain_of
 
     chain = chain_of(maze)
@@ -47,13 +48,15 @@ def _count_by_blocks(maze: TimedMaze, budget: Budget) -> Polynomial:
         return {}
     # The largest block is the likeliest to be refused, so it goes first. Small ones are often alike.
     blocks = sorted(chain.blocks, key=lambda block: -block._cells.count("."))
-    return product([{chain.forced: 1}, *map(cache(partial(_count_block, budget=budget)), blocks)], budget)
+    count = partial(_count_block, budget=budget, settings=settings)
+    factors = map(cache(count) if settings.share_blocks else count, blocks)
+    return product([{chain.forced: 1}, *factors], budget, settings)
 
 
-def _count_block(block: TimedMaze, budget: Budget) -> Polynomial:
-    from mazeproof._native import frontier
+def _count_block(block: TimedMaze, budget: Budget, settings: Settings) -> Polynomial:
+    from mazeproof._timed.frontier.lengths import plan_sweep
 
-    sweep = frontier.Sweep(block._cells, block.width, len(block._cells))
+    sweep = plan_sweep(block, len(block._cells), settings)
     if sweep.states == inf:
         raise OutOfReach("the map is too wide to count its paths, with any amount of time and memory")
     if sweep.states * _BYTES_PER_STATE > budget.memory_bytes:

@@ -5,9 +5,18 @@ from collections.abc import Iterable, Iterator
 from mazeproof._budget import Budget
 from mazeproof._native import frontier
 from mazeproof._timed.maze import TimedMaze
+from mazeproof._timed.settings import DEFAULT, Settings
 
 _SECONDS_PER_STATE = 8e-8
 _LEAST_BYTES_PER_STATE = 6  # a state takes 11, and the estimate of their number may be twice too high
+
+
+def plan_sweep(maze: TimedMaze, most: int, settings: Settings) -> frontier.Sweep:
+    """Return a sweep of the cells that a path of at most `most` moves can visit."""
+    thresholds = frontier.Thresholds(
+        settings.narrow_slots, settings.keep_levels, settings.vector_bits, settings.words_per_thread
+    )
+    return frontier.Sweep(maze._cells, maze.width, most, thresholds)
 
 
 class LengthSweep:
@@ -22,10 +31,12 @@ class LengthSweep:
     ([6, 8], [8])
     """
 
-    def __init__(self, maze: TimedMaze, least: int = 0, most: int | None = None) -> None:
+    def __init__(
+        self, maze: TimedMaze, least: int = 0, most: int | None = None, settings: Settings = DEFAULT
+    ) -> None:
         cells = len(maze._cells)
         self._window = range(min(max(least, 0), cells), (cells if most is None else min(most, cells)) + 1)
-        self._sweep = frontier.Sweep(maze._cells, maze.width, self._window.stop - 1)
+        self._sweep = plan_sweep(maze, self._window.stop - 1, settings)
         self._table: frontier.Table | None = None
 
     @property

@@ -11,6 +11,7 @@ from math import log10
 from typing import NamedTuple, TypeVar
 
 from mazeproof._budget import Budget
+from mazeproof._timed.settings import DEFAULT, Settings
 
 # From each exponent to its coefficient, which is positive. The exponents are all even or all odd.
 Polynomial = dict[int, int]
@@ -28,14 +29,14 @@ class _Dense(NamedTuple):
     coefficients: list[Decimal]  # of x^lowest, x^(lowest + 2), and so on
 
 
-def product(factors: list[Polynomial], budget: Budget) -> Polynomial:
+def product(factors: list[Polynomial], budget: Budget, settings: Settings = DEFAULT) -> Polynomial:
     """Return the product, lowest exponent first, or raise TimeoutError or MemoryError.
 
     >>> product([{1: 1, 3: 1}, {0: 2, 4: 1}], Budget())
     {1: 2, 3: 2, 5: 1, 7: 1}
     """
     *others, longest = sorted(factors, key=len)
-    if all(list(factor.values()) == [1] for factor in others):
+    if settings.shift_products and all(list(factor.values()) == [1] for factor in others):
         shift = sum(map(min, others))
         return {exponent + shift: longest[exponent] for exponent in sorted(longest)}
 

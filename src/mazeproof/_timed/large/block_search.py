@@ -9,13 +9,14 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from mazeproof._budget import Budget
-from mazeproof._native import paths
 from mazeproof._timed.bounds.proof import BlockProof
 from mazeproof._timed.large.exhaust import Exhauster
 from mazeproof._timed.lengths import at_least, has, highest, up_to
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.paths.finder import PathFinder
 from mazeproof._timed.paths.rectangle import is_rectangle, rectangle_longest, rectangle_path
+from mazeproof._timed.paths.spectrum import board_of
+from mazeproof._timed.settings import Settings
 from mazeproof._timed.witnesses import ListedPaths, Paths
 
 if TYPE_CHECKING:
@@ -28,7 +29,6 @@ _MOST_FILL_SECONDS = 1.0
 _FIRST_PROGRAM_SECONDS = 1e-9  # times the square of the cells
 _HIGHS_BYTES = 40 * 2**20  # the library itself, with NumPy
 _PROGRAM_BYTES_PER_CELL = 4000
-_CERTIFICATE_HEAD_START = 2.0  # seconds at the top before a method that leaves no certificate may try
 
 
 @dataclass(frozen=True)
@@ -37,28 +37,30 @@ class RectanglePaths:
 
     block: TimedMaze
     lengths: int
+    remembered_cells: int
 
     def path(self, length: int) -> str:
-        return rectangle_path(self.block, length)
+        return rectangle_path(self.block, length, self.remembered_cells)
 
 
 class BlockSearch:
     """`found` is the set of lengths that have a path, and `possible` the set of those not ruled out."""
 
-    def __init__(self, block: TimedMaze) -> None:
+    def __init__(self, block: TimedMaze, settings: Settings) -> None:
+        self._settings = settings
         self.block = block
-        self.proof = BlockProof(block)
+        self.proof = BlockProof(block, settings)
         self.shortest = len(self.proof.shortest_path)
         self._known: Paths = ListedPaths((self.proof.shortest_path,))
         self._finder: PathFinder | None = None
         self._pincer: Pincer | None = None
-        self._exhauster = Exhauster(block, self.shortest)
+        self._exhauster = Exhauster(block, self.shortest, settings)
         self._has_flow_bound = self._pincer_used = False
         self._turns_on_top = 0
         self._seconds_on_top = self._fill_seconds = 0.0
-        if is_rectangle(block):
+        if settings.rectangles and is_rectangle(block):
             self.proof.limit("strip", rectangle_longest(block), lambda: {"strip": True})
-            self._known = RectanglePaths(block, self.proof.lengths)
+            self._known = RectanglePaths(block, self.proof.lengths, settings.remembered_cells)
 
     def paths(self) -> Paths:
         """Return a snapshot of the paths found."""
@@ -120,14 +122,13 @@ class BlockSearch:
 
     def _open_finder(self, budget: Budget) -> PathFinder | None:
         if self._finder is None and PathFinder.bytes_needed(self.block) <= budget.memory_bytes:
-            self._finder = PathFinder(self.block)
+            self._finder = PathFinder(self.block, settings=self._settings)
         return self._finder
 
     def _bound_by_flow(self, budget: Budget) -> None:
-        if self._has_flow_bound:
+        if self._has_flow_bound or not self._settings.flow:
             return
-        board = paths.Board(self.block._cells, self.block.width)
-        if cover := board.matching_cover(budget.seconds_left()):
+        if cover := board_of(self.block).matching_cover(budget.seconds_left()):
             self._has_flow_bound = True
             self.proof.limit_by_cover(cover)
 
@@ -147,10 +148,10 @@ class BlockSearch:
     def _open_pincer(self, finder: PathFinder, budget: Budget) -> "Pincer | None":
         fits = _HIGHS_BYTES + self._program_bytes < self._room(budget)
         in_time = _FIRST_PROGRAM_SECONDS * self.proof.cells**2 < budget.seconds_left()
-        if fits and in_time and not self._pincer_used:
+        if self._settings.branch_and_cut and fits and in_time and not self._pincer_used:
             from mazeproof._timed.bounds.pincer import Pincer
 
-            self._pincer, self._pincer_used = Pincer(self.proof, finder), True
+            self._pincer, self._pincer_used = Pincer(self.proof, finder, self._settings), True
         return self._pincer
 
     def _fill(self, finder: PathFinder, wanted: int, seconds: float, budget: Budget) -> None:
@@ -169,7 +170,7 @@ class BlockSearch:
             return self._open(wanted) if with_top else up_to(self._open(wanted), finder.length)
 
         unprovable = self._turns_on_top > 1 and self._pincer is None
-        if swept := lengths(unprovable or self._seconds_on_top > _CERTIFICATE_HEAD_START):
+        if swept := lengths(unprovable or self._seconds_on_top > self._settings.certificate_head_start):
             for path in self._exhauster.sweep(swept, seconds, budget):
                 finder.offer(path)
         for path in self._exhauster.search(lengths(unprovable), seconds / 4, budget):

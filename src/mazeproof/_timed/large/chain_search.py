@@ -7,6 +7,7 @@ that they have not ruled out. Each round asks the blocks only about lengths that
 
 from collections import defaultdict
 from collections.abc import Callable
+from functools import cache, partial
 from math import inf
 
 from mazeproof._budget import Budget
@@ -15,22 +16,22 @@ from mazeproof._timed.blocks import Chain
 from mazeproof._timed.bounds.proof import BlockProof, reason_for_all
 from mazeproof._timed.large.block_search import BlockSearch
 from mazeproof._timed.lengths import Sum, highest, up_to
+from mazeproof._timed.settings import Settings
 from mazeproof._timed.witnesses import JoinedPaths
 
-_FIRST_TURN = 0.03  # seconds; turns double, so that an easy block never waits long for a hard one
-_LONGEST_TURN = 2.0
+_LONGEST_TURN = 2.0  # seconds; turns double, so that an easy block never waits long for a hard one
 
 
 class ChainSearch:
     """`found` and `possible` are the sets of totals as they stood after the last round."""
 
-    def __init__(self, chain: Chain, budget: Budget) -> None:
+    def __init__(self, chain: Chain, budget: Budget, settings: Settings) -> None:
         self.chain = chain
         self._budget = budget
-        searches = {block: BlockSearch(block) for block in dict.fromkeys(chain.blocks)}
-        self._searches = [searches[block] for block in chain.blocks]  # Equal blocks share one search.
-        self._smallest_first = sorted(searches.values(), key=lambda search: search.proof.cells)
-        self._turn = _FIRST_TURN
+        search_of = partial(BlockSearch, settings=settings)
+        self._searches = list(map(cache(search_of) if settings.share_blocks else search_of, chain.blocks))
+        self._smallest_first = sorted(dict.fromkeys(self._searches), key=lambda search: search.proof.cells)
+        self._turn = settings.first_turn
         self._add_up()
 
     @property

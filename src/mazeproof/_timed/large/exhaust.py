@@ -8,18 +8,19 @@ from mazeproof._timed.frontier.lengths import LengthSweep
 from mazeproof._timed.frontier.search import PathSearch
 from mazeproof._timed.lengths import at_least, has, highest, lowest, members, set_of, up_to
 from mazeproof._timed.maze import TimedMaze
+from mazeproof._timed.settings import DEFAULT, Settings
 
 _PLANNING_SECONDS_PER_CELL = 1e-5  # what it costs a sweep to estimate its own cost
 _OVERDRAFT = 2  # times the savings, since an estimate is rough
 _REPLAN_AFTER = 8  # times the savings; by then the band may have shrunk
-_HIGH_BAND = 40  # moves
 _HIGH_BAND_SPEED_UP = 10  # a guess, since a sweep's estimate ignores its least length
 
 
 class Exhauster:
     """Each method yields paths for some of a set of lengths, and adds others to the set `ruled_out`."""
 
-    def __init__(self, block: TimedMaze, shortest: int) -> None:
+    def __init__(self, block: TimedMaze, shortest: int, settings: Settings = DEFAULT) -> None:
+        self._settings = settings
         self.ruled_out = 0
         self._block = block
         self._shortest = shortest
@@ -30,7 +31,7 @@ class Exhauster:
     def search(self, lengths: int, seconds: float, budget: Budget) -> Iterator[str]:
         """Go on with the depth-first search, shortest length first."""
         budget = budget.part(seconds)
-        while lengths and not budget.spent():
+        while self._settings.depth_first and lengths and not budget.spent():
             if self._search is None or not has(lengths, self._search[0]):
                 self._search = lowest(lengths), PathSearch(self._block, lowest(lengths))
             length, search = self._search
@@ -49,17 +50,20 @@ class Exhauster:
         If all the lengths cost too much, a band may not: near the shortest length few cells matter, and
         near the longest few states do.
         """
+        if not self._settings.sweeps:
+            return
         self._savings += seconds
         planning = _PLANNING_SECONDS_PER_CELL * len(self._block._cells)
         low = up_to(lengths, 2 * lowest(lengths) - self._shortest)
-        high = at_least(lengths, max(highest(lengths) - _HIGH_BAND, 2 * self._shortest))
-        for name, band in (f"from {lowest(low)}", low), ("all", lengths), ("high", high):
+        high = at_least(lengths, max(highest(lengths) - self._settings.high_band, 2 * self._shortest))
+        whole = lengths if self._settings.sweep_all else 0
+        for name, band in (f"from {lowest(low)}", low), ("all", whole), ("high", high):
             band &= lengths
             needed = self._savings_needed.get(name, planning if name in ("all", "high") else 0)
             if not band or budget.spent() or self._savings <= needed:
                 continue
             began = monotonic()
-            sweep = LengthSweep(self._block, lowest(band), highest(band))
+            sweep = LengthSweep(self._block, lowest(band), highest(band), self._settings)
             estimate = sweep.seconds / (_HIGH_BAND_SPEED_UP if name == "high" else 1)
             if estimate >= self._savings:
                 self._savings_needed[name] = min(estimate, _REPLAN_AFTER * self._savings)

@@ -10,11 +10,12 @@ from mazeproof._timed.large.chain_search import ChainSearch
 from mazeproof._timed.lengths import at_least, has, highest
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.reasons import EXHAUSTED, Survey, simplest_reason
+from mazeproof._timed.settings import DEFAULT, Settings
 
 _SECONDS_FOR_A_CERTIFICATE = 2.0
 
 
-def solve(maze: TimedMaze, time: int, budget: Budget) -> TimedAnswer:
+def solve(maze: TimedMaze, time: int, budget: Budget, settings: Settings = DEFAULT) -> TimedAnswer:
     """Return YES with a path, NO with the simplest reason found, or UNKNOWN if the budget runs out."""
     shortest_path, same, other = proofs.survey(maze._cells, maze.width)
     shortest = len(shortest_path) or -1
@@ -25,7 +26,7 @@ def solve(maze: TimedMaze, time: int, budget: Budget) -> TimedAnswer:
     try:
         chain = chain_of(maze)
         assert chain is not None
-        search = ChainSearch(chain, budget)
+        search = ChainSearch(chain, budget, settings)
     except KeyboardInterrupt:
         upper = Survey(shortest, same, other).upper
         raise Interrupted(TimedAnswer(maze, "UNKNOWN", shortest=shortest, upper=upper)) from None
@@ -43,7 +44,7 @@ def solve(maze: TimedMaze, time: int, budget: Budget) -> TimedAnswer:
         return TimedAnswer(maze, "NO", reason=reason_against(time, chain, search.proofs) or EXHAUSTED)
 
     try:
-        if has(search.possible, time):
+        if settings.aim and has(search.possible, time):
             search.aim(time)
         search.settle(wanted)
         if highest(search.found) < time and has(search.uncertified(), time):

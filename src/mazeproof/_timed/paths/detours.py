@@ -11,6 +11,7 @@ from itertools import pairwise
 from mazeproof._grid import cells_along
 from mazeproof._native import paths
 from mazeproof._timed.maze import TimedMaze
+from mazeproof._timed.settings import Settings
 
 
 def flow_along(block: TimedMaze, path: str) -> Sequence[float]:
@@ -27,11 +28,12 @@ def flow_along(block: TimedMaze, path: str) -> Sequence[float]:
     return flow
 
 
-def detour(block: TimedMaze, path: str, at_door: bool, seed: int) -> paths.Climb:
+def detour(block: TimedMaze, path: str, at_door: bool, seed: int, settings: Settings) -> paths.Climb:
     """Begin a climb from `path`, with a wall on its second cell or its last but one.
 
     The path must have two moves or more. One wall cannot cut a block in two.
     """
     wall = cells_along(block._cells.index("S"), path, block.width)[-2 if at_door else 1]
-    board = paths.Board(f"{block._cells[:wall]}X{block._cells[wall + 1 :]}", block.width)
+    cells = f"{block._cells[:wall]}X{block._cells[wall + 1 :]}"
+    board = paths.Board(cells, block.width, settings.tying_sweeps, settings.widest_unsifted)
     return board.climb_from_flow(seed, flow_along(block, path))

@@ -16,14 +16,14 @@ from mazeproof._timed.lengths import has, members, up_to
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.paths.climbs import Climbs, Slices
 from mazeproof._timed.paths.detours import detour
-from mazeproof._timed.paths.spectrum import Spectrum, Trail
+from mazeproof._timed.paths.spectrum import Spectrum, Trail, board_of
+from mazeproof._timed.settings import DEFAULT, Settings
 
 SLICE = 0.05  # seconds for which a kernel runs before its result is looked at
 BYTES_PER_CELL = 300
 LEAST_PATIENCE, MOST_PATIENCE = 8, 4096  # flips that a walk may make in vain for each length
 STEERING_EFFORT = 10  # sweeps in each round of `steer`
 DETOUR_EFFORT = 0.01  # just enough to form the path
-EASY_SHARE = 0.4  # flips alone grow a path to this share of the floor on most maps
 
 
 class PathFinder:
@@ -36,8 +36,9 @@ class PathFinder:
     7
     """
 
-    def __init__(self, block: TimedMaze, seed: int = 0) -> None:
-        self._board = paths.Board(block._cells, block.width)
+    def __init__(self, block: TimedMaze, seed: int = 0, settings: Settings = DEFAULT) -> None:
+        self._settings = settings
+        self._board = board_of(block, settings)
         self._floor = len(block._cells) - block._cells.count("X")
         self._seeds = count(seed % 2**32 << 32)
         self._shortest_path = self._board.shortest_path()
@@ -85,7 +86,7 @@ class PathFinder:
     def lengthen(self, goal: int, seconds: float, effort: float = inf) -> int:
         """Search for a path of `goal` moves or more, for `effort` sweeps, and return `length`."""
         with self._search(seconds) as slices:
-            self._climbs.lengthen(min(goal, self._floor - 1), effort, slices)
+            self._lengthen(goal, effort, slices)
             return self.length
 
     def follow(self, flow: Sequence[float], goal: int, seconds: float, effort: float = 1) -> int:
@@ -94,7 +95,8 @@ class PathFinder:
         `flow[2 * i]` is the value of the edge to the right of cell i, and the next that of the edge below.
         """
         with self._search(seconds) as slices:
-            self._climbs.follow(flow, min(goal, self._floor - 1), effort, slices)
+            if self._settings.climbs:
+                self._climbs.follow(flow, min(goal, self._floor - 1), effort, slices)
             return self.length
 
     def fill(self, wanted: int, seconds: float) -> int:
@@ -111,10 +113,10 @@ class PathFinder:
         if not self.shortest <= length < self._floor:
             return None
         with self._search(seconds) as slices:
-            if not self._climbs.begun and length < EASY_SHARE * self._floor:
+            if not self._climbs.begun and length < self._settings.easy_share * self._floor:
                 self._walk(self._shortest_path, 1 << length, slices)
             if self._missing(1 << length):
-                self._climbs.lengthen(length, STEERING_EFFORT, slices)
+                self._lengthen(length, STEERING_EFFORT, slices)
                 self._fill(1 << length, slices)
             spectrum = self.spectrum()
             return spectrum.path(length) if has(spectrum.lengths, length) else None
@@ -127,6 +129,10 @@ class PathFinder:
             self._interrupted.clear()
             yield lambda: 0 if self._interrupted.is_set() else max(0, min(SLICE, deadline - monotonic()))
 
+    def _lengthen(self, goal: int, effort: float, slices: Slices) -> None:
+        if self._settings.climbs:
+            self._climbs.lengthen(min(goal, self._floor - 1), effort, slices)
+
     def _missing(self, wanted: int) -> int:
         return wanted & ~self.spectrum().lengths
 
@@ -136,7 +142,7 @@ class PathFinder:
         self._resume_walk(slices)
         for path in self.longest, self._shortest_path:
             self._walk(path, wanted, slices)
-        if self._patience > LEAST_PATIENCE:
+        if self._patience >= LEAST_PATIENCE << self._settings.rounds_before_detours:
             for at_door in False, True:
                 self._walk_from_detour(at_door, wanted, slices)
         if slices() and self._missing(wanted):
@@ -144,7 +150,7 @@ class PathFinder:
 
     def _walk_from_detour(self, at_door: bool, wanted: int, slices: Slices) -> None:
         if self.length > 1 and slices() and self._missing(wanted):
-            climb = detour(self._kept.block, self.longest, at_door, next(self._seeds))
+            climb = detour(self._kept.block, self.longest, at_door, next(self._seeds), self._settings)
             while climb.effort < DETOUR_EFFORT and (seconds := slices()):
                 climb.run(self._floor, DETOUR_EFFORT, seconds)
             if path := climb.path():
@@ -154,7 +160,7 @@ class PathFinder:
     def _walk(self, path: str, wanted: int, slices: Slices) -> None:
         """Walk from `path` to those wanted lengths that are missing, nearest first."""
         self._resume_walk(slices)
-        if slices() and (missing := self._missing(wanted)):
+        if self._settings.flips and slices() and (missing := self._missing(wanted)):
             targets = sorted(members(missing), key=lambda target: abs(target - len(path)))
             self._unfinished = path, self._board.walk(next(self._seeds), path, targets, self._patience)
             self._resume_walk(slices)

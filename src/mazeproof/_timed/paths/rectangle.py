@@ -21,12 +21,12 @@ from typing import NamedTuple
 
 from mazeproof._grid import MOVES, Cell
 from mazeproof._timed.maze import TimedMaze
+from mazeproof._timed.settings import DEFAULT
 
 TRANSPOSE = str.maketrans("UDLR", "LRUD")
 MIRROR = str.maketrans("LR", "RL")
 UPSIDE_DOWN = str.maketrans("UD", "DU")
 MOST_CELLS_SEARCHED = 20
-MOST_CELLS_REMEMBERED = 1000
 
 
 def is_rectangle(maze: TimedMaze) -> bool:
@@ -43,14 +43,16 @@ def rectangle_longest(maze: TimedMaze) -> int:
     return Box(maze.height, maze.width, maze.start, maze.door).longest
 
 
-def rectangle_path(maze: TimedMaze, length: int) -> str:
+def rectangle_path(maze: TimedMaze, length: int, cached: int = DEFAULT.remembered_cells) -> str:
     """Return a path of that many moves in a maze with no walls. There must be one.
+
+    The paths of parts with up to `cached` cells are remembered.
 
     >>> rectangle_path(TimedMaze(["S..", "...", "..D"]), 8)
     'DDRUURDD'
     """
     box = Box(maze.height, maze.width, maze.start, maze.door)
-    path = build(box, length) if length in range(box.shortest, box.longest + 1, 2) else None
+    path = build(box, length, cached) if length in range(box.shortest, box.longest + 1, 2) else None
     if path is None:
         raise ValueError(f"no path of {length} moves in {box}")
     return path
@@ -92,24 +94,24 @@ class Box(NamedTuple):
         return cells - 3 if stranded else cells - 1
 
 
-def build(box: Box, length: int) -> str | None:
+def build(box: Box, length: int, cached: int) -> str | None:
     """Return a path of a length that `box` allows, or None if no way to build one is found."""
-    return (remembered if box.height * box.width <= MOST_CELLS_REMEMBERED else construct)(box, length)
+    return (remembered if box.height * box.width <= cached else construct)(box, length, cached)
 
 
 @lru_cache(maxsize=1024)
-def remembered(box: Box, length: int) -> str | None:
+def remembered(box: Box, length: int, cached: int) -> str | None:
     """Halving a long strip gives the same few small boxes over and over."""
-    return construct(box, length)
+    return construct(box, length, cached)
 
 
-def construct(box: Box, length: int) -> str | None:
+def construct(box: Box, length: int, cached: int) -> str | None:
     if length == box.shortest:
         down, right = box.door[0] - box.start[0], box.door[1] - box.start[1]
         return "D" * down + "U" * -down + "R" * right + "L" * -right
     for method in peel, split:
         for view, tables in views(box):
-            if (path := method(view, length)) is not None:
+            if (path := method(view, length, cached)) is not None:
                 for table in tables:
                     path = path.translate(table)
                 return path
@@ -124,13 +126,13 @@ def views(box: Box) -> Iterator[tuple[Box, tuple[dict[int, int], ...]]]:
         yield view.mirrored(), (MIRROR, *tables)
 
 
-def peel(box: Box, length: int) -> str | None:
+def peel(box: Box, length: int, cached: int) -> str | None:
     """Solve `box` without a margin of an even number of columns on the right, then add what is missing."""
     margin = (box.width - 1 - max(box.start[1], box.door[1])) // 2 * 2
     for columns in range(margin, max(0, margin - 6), -2):
         core = box._replace(width=box.width - columns)
         inside = min(length, core.longest)
-        if length - inside > columns * box.height or (path := build(core, inside)) is None:
+        if length - inside > columns * box.height or (path := build(core, inside, cached)) is None:
             continue
         if inside == length:
             return path
@@ -162,7 +164,7 @@ def bulge(row: int, height: int, cells: int) -> str:
     return "".join(out) + ("RDL" if cells else "D") + "".join(reversed(back))
 
 
-def split(box: Box, length: int) -> str | None:
+def split(box: Box, length: int, cached: int) -> str | None:
     """Cut `box` between a start on the left and a door on the right, near the middle; solve both parts."""
     height, width, (row, left), (door_row, right) = box
     for columns in near((left + right + 1) // 2, left + 1, right):
@@ -171,7 +173,7 @@ def split(box: Box, length: int) -> str | None:
             second = Box(height, width - columns, (crossing, 0), (door_row, right - columns))
             if first.shortest + second.shortest < length <= first.longest + second.longest + 1:
                 share = min(first.longest, length - 1 - second.shortest)
-                before, after = build(first, share), build(second, length - 1 - share)
+                before, after = build(first, share, cached), build(second, length - 1 - share, cached)
                 if before is not None and after is not None:
                     return before + "R" + after
     return None

@@ -9,6 +9,11 @@ from operator import or_
 from mazeproof._native import paths
 from mazeproof._timed.lengths import has, set_of
 from mazeproof._timed.maze import TimedMaze
+from mazeproof._timed.settings import DEFAULT, Settings
+
+
+def board_of(block: TimedMaze, settings: Settings = DEFAULT) -> paths.Board:
+    return paths.Board(block._cells, block.width, settings.tying_sweeps, settings.widest_unsifted)
 
 
 @dataclass(frozen=True)
@@ -44,5 +49,5 @@ class Spectrum:
             if len(trail.path) == length:
                 return trail.path
             if has(trail.lengths, length):
-                return paths.Board(self.block._cells, self.block.width).replay(trail.path, trail.log, length)
+                return board_of(self.block).replay(trail.path, trail.log, length)
         raise KeyError(length)

@@ -1,0 +1,206 @@
+"""Timed mazes for the soak: drawn with structure, solved under forced settings, and held to an oracle."""
+
+from collections import Counter
+from itertools import islice
+from typing import NamedTuple
+
+from oracles import find, open_cells, step
+from timed_shapes import draw_map
+
+from mazeproof import TimedMaze, check, dumps
+from mazeproof._budget import Budget
+from mazeproof._timed.find_times import find_times
+from mazeproof._timed.listing import find_paths
+from mazeproof._timed.settings import Settings
+from mazeproof._timed.solve import solve
+
+# For each setting, the values that put a small maze on another side of it.
+FORCED = {
+    "kernels": [False],
+    "bitboard_cells": [0],
+    "bitboard_steps": [0, 5],
+    "steps_before_table": [0, 10**9],
+    "table_bits": [1],
+    "share_blocks": [False],
+    "rectangles": [False],
+    "remembered_cells": [0],
+    "first_turn": [1e-4],
+    "aim": [False],
+    "easy_share": [0, 1],
+    "climbs": [False],
+    "tying_sweeps": [0],
+    "widest_unsifted": [0, 99],
+    "flips": [False],
+    "rounds_before_detours": [0, 99],
+    "residues": [False],
+    "residue_shortcut": [False],
+    "flow": [False],
+    "branch_and_cut": [False],
+    "flat_rounds_at_root": [0],
+    "flat_rounds": [0],
+    "stale_cuts": [0],
+    "large_program": [0],
+    "cells_for_a_thread": [0],
+    "certificate_head_start": [-1],
+    "depth_first": [False],
+    "sweeps": [False],
+    "sweep_all": [False],
+    "high_band": [0, 4],
+    "narrow_slots": [0],
+    "keep_levels": [False],
+    "vector_bits": [0, 256],
+    "words_per_thread": [1],
+    "shift_products": [False],
+    "early_paths": [0, 2],
+    "brief_cells": [0, 40],
+    "quick_sweep_seconds": [-1],
+    "guided_cells": [0, 40],
+}
+MOST_LISTED = 300  # paths
+MOST_PLAIN = 20  # cells of floor
+
+
+class Case(NamedTuple):
+    rows: tuple[str, ...]
+    time: int
+    question: str  # "solve", "times", "counts" or "paths"
+    forced: dict
+
+
+def draw(random):
+    """Return a case. Most are small, because the oracle's cost grows so fast."""
+    size = random.choices([2, 3, 4, 5, 6, 7, 9, 12], [5, 33, 33, 13, 6, 4, 4, 2])[0]
+    return draw_case(random, size, random.choices(["solve", "times", "counts", "paths"], [88, 4, 3, 5])[0])
+
+
+def draw_case(random, size, question):
+    rows = draw_map(random, size)
+    cells, width = "".join(rows), len(rows[0])
+    floor = len(cells) - cells.count("X")
+    start, door = divmod(cells.index("S"), width), divmod(cells.index("D"), width)
+    distance = abs(start[0] - door[0]) + abs(start[1] - door[1])
+    # The times that parity and distance allow are the hard ones.
+    time = random.randrange(distance, max(distance, floor) + 1, 2)
+    if random.random() < 0.05:
+        time = random.randint(0, floor)
+
+    share = random.choice([0, 0.1, 0.3, 0.6])
+    forced = {name: random.choice(values) for name, values in FORCED.items() if random.random() < share}
+    if floor > MOST_PLAIN or random.random() < 0.8:
+        forced.pop("kernels", None)
+    if "sweeps" in forced and "depth_first" in forced:
+        del forced[random.choice(["sweeps", "depth_first"])]
+    if forced:
+        forced["first_turn"] = 1e-4  # A method that is left no way to succeed would use up its whole turn.
+    return Case(rows, time, question, forced)
+
+
+def count_by_length(rows):
+    """Return how many paths there are of each length, by trying every move.
+
+    What can follow depends only on the cell and on the unused cells that are still joined to the door, so it
+    is worked out once for each such pair. A set of cells is an integer, with a wall after each row.
+    """
+    cells, stride = "X".join(rows), len(rows[0]) + 1
+    start, door = 1 << cells.index("S"), 1 << cells.index("D")
+
+    def joined_to_door(unused):
+        reached, before = door, 0
+        while reached != before:
+            before = reached
+            reached |= (reached << 1 | reached >> 1 | reached << stride | reached >> stride) & unused
+        return reached
+
+    known = {}
+
+    def onward(cell, unused):
+        if cell == door:
+            return {0: 1}
+        unused = joined_to_door(unused)
+        if (cell, unused) not in known:
+            counts = known[cell, unused] = {}
+            for there in cell << 1, cell >> 1, cell << stride, cell >> stride:
+                if there & unused:
+                    for length, count in onward(there, unused ^ there).items():
+                        counts[length + 1] = counts.get(length + 1, 0) + count
+        return known[cell, unused]
+
+    return Counter(onward(start, sum(1 << index for index, mark in enumerate(cells) if mark in ".D")))
+
+
+def is_path(rows, moves, time):
+    cells = open_cells(rows, "X")
+    visited = [find(cells, "S")]
+    for move in moves:
+        visited.append(step(visited[-1], move))
+    distinct = len(cells.keys() & visited) == len(visited)
+    return distinct and len(moves) == time and cells[visited[-1]] == "D"
+
+
+def fault(case):
+    """Return how the product and the oracle disagree, or None."""
+    maze, settings = TimedMaze(case.rows, case.time), Settings(**case.forced)
+    ask = {"solve": _solve_fault, "paths": _paths_fault}.get(case.question, _times_fault)
+    try:
+        return ask(case, maze, Budget(seconds=60), settings)
+    except Exception as error:  # A crash is a finding too, and is shrunk like any other.
+        return f"{case.question} raised {error!r}"
+
+
+def _solve_fault(case, maze, budget, settings):
+    answer = solve(maze, budget, settings)
+    if answer.verdict == "YES":
+        return None if is_path(case.rows, answer.path, case.time) else f"solve gives the false {answer.path}"
+    if (count := count_by_length(case.rows)[case.time]) or answer.verdict != "NO":
+        return f"solve says {answer.verdict}, and there are {count} paths"
+    return _evidence_fault(maze, answer) if "blocks" in answer.reason else None
+
+
+def _times_fault(case, maze, budget, settings):
+    counts = count_by_length(case.rows)
+    found = find_times(maze, case.question == "counts", budget, settings)
+    if (found.feasible, found.unknown) != (tuple(sorted(counts)), ()):
+        return f"times gives {found!r}, and the lengths are {sorted(counts)}"
+    if case.question == "counts" and found.counts != dict(counts):
+        return f"the counts are {dict(counts)}, not {found.counts}"
+    for time in found.feasible:
+        if not is_path(case.rows, path := found.path(time), time):
+            return f"times gives the false {path} for {time}"
+    return _evidence_fault(maze, found)
+
+
+def _paths_fault(case, maze, budget, settings):
+    listed = list(islice(find_paths(maze, case.time, budget, settings), MOST_LISTED))
+    count = count_by_length(case.rows)[case.time]
+    if not len(listed) == len(set(listed)) == min(count, MOST_LISTED):
+        return f"paths lists {len(listed)}, {len(set(listed))} of them different, and there are {count}"
+    return next((f"paths lists the false {p}" for p in listed if not is_path(case.rows, p, case.time)), None)
+
+
+def _evidence_fault(maze, answer):
+    report = check(maze, answer)
+    return f"the answer is right, but check says: {report.fault}" if report.status == "failed" else None
+
+
+def smaller(case):
+    """Yield simpler cases: with a setting fewer, a row or column fewer, a wall more, or less time."""
+    for name in case.forced:
+        yield case._replace(forced={other: case.forced[other] for other in case.forced if other != name})
+    for turn in tuple, lambda rows: tuple(map("".join, zip(*rows, strict=True))):
+        lines = turn(case.rows)
+        for index, line in enumerate(lines):
+            if "S" not in line and "D" not in line:
+                for time in range(case.time, max(-1, case.time - 4), -1):
+                    yield case._replace(rows=turn(lines[:index] + lines[index + 1 :]), time=time)
+    text = "\n".join(case.rows)
+    for index, mark in enumerate(text):
+        if mark == ".":
+            yield case._replace(rows=tuple(f"{text[:index]}X{text[index + 1 :]}".split()))
+    if case.time > 1:
+        yield case._replace(time=case.time - 2)
+
+
+def describe(case):
+    """Return the maze as TOML, with the question and the settings in a comment."""
+    forced = ", ".join(f"{name}={value}" for name, value in case.forced.items())
+    return f"# {case.question}, with Settings({forced})\n{dumps(TimedMaze(case.rows, case.time))}"

@@ -1,0 +1,216 @@
+"""Each setting on each side: it agrees with the oracle, and the side that was forced really runs."""
+
+import cProfile
+from collections import Counter
+from dataclasses import fields
+from math import comb
+from random import Random
+
+import pytest
+from oracles import path_counts
+from soak import timed as soak
+from timed_shapes import draw_map
+
+from mazeproof import TimedMaze, loads
+from mazeproof._budget import Budget
+from mazeproof._native import bitboard, proofs
+from mazeproof._timed.blocks import chain_of
+from mazeproof._timed.bounds.branch_and_cut import BranchAndCut
+from mazeproof._timed.bounds.relaxation import Relaxation
+from mazeproof._timed.frontier.counts import count_paths
+from mazeproof._timed.frontier.lengths import plan_sweep
+from mazeproof._timed.generators import generate
+from mazeproof._timed.lengths import progression
+from mazeproof._timed.paths.spectrum import board_of
+from mazeproof._timed.settings import DEFAULT, Settings
+
+pytestmark = pytest.mark.kernel
+
+QUESTIONS = ["solve", "times", "counts", "paths"]
+LARGE = {"bitboard_cells": 0, "first_turn": 1e-4}
+NO_HEURISTICS = LARGE | {"climbs": False, "flips": False}
+BOUNDS_ALONE = NO_HEURISTICS | {"flow": False, "rectangles": False}
+EXHAUSTIVE = BOUNDS_ALONE | {"branch_and_cut": False}
+SWEPT = EXHAUSTIVE | {"depth_first": False, "early_paths": 0}
+
+# For each setting that Python reads: the question and other settings under which it matters, and a function
+# that is called more under the first value than under the second.
+SIDES = {
+    "kernels": ("solve", {}, "solve_plainly", False, True),
+    "bitboard_cells": ("solve", {}, "chain_of", 0, 64),
+    "bitboard_steps": ("solve", {}, "chain_of", 0, 200_000),
+    "share_blocks": ("counts", {}, "_count_block", False, True),
+    "rectangles": ("times", {}, "rectangle_path", True, False),
+    "remembered_cells": ("times", {}, "construct", 0, 1000),
+    "aim": ("solve", LARGE, "aim", True, False),
+    "easy_share": ("solve", LARGE, "_lengthen", 0, 1),
+    "climbs": ("times", LARGE, "Climbs._run", True, False),
+    "flips": ("times", LARGE, "board_of", True, False),
+    "rounds_before_detours": ("times", LARGE | {"flips": False}, "detour", 0, 99),
+    "residues": ("times", LARGE, "call_residues", True, False),
+    "residue_shortcut": ("times", LARGE, "call_residues", False, True),
+    "flow": ("times", LARGE, "limit_by_cover", True, False),
+    "branch_and_cut": ("times", BOUNDS_ALONE, "_explore", True, False),
+    "large_program": ("times", BOUNDS_ALONE, "submit", 0, 10_000),
+    "cells_for_a_thread": ("times", LARGE | {"flow": False, "rectangles": False}, "_side_by_side", 0, 500),
+    "certificate_head_start": ("times", BOUNDS_ALONE, "all_paths", -1, 2),
+    "depth_first": ("times", EXHAUSTIVE, "next_path", True, False),
+    "sweeps": ("times", EXHAUSTIVE, "plan_sweep", True, False),
+    "shift_products": ("counts", {}, "_multiply", False, True),
+    "early_paths": ("paths", {}, "all_paths", 0, 100),
+    "brief_cells": ("paths", {}, "all_paths", 0, 100_000),
+    "quick_sweep_seconds": ("paths", {"brief_cells": 0}, "_first_path", -1, 0.05),
+    "guided_cells": ("paths", {"brief_cells": 0, "quick_sweep_seconds": -1}, "all_paths", 0, 5_000_000),
+}
+
+
+def cases(question, forced, count=24):
+    for seed in range(count):
+        yield soak.draw_case(Random(seed), 3 + seed % 4, question)._replace(forced=forced)
+    yield soak.Case(("S.XXX", ".....", "XXX.D"), 6, question, forced)  # two equal blocks
+
+
+def call_residues(residues, block):
+    return residues(*block)
+
+
+def name_of(code):
+    return getattr(code, "co_qualname", "")
+
+
+def assert_sound(case):
+    assert soak.fault(case) is None, soak.describe(case)
+
+
+def test_every_setting_is_forced():
+    assert list(soak.FORCED) == [field.name for field in fields(Settings)]
+
+
+@pytest.mark.parametrize("question", QUESTIONS)
+@pytest.mark.parametrize("size", [4, 7, 12])
+def test_drawn_cases_agree_with_the_oracle(question, size):
+    for seed in range(25):
+        assert_sound(soak.draw_case(Random(seed), size, question))
+
+
+@pytest.mark.parametrize("name", SIDES)
+def test_both_sides_run_and_agree_with_the_oracle(name, monkeypatch):
+    monkeypatch.setattr("mazeproof._budget.usable_cores", lambda: 2)
+    residues = proofs.residues  # The profiler cannot see a kernel, so it gets a wrapper.
+    monkeypatch.setattr(proofs, "residues", lambda *block: call_residues(residues, block))
+    question, others, function, more, less = SIDES[name]
+
+    def calls(value):
+        with cProfile.Profile() as profile:
+            for case in cases(question, others | {name: value}):
+                assert_sound(case)
+        return sum(e.callcount for e in profile.getstats() if f".{name_of(e.code)}".endswith(f".{function}"))
+
+    assert calls(more) > calls(less)
+
+
+@pytest.mark.parametrize(
+    ("name", "others"),
+    [
+        *((name, {"steps_before_table": 0}) for name in ("steps_before_table", "table_bits")),
+        *((name, LARGE | {"rectangles": False}) for name in ("tying_sweeps", "widest_unsifted")),
+        *((name, BOUNDS_ALONE) for name in ("flat_rounds_at_root", "flat_rounds", "stale_cuts")),
+        *((name, SWEPT) for name in ("sweep_all", "high_band", "narrow_slots", "keep_levels")),
+        *((name, SWEPT) for name in ("vector_bits", "words_per_thread")),
+    ],
+)
+def test_the_other_settings_agree_with_the_oracle(name, others):
+    for value in getattr(DEFAULT, name), *soak.FORCED[name]:
+        for question in "solve", "counts", "paths":
+            for case in cases(question, others | {name: value}, count=8):
+                assert_sound(case)
+
+
+def test_the_bitboards_table_spares_steps_and_its_size_matters():
+    mazes = [generate("r10", 8, seed=seed) for seed in range(60)]
+
+    def finished(*table):
+        return sum(bitboard.solve(m._cells, 8, t, 1000, *table)[3] for m in mazes for t in range(64))
+
+    assert finished(0, 12) > max(finished(0, 1), finished(10**9, 12))
+
+
+@pytest.mark.parametrize("forced", [{"tying_sweeps": 0}, {"widest_unsifted": 0}])
+def test_a_climb_takes_another_course(forced):
+    def course(settings):
+        climb = board_of(generate("r20", 30), settings).climb(1)
+        climb.run(10**6, 20, 60)
+        return climb.path(), climb.effort
+
+    assert course(DEFAULT) == course(DEFAULT) != course(Settings(**forced))
+
+
+@pytest.mark.parametrize("name", ["flat_rounds_at_root", "flat_rounds", "stale_cuts"])
+def test_branch_and_cut_takes_another_course_to_the_same_bound(name, monkeypatch):
+    (*_, block) = sorted(
+        chain_of(generate("r20", 16 if name == "stale_cuts" else 12, seed=1)).blocks,
+        key=lambda block: len(block._cells),
+    )
+    lengths = count_paths(block, Budget())
+    solve = Relaxation.solve
+
+    def course(value):
+        programs = []
+        monkeypatch.setattr(Relaxation, "solve", lambda lp, s: programs.append(len(lp._cuts)) or solve(lp, s))
+        settings = Settings(**{"flat_rounds_at_root": 0, name: value})
+        possible = progression(min(lengths), len(block._cells))
+        tree = BranchAndCut(block, possible, board_of(block).shortest_path(), settings)
+        list(tree.steps())
+        assert tree.upper == len(tree.path) == max(lengths)
+        return programs
+
+    assert course(0) != course(50)
+
+
+def test_a_sweep_obeys_its_settings():
+    maze = generate("r0", 5)
+    assert [plan_sweep(maze, 99, Settings(narrow_slots=n)).narrow for n in (14, 0)] == [True, False]
+    widest = plan_sweep(maze, 99, DEFAULT).vector_bits
+    for bits in 0, 256:
+        assert plan_sweep(maze, 99, Settings(vector_bits=bits)).vector_bits == min(bits, widest)
+
+    kept, dropped = (
+        plan_sweep(maze, 99, Settings(keep_levels=keep)).tabulate(0, 60, 2**30) for keep in (True, False)
+    )
+    for table in kept, dropped:
+        table.aim_at(24)
+    assert len(kept.next_path(0)) == 24
+    with pytest.raises(TimeoutError):  # Only recomputing a level looks at the clock.
+        dropped.next_path(0)
+
+
+@pytest.mark.parametrize("bits", [0, 256, 512])
+@pytest.mark.parametrize("words_per_thread", [1, 2**18])
+def test_every_adder_carries_between_limbs(bits, words_per_thread):
+    """From corner to corner of a ladder, a path is a choice of an odd number of rungs."""
+    ladder = TimedMaze(["S" + "." * 199, "." * 199 + "D"])
+    counts = count_paths(ladder, Budget(), Settings(vector_bits=bits, words_per_thread=words_per_thread))
+    assert counts == {199 + rungs: comb(200, rungs) for rungs in range(1, 201, 2)}
+
+
+def test_the_soaks_oracle_agrees_with_plain_enumeration():
+    for seed in range(100):
+        rows = draw_map(Random(seed), 4)
+        assert soak.count_by_length(rows) == path_counts(rows)
+
+
+def test_the_drawing_crosses_the_size_of_the_bitboard():
+    sizes = Counter(len("".join(soak.draw(Random(seed)).rows)) for seed in range(2000))
+    assert sizes[64] > 5
+    assert sum(count for size, count in sizes.items() if size > 64) > 60
+
+
+@pytest.mark.parametrize("question", QUESTIONS)
+def test_the_soak_sees_a_disagreement_and_shrinks_it(question, monkeypatch):
+    monkeypatch.setattr(soak, "count_by_length", lambda rows: Counter({7: 99}))
+    case = soak.Case(("S...", "....", "..D."), 7, question, {"aim": False})
+    while simpler := next(filter(soak.fault, soak.smaller(case)), None):
+        case = simpler
+    assert soak.fault(case)
+    assert (case.forced, "." in "".join(case.rows)) == ({}, False)
+    assert loads(soak.describe(case)) == TimedMaze(case.rows, case.time)
