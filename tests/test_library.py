@@ -2,11 +2,13 @@
 
 import ast
 import pickle
+import sys
 from dataclasses import FrozenInstanceError
 from fractions import Fraction
 from importlib.metadata import version
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import mazeproof
@@ -131,3 +133,19 @@ def test_a_checker_imports_only_the_model_and_a_plain_solver_nothing(game):
     assert files
     assert [name for name in imported_parts(*files) if not name.startswith(allowed)] == []
     assert imported_parts(SOURCE / game / "plain.py") == set()
+
+
+@pytest.mark.parametrize("number", [np.int8, np.uint64, np.float16, np.float32])
+def test_numpy_numbers_serve_as_limits(number):
+    limits = {"seconds": number(100), "memory": number(100)}
+    threads = {"threads": np.int8(2)}
+    traps = mazeproof.TrapMaze("$A@", 1, harmful={"A": 0.5})
+    timed = mazeproof.TimedMaze(["S" + "." * 39, "." * 39 + "D"], 42)
+    for maze in traps, timed:
+        assert mazeproof.check(maze, mazeproof.solve(maze, **limits, **threads), resolve=True, **limits)
+    assert mazeproof.times(timed, count=True, **limits, **threads).settled
+    assert len(next(mazeproof.paths(timed, **limits, **threads))) == 42
+    assert mazeproof.chance_by_health(traps, **limits, **threads) == {1: 0.5}
+    assert mazeproof.generate("timed", **limits, **threads).game == "timed"
+    runs = {"runs": np.int8(1), "jobs": np.int8(1), "time_limit": number(100), "seconds": number(1)}
+    assert mazeproof.stress("traps", [sys.executable, "-c", ""], **runs).fault

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from math import inf
+from numbers import Integral, Real
 from time import monotonic
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from mazeproof._errors import MazeError, quoted
 
@@ -15,6 +17,9 @@ if TYPE_CHECKING:
 
 DEFAULT_SECONDS = 60.0
 DEFAULT_MEMORY = 2048
+_ITEMS_BETWEEN_LOOKS = 1024  # at the clock
+
+Item = TypeVar("Item")
 
 # Hears the proved lower and upper bound whenever they move: chances in traps, path lengths in timed.
 Progress = Callable[["Fraction | int", "Fraction | int"], object]
@@ -36,19 +41,16 @@ class Budget:
         threads: int | None = None,
         progress: Progress | None = None,
     ) -> None:
-        if not (isinstance(seconds, (int, float)) and seconds > 0):
-            raise MazeError(f"seconds must be a positive number, not {quoted(seconds)}")
-        if not (isinstance(memory, (int, float)) and memory > 0):
-            raise MazeError(f"memory must be a positive number of MiB, not {quoted(memory)}")
-        if not (threads is None or (isinstance(threads, int) and threads > 0)):
+        seconds = require_positive(seconds, "seconds")
+        memory = require_positive(memory, "memory", " of MiB")
+        if not (threads is None or (isinstance(threads, (int, Integral)) and threads > 0)):
             raise MazeError(f"threads must be a positive whole number, not {quoted(threads)}")
         if not (progress is None or callable(progress)):
             raise MazeError(f"progress must be a function of the two bounds, not {quoted(progress)}")
-        # The caps keep infinity out of the kernels' integers.
-        self.deadline = monotonic() + (seconds if seconds < 1e9 else 1e9)
-        self.memory_bytes = int((memory if memory < 2**30 else 2**30) * 2**20)
+        self.deadline = monotonic() + seconds
+        self.memory_bytes = int(memory * 2**20)
         self.progress = progress
-        self._threads = threads
+        self._threads = None if threads is None else int(threads)
 
     @property
     def threads(self) -> int:
@@ -71,16 +73,33 @@ class Budget:
         if self.spent() or bytes_held > self.memory_bytes:
             raise OverBudgetError
 
+    def paced(self, items: Iterable[Item]) -> Iterator[Item]:
+        """Yield the items of a long loop of quick steps, and raise OverBudgetError once the time is up."""
+        rest = iter(items)
+        yield from islice(rest, _ITEMS_BETWEEN_LOOKS)
+        for item in rest:
+            self.require()
+            yield item
+            yield from islice(rest, _ITEMS_BETWEEN_LOOKS)
+
     def part(self, seconds: float = inf, memory_bytes: int | None = None) -> Budget:
         """Return a budget for one stage of a search. It ends within `seconds`, and no later than this one."""
         part = Budget(threads=self.threads)
-        part.deadline = min(self.deadline, monotonic() + seconds)
+        part.deadline = min(self.deadline, monotonic() + float(seconds))
         part.memory_bytes = self.memory_bytes if memory_bytes is None else max(0, memory_bytes)
         return part
 
     def report(self, lower: Fraction | int, upper: Fraction | int) -> None:
         if self.progress is not None:
             self.progress(lower, upper)
+
+
+def require_positive(limit: float, name: str, unit: str = "") -> float:
+    """Return a limit as Python's own float, since NumPy's narrow numbers overflow and round."""
+    if not (isinstance(limit, (int, float, Real)) and limit > 0):
+        raise MazeError(f"{name} must be a positive number{unit}, not {quoted(limit)}")
+    # The cap keeps infinity out of the kernels' integers.
+    return min(float(min(limit, 2**30) if isinstance(limit, int) else limit), 2.0**30)
 
 
 def usable_cores() -> int:

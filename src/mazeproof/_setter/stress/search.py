@@ -18,7 +18,7 @@ from threading import Event
 from time import monotonic
 from typing import Any
 
-from mazeproof._budget import DEFAULT_SECONDS, usable_cores
+from mazeproof._budget import DEFAULT_SECONDS, require_positive, usable_cores
 from mazeproof._errors import Interrupted, MazeError, quoted
 from mazeproof._formats.write import dumps
 from mazeproof._grid import require_whole
@@ -68,9 +68,7 @@ def stress(
     The search ends after `runs` inputs, or in time for the whole call to take about `seconds`.
     `progress` hears the result so far after each run. Ctrl-C raises `Interrupted`, which holds it too.
     """
-    for name, value in ("time_limit", time_limit), ("seconds", seconds):
-        if not (isinstance(value, (int, float)) and value > 0):
-            raise MazeError(f"{name} must be a positive number, not {quoted(value)}")
+    time_limit, seconds = require_positive(time_limit, "time_limit"), require_positive(seconds, "seconds")
     runs = require_whole(runs, "runs", 1, 10**12)
     jobs = usable_cores() if jobs is None else require_whole(jobs, "jobs", 1, 1024)
     result = StressResult(require_game(game), require_seed(seed))
