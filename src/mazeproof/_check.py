@@ -1,8 +1,7 @@
 """Checks an answer against its maze, and on request settles the rest with the plain solver."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from decimal import Decimal
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
@@ -75,61 +74,44 @@ def _check_traps(maze: TrapMaze, record: Record, resolve: bool, budget: Budget) 
     report = traps_check.check(maze, record, budget)
     if not (resolve and report.unverified):
         return report
-    from mazeproof._traps.plain_play import solve
+    return _resolved(report, _resolve_traps(maze, Fraction(record["upper"]), budget))
 
-    best = solve(maze, budget).probability
-    if best is None:
-        return _unresolved(report)
-    upper = Fraction(record["upper"])
+
+def _resolve_traps(maze: TrapMaze, upper: Fraction, budget: Budget) -> Iterator[str]:
+    from mazeproof._traps.plain_play import best_chance
+
+    best = best_chance(maze, budget)
     require(best <= upper, f"the plain solver finds a strategy that wins with chance {best}, above {upper}")
-    return Report("passed", (*report.verified, f"the plain solver finds that the best chance is {best}"))
+    yield f"the plain solver finds that the best chance is {best}"
 
 
 def _check_timed(maze: TimedMaze, record: Record, resolve: bool, budget: Budget) -> Report:
     time = _asked(record, "time", maze.time)
-    report = timed_check.check(maze, time, record, budget)
+    report, too_long = timed_check.check(maze, time, record, budget)
     if not (resolve and report.unverified):
         return report
-    from mazeproof._timed.plain_play import find_path
+    from mazeproof._timed.resolve import resolve_answer
 
-    try:
-        path = find_path(maze, time, budget)
-    except (OverBudgetError, MemoryError):
-        return _unresolved(report)
-    if path is None:
-        return Report("passed", (f"NO: the plain solver finds no path of {time} moves",))
-    require(record["answer"] != "NO", f"the answer is NO, but the plain solver finds the path {path}")
-    return Report("passed", (f"YES: the plain solver finds the path {path}",))
+    return _resolved(report, resolve_answer(maze, record, too_long, budget))
 
 
 def _check_times(maze: TimedMaze, record: Record, resolve: bool, budget: Budget) -> Report:
     from mazeproof._timed.check.times import check_times
-    from mazeproof._timed.frontier.plain_counts import count_plainly
-    from mazeproof._timed.plain_play import find_path
 
     report, unproved = check_times(maze, record, budget)
     if not (resolve and report.unverified):
         return report
+    from mazeproof._timed.resolve import resolve_times
+
+    return _resolved(report, resolve_times(maze, record, unproved, budget))
+
+
+def _resolved(report: Report, findings: Iterator[str]) -> Report:
+    """Add the plain solver's findings to the report. It passes if the plain solver comes to its end."""
     try:
-        if record.get("counts") is not None:
-            # Decimal, because `str` refuses an integer of thousands of digits.
-            counts = {str(time): str(Decimal(n)) for time, n in count_plainly(maze, budget).items()}
-            require(counts == record["counts"], "the plain solver finds other counts")
-            agreed = "every count"
-        else:
-            for time, feasible in unproved.items():
-                path = find_path(maze, time, budget)
-                require(path or not feasible, f"{time} is listed, but the plain solver finds no such path")
-                require(feasible or not path, f"{time} is not listed, but the plain solver finds {path}")
-            agreed = "every other T"
+        for finding in findings:
+            report = replace(report, verified=(*report.verified, finding))
     except (OverBudgetError, TimeoutError, MemoryError):
-        return _unresolved(report)
-    return Report("passed", (*report.verified, f"the plain solver agrees on {agreed}"))
-
-
-def _unresolved(report: Report) -> Report:
-    unverified = (
-        *report.unverified,
-        "the plain solver ran out of time or memory before it could settle that",
-    )
-    return replace(report, status="undecided", unverified=unverified)
+        ran_out = "the plain solver ran out of time or memory before it could settle that"
+        return Report("undecided", report.verified, (*report.unverified, ran_out))
+    return Report("passed", report.verified)

@@ -1,5 +1,6 @@
 """The checker accepts exactly the true evidence."""
 
+import tracemalloc
 from dataclasses import replace
 from itertools import product
 
@@ -8,7 +9,7 @@ from hypothesis import given, settings
 from mazes import timed_mazes
 from oracles import all_paths, path_counts
 
-from mazeproof import MazeError, TimedMaze, TrapMaze, check, solve
+from mazeproof import MazeError, TimedMaze, TrapMaze, check, solve, times
 
 MAZE = TimedMaze("S.X. ..X. ...D", 5)
 RECORD = solve(MAZE).to_json()
@@ -17,7 +18,7 @@ RECORD = solve(MAZE).to_json()
 @settings(max_examples=20)
 @given(timed_mazes(3, 3))
 def test_of_all_move_strings_only_the_paths_pass(maze):
-    record = solve(maze).to_json() | {"answer": "YES"}
+    record = solve(maze).to_json() | {"answer": "YES", "reason": None}
     for time in range(5):
         moves = map("".join, product("UDLR", repeat=time))
         asked = replace(maze, time=time)
@@ -53,6 +54,16 @@ def test_no_reason_passes_for_a_time_that_works(maze):
         ({"answer": "NO", "reason": {"kind": "distance", "shortest": 7}}, "a path of 5 moves"),
         ({"maze": TimedMaze("S... ..X. ...D").digest}, "another maze"),
         ({"game": "traps"}, "timed game"),
+        ({"reason": {"kind": "search"}}, "but so is a path"),
+        ({"answer": "NO", "path": None, "reason": {"kind": "search"}}, "the shortest path has 5 moves"),
+        ({"answer": "UNKNOWN", "path": "DDRRU"}, "walks into the wall"),
+        ({"answer": "UNKNOWN", "path": None, "reason": {"kind": "unreachable"}}, "can be reached"),
+        ({"shortest": 6}, "a path of 5 moves"),
+        ({"upper": 4}, "a path of 5 moves"),
+        ({"upper": "7"}, "whole number"),
+        ({"count": "0"}, "a path is given"),
+        ({"count": "2"}, "there are '3'"),
+        ({"count": 3}, "in a string"),
     ],
 )
 def test_tampering_is_named(change, fault):
@@ -89,6 +100,79 @@ def test_a_certificate_that_does_not_fit_the_limits_is_undecided(limit):
 
 def test_an_unknown_is_undecided():
     assert check(MAZE, RECORD | {"answer": "UNKNOWN"}).status == "undecided"
+
+
+@settings(max_examples=40)
+@given(timed_mazes(3, 4).filter(lambda maze: path_counts(maze.map)))
+def test_the_bounds_of_an_unknown_pass_exactly_when_they_are_true(maze):
+    lengths = path_counts(maze.map)
+    unknown = solve(maze).to_json() | {"answer": "UNKNOWN", "path": None, "reason": None}
+    for shortest, upper in product([0, min(lengths), min(lengths) + 1, 50], range(13)):
+        record = unknown | {"shortest": shortest, "upper": upper}
+        true = shortest <= min(lengths) and max(lengths) <= upper
+        assert check(maze, record, resolve=True).status == ("passed" if true else "failed")
+        seen = not shortest <= min(lengths) <= upper
+        assert check(maze, record).status == ("failed" if seen else "undecided")
+
+
+def test_a_count_is_held_to_the_verdict_and_counted_again():
+    maze = TimedMaze("S.. ... ..D", 6)
+    record = solve(maze).to_json()
+    assert "the count" in check(maze, record | {"count": "5"}).unverified[0]
+    assert "another count" in check(maze, record | {"count": "5"}, resolve=True).fault
+    assert check(maze, record | {"count": "4"}, resolve=True).unverified == ()
+    odd = replace(maze, time=5)
+    assert "not 0" in check(odd, solve(odd).to_json() | {"count": "1"}).fault
+
+
+@pytest.mark.parametrize("resolve", [False, True])
+@pytest.mark.parametrize(
+    ("drawing", "change", "fault"),
+    [
+        ("S.. ... ..D", {"counts": {"4": "5", "6": "4", "8": "2"}}, "there are '6'"),
+        ("S.. ... ..D", {"counts": {"4": "6", "6": "0", "8": "2"}}, "positive"),
+        ("S.. ... ..D", {"counts": {"4": "6", "06": "4", "8": "2"}}, "exactly the feasible"),
+        ("S.. ... ..D", {"count_refusal": "too wide"}, "both given"),
+        ("S.. ... ..D", {"total": "13"}, "not the sum"),
+        ("S.. ... ..D", {"counts": None, "total": "2"}, "less than one for each"),
+        ("S.. ... ..D", {"time": "soon"}, '"time" must be'),
+        ("S.. ... ..D", {"unknown": [5]}, "rules it out"),
+        ("SXD", {"certificate": {"kind": "flow", "upper": 2, "blocks": []}}, "cannot be reached"),
+        ("SXD", {"unknown": [2], "upper": 2}, "cannot be reached"),
+        ("SXD", {"counts": None, "total": "1"}, "no T is feasible"),
+    ],
+)
+def test_a_false_claim_of_times_is_named(drawing, change, fault, resolve):
+    maze = TimedMaze(drawing)
+    record = times(maze, count=True).to_json()
+    assert check(maze, record, resolve=resolve)
+    assert fault in check(maze, record | change, resolve=resolve).fault
+
+
+def test_a_total_is_counted_again():
+    maze = TimedMaze("S.. ... ..D")
+    record = times(maze).to_json()
+    assert check(maze, record | {"total": "12"}, resolve=True)
+    assert "another total" in check(maze, record | {"total": "13"}, resolve=True).fault
+
+
+@pytest.mark.parametrize("time", [4999, 5], ids=["path", "distance"])
+def test_a_long_replay_or_survey_watches_the_clock(time):
+    maze = TimedMaze("S" + "." * 4998 + "D", time)
+    answer = solve(maze)
+    assert check(maze, answer).status == "passed"
+    assert check(maze, answer, seconds=1e-9).status == "undecided"
+
+
+def test_a_chain_of_many_blocks_is_checked_in_little_memory():
+    maze = TimedMaze("S" + "." * 30_000 + "D.", 30_003)
+    record = solve(maze).to_json() | {"reason": {"kind": "blocks", "upper": 30_001, "blocks": []}}
+    tracemalloc.start()
+    try:
+        assert check(maze, record, memory=2)
+        assert tracemalloc.get_traced_memory()[1] < 2 * 2**20
+    finally:
+        tracemalloc.stop()
 
 
 def test_an_answer_to_the_other_game_fails():

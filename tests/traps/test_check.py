@@ -1,5 +1,6 @@
 """The checker values any strategy rightly, and rejects what was tampered with."""
 
+import sys
 from fractions import Fraction
 from string import ascii_uppercase
 
@@ -66,6 +67,31 @@ def test_only_resolving_exposes_a_weak_strategy_that_claims_to_be_best():
     assert "wins with chance 4/5" in check(MAZE, weak, resolve=True).fault
 
 
+def test_resolving_a_deep_game_leaves_the_recursion_limit_alone():
+    maze = TrapMaze("$AA#@", 1000, harmful={"A": 0.5})
+    record = RECORD | claiming("0") | {"maze": maze.digest, "health": 1000, "strategy": []}
+    before = sys.getrecursionlimit()
+    assert check(maze, record, resolve=True).verified[-1].endswith("the best chance is 0")
+    assert sys.getrecursionlimit() == before
+
+
+@pytest.mark.parametrize(
+    ("legs", "limit"),
+    [
+        ([{"go": "LR" * 2000 + "LDDDR"}], {"seconds": 1e-9}),
+        (
+            [{"go": "UD" if n else "LD", "harmless": n + 1, "harmful": None} for n in range(2000)],
+            {"memory": 1},
+        ),
+    ],
+    ids=["a long leg", "many legs"],
+)
+def test_a_replay_that_does_not_fit_the_limits_is_undecided(legs, limit):
+    record = RECORD | claiming("1/2") | {"strategy": [*legs, {"go": "DDR"}]}
+    assert check(MAZE, record)
+    assert check(MAZE, record, **limit).status == "undecided"
+
+
 def test_honest_bounds_pass():
     bounds = {"exact": False, "probability": None, "lower": "0", "upper": "9/10", "strategy": []}
     assert check(MAZE, RECORD | bounds, resolve=True)
@@ -83,6 +109,7 @@ def test_honest_bounds_pass():
         ({"upper": "1"}, "must equal both its bounds"),
         ({"upper": "1/2"}, "above the upper bound"),
         ({"exact": False}, "cannot have a probability"),
+        ({"certificate": {"kind": "trust me"}}, "no known kind"),
         ({"exact": 1}, "true or false"),
         ({"health": 3}, "for health 3"),
         ({"maze": TrapMaze(MAZE.map, 2, harmful={"A": 0.5, "B": 0.5}).digest}, "another maze"),

@@ -57,6 +57,12 @@ def test_the_plain_solver_claims_nothing_when_its_budget_runs_out(budget):
     assert (str(answer), answer.probability, answer.lower, answer.upper) == ("UNKNOWN", None, 0, 1)
 
 
+def test_the_plain_solver_counts_the_map_against_its_memory():
+    maze = TrapMaze(["$" + "." * 99, *["." * 100] * 98, "." * 99 + "@"], 1)
+    assert plain_play.solve(maze, Budget(memory=16)).probability == 1
+    assert not plain_play.solve(maze, Budget(memory=1)).settled
+
+
 def test_the_plain_solver_runs_alone():
     maze = TrapMaze(".$. A#B A#B .@.", 2, harmful={"A": Fraction(1, 2), "B": Fraction(2, 5)})
     alone = [sys.executable, "-I", "-S", plain.__file__]

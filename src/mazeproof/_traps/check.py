@@ -6,18 +6,20 @@ Worlds are not played one by one: those that no later leg can tell apart travel 
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from math import prod
 from typing import Any, NamedTuple
 
 from mazeproof._budget import Budget
 from mazeproof._errors import quoted
-from mazeproof._report import Report, require
+from mazeproof._report import EvidenceError, Report, require
 from mazeproof._traps.maze import TrapMaze
 
 _STEP = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
-_BYTES_PER_PARTY = 250
+_BYTES_PER_PARTY = 250  # but for its weight
+_BYTES_PER_STAGE = 900
+_BYTES_PER_LETTER = 70  # that a stage steps on
 
 Stage = tuple[int, tuple[int, int]]  # a leg's number, and the cell that it is played from
 Party = tuple[int, int, int]  # health, the letters whose state is fixed, the harmful ones among them
@@ -45,6 +47,7 @@ def check(maze: TrapMaze, record: Mapping[str, Any], budget: Budget) -> Report:
         )
     else:
         require(record.get("probability") is None, "an answer that is not exact cannot have a probability")
+    require(record.get("certificate") is None, "the certificate is of no known kind, so it proves nothing")
 
     achieved = strategy_value(maze, record.get("strategy"), budget)
     require(achieved >= lower, f"the strategy wins with chance {achieved}, not the claimed {lower}")
@@ -58,41 +61,50 @@ def check(maze: TrapMaze, record: Mapping[str, Any], budget: Budget) -> Report:
 
 def strategy_value(maze: TrapMaze, legs: Any, budget: Budget) -> Fraction:
     """Return the chance that `legs`, a strategy as in a record, reaches an exit alive."""
-    _require_well_formed(legs)
+    _require_well_formed(legs, budget)
     if not legs:
         return Fraction(0)
-    walks = _walk_all(maze, legs)
+    walks, held = _walk_all(maze, legs, budget)
     matters: dict[Stage | None, int] = {None: 0}  # the letters that a stage or any after it can meet
-    for stage, walk in reversed(walks.items()):
+    for stage, walk in budget.paced(reversed(walks.items())):
         matters[stage] = (
             sum(walk.steps_on) | walk.underfoot | matters[walk.if_harmless] | matters[walk.if_harmful]
         )
 
-    first, chances = _worlds(maze)
+    first, chances = _worlds(maze, budget.part(memory_bytes=budget.memory_bytes - held))
     arriving: defaultdict[Stage | None, Counter[Party]] = defaultdict(Counter, {(0, maze.start): first})
     total, won = first.total(), 0
-    for stage, walk in walks.items():
+    party_bytes, waiting = _BYTES_PER_PARTY + total.bit_length() // 7, len(first)
+    del first
+    for stage, walk in budget.paced(walks.items()):
         parties = arriving.pop(stage, Counter())
+        waiting -= len(parties)
         ahead = matters[stage]
         later = walk.underfoot | matters[walk.if_harmless] | matters[walk.if_harmful]
         for letter, steps in walk.steps_on.items():
             ahead &= ~letter
-            parties = _step_on(parties, letter, steps, chances.get(letter), keep=ahead | later)
-            budget.require(len(parties) * _BYTES_PER_PARTY)
+            # The parties stay until the step is over, and an open letter can split each in two.
+            budget.require(held + (waiting + len(parties) * (3 if chances else 2)) * party_bytes)
+            parties = _step_on(
+                budget.paced(parties.items()), letter, steps, chances.get(letter), ahead | later
+            )
         if walk.wins:
             won += parties.total()
-        for (health, fixed, harmful), weight in parties.items():
+        budget.require(held + (waiting + 2 * len(parties)) * party_bytes)
+        for (health, fixed, harmful), weight in budget.paced(parties.items()):
             if after := walk.if_harmful if harmful & walk.underfoot else walk.if_harmless:
-                arriving[after][health, fixed & matters[after], harmful & matters[after]] += weight
+                party = health, fixed & matters[after], harmful & matters[after]
+                waiting += party not in arriving[after]
+                arriving[after][party] += weight
     return Fraction(won, total)
 
 
 def _step_on(
-    parties: Counter[Party], letter: int, steps: int, chance: Fraction | None, keep: int
+    parties: Iterable[tuple[Party, int]], letter: int, steps: int, chance: Fraction | None, keep: int
 ) -> Counter[Party]:
     """Return who is alive after `steps` steps on `letter`, with the letters outside `keep` forgotten."""
     alive: Counter[Party] = Counter()
-    for (health, fixed, harmful), weight in parties.items():
+    for (health, fixed, harmful), weight in parties:
         if fixed & letter:
             unlucky = weight if harmful & letter else 0
         else:
@@ -106,42 +118,45 @@ def _step_on(
     return alive
 
 
-def _worlds(maze: TrapMaze) -> tuple[Counter[Party], dict[int, Fraction]]:
+def _worlds(maze: TrapMaze, budget: Budget) -> tuple[Counter[Party], dict[int, Fraction]]:
     """Return the parties at the start, with whole weights, and the chances of the letters still open."""
     if maze.harmful is not None:
         chances = {_bit(letter): chance for letter, chance in maze.harmful.items()}
         return Counter(
             {(maze.health, 0, 0): prod(chance.denominator for chance in chances.values())}
         ), chances
-    worlds = [(sum(map(_bit, harmful)), weight) for harmful, weight in maze.scenarios or ()]
+    budget.require(len(maze.scenarios or maze.weights or ()) * _BYTES_PER_PARTY)
+    worlds = ((sum(map(_bit, harmful)), weight) for harmful, weight in maze.scenarios or ())
     parties: Counter[Party] = Counter()
-    for harmful, weight in worlds or enumerate(maze.weights or ()):
+    for harmful, weight in budget.paced(worlds if maze.scenarios else enumerate(maze.weights or ())):
         parties[maze.health, 2**26 - 1, harmful] += weight
     return parties, {}
 
 
-def _walk_all(maze: TrapMaze, legs: list[Any]) -> dict[Stage, Walk]:
-    """Return the walk of every stage, in the order of the legs."""
-    starts: list[set[tuple[int, int]]] = [{maze.start}, *(set() for _ in legs[1:])]
-    walks = {}
-    for number, leg in enumerate(legs):
-        for cell in starts[number]:
-            walk = walks[number, cell] = _walk(maze, number, leg, cell)
+def _walk_all(maze: TrapMaze, legs: list[Any], budget: Budget) -> tuple[dict[Stage, Walk], int]:
+    """Return the walk of every stage, in the order of the legs, and the bytes that they hold."""
+    starts = defaultdict(set, {0: {maze.start}})
+    walks, held = {}, 0
+    for number, leg in enumerate(budget.paced(legs)):
+        for cell in starts.pop(number, ()):
+            walk = walks[number, cell] = _walk(maze, number, leg, cell, budget)
+            budget.require(held := held + _BYTES_PER_STAGE + len(walk.steps_on) * _BYTES_PER_LETTER)
             for later, end in filter(None, [walk.if_harmless, walk.if_harmful]):
                 starts[later].add(end)
-    return walks
+    return walks, held
 
 
-def _walk(maze: TrapMaze, number: int, leg: Mapping[str, Any], cell: tuple[int, int]) -> Walk:
+def _walk(maze: TrapMaze, number: int, leg: Mapping[str, Any], cell: tuple[int, int], budget: Budget) -> Walk:
+    height, width = maze.height, maze.width
     row, column = cell
     steps_on: Counter[int] = Counter()
     wins = False
-    for count, move in enumerate(leg["go"], 1):
+    for count, move in enumerate(budget.paced(leg["go"]), 1):
         row, column = row + _STEP[move][0], column + _STEP[move][1]
-        on_map = 0 <= row < maze.height and 0 <= column < maze.width
-        require(on_map, f"move {count} of leg {number} leaves the map")
-        mark = maze.map[row][column]
-        require(mark != "#", f"move {count} of leg {number} walks into the wall at {row},{column}")
+        if not (0 <= row < height and 0 <= column < width):
+            raise EvidenceError(f"move {count} of leg {number} leaves the map")
+        if (mark := maze.map[row][column]) == "#":
+            raise EvidenceError(f"move {count} of leg {number} walks into the wall at {row},{column}")
         wins |= mark == "@"
         if mark.isalpha() and not wins:
             steps_on[_bit(mark)] += 1
@@ -155,9 +170,9 @@ def _walk(maze: TrapMaze, number: int, leg: Mapping[str, Any], cell: tuple[int, 
     return Walk(steps_on, False, _bit(mark), *forks)
 
 
-def _require_well_formed(legs: Any) -> None:
+def _require_well_formed(legs: Any, budget: Budget) -> None:
     require(isinstance(legs, list), "the strategy must be a list of legs")
-    for number, leg in enumerate(legs):
+    for number, leg in enumerate(budget.paced(legs)):
         has_moves = isinstance(leg, Mapping) and isinstance(leg.get("go"), str)
         require(has_moves and set(leg["go"]) <= _STEP.keys(), f'leg {number} needs "go": moves U, D, L and R')
         require(

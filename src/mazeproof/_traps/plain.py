@@ -15,10 +15,12 @@ the harmless branch plus that of the harmful one. Nothing is divided until the e
 """
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
+from typing import TypeVar
 
+Item = TypeVar("Item")
 State = tuple[int, int, int, int]  # cell, health, harmless letters, harmful letters
 Weigh = Callable[[int, int], int]  # the weight of the worlds that agree with (harmless, harmful)
 
@@ -26,14 +28,18 @@ Weigh = Callable[[int, int], int]  # the weight of the worlds that agree with (h
 class Solver:
     """Best play in one maze. Cells are numbered row by row. `letters[i]` is the letter of bit i."""
 
-    def __init__(self, rows: list[str], letters: str, weigh: Weigh) -> None:
+    def __init__(self, rows: Sequence[str], letters: str, weigh: Weigh) -> None:
         self.width = len(rows[0])
         self.cells = "".join(rows)
-        self.bits = [1 << letters.index(mark) if mark.isalpha() else 0 for mark in self.cells]
-        self.neighbours = [self.beside(cell) for cell in range(len(self.cells))]
+        self.bits = [1 << letters.index(mark) if mark.isalpha() else 0 for mark in self.each(self.cells)]
+        self.neighbours = [self.beside(cell) for cell in self.each(range(len(self.cells)))]
         self.weigh = weigh
         self.reaches: dict[tuple[int, int], tuple[int, list[int]]] = {}
         self.best: dict[State, tuple[int, int]] = {}  # state: its mass, and the cell to head for
+
+    def each(self, items: Iterable[Item]) -> Iterable[Item]:
+        """Every long loop goes through here, so that a subclass can set a time limit."""
+        return items
 
     def beside(self, cell: int) -> list[int]:
         """Return the cells one step from `cell`."""
@@ -46,7 +52,7 @@ class Solver:
         """Return every cell that a move from a free cell can reach, each with the cell before it."""
         before = {cell: cell}
         queue = [cell]
-        for here in queue:
+        for here in self.each(queue):
             for there in self.neighbours[here]:
                 if there not in before:
                     before[there] = here
@@ -60,10 +66,11 @@ class Solver:
             return cell, self.neighbours[cell]
         if (cell, harmless) not in self.reaches:
             reached = self.walk(cell, harmless)
-            exits = [there for there in reached if self.cells[there] == "@"]
-            traps = [there for there in reached if self.bits[there] & ~harmless]
-            for free in reached.keys() - traps:
-                self.reaches[free, harmless] = cell, exits[:1] or traps
+            exits = [there for there in self.each(reached) if self.cells[there] == "@"]
+            moves = cell, exits[:1] or [there for there in self.each(reached) if self.bits[there] & ~harmless]
+            for there in self.each(reached):
+                if not self.bits[there] & ~harmless:
+                    self.reaches[there, harmless] = moves
         return self.reaches[cell, harmless]
 
     def outcomes(self, state: State, target: int) -> list[State]:
@@ -75,34 +82,51 @@ class Solver:
         hurt = target, health - 1, harmless, harmful | bit
         return [hurt] if bit & harmful else [(target, health, harmless | bit, harmful), hurt]
 
-    def play(self, state: State) -> tuple[int, int]:
-        """Return the mass of `state`, and the cell that best play heads for (-1 if all is lost)."""
+    def known(self, state: State) -> tuple[State, tuple[int, int] | None]:
+        """Return the state that stands for `state`, and what `play` gives if that needs no more search."""
         cell, health, harmless, harmful = state
         possible = self.weigh(harmless, harmful) if health else 0
         if possible == 0:
-            return 0, -1
+            return state, (0, -1)
         if self.cells[cell] == "@":
-            return possible, cell
-        place, targets = self.reach(cell, harmless)
-        state = place, health, harmless, harmful
-        if state not in self.best:
-            best = 0, -1
-            for target in targets:
-                mass = 0
-                for outcome in self.outcomes(state, target):
-                    mass += self.play(outcome)[0]
-                if mass > best[0]:
-                    best = mass, target
-                if mass == possible:
-                    break
-            self.best[state] = best
-        return self.best[state]
+            return state, (possible, cell)
+        state = self.reach(cell, harmless)[0], health, harmless, harmful
+        return state, self.best.get(state)
+
+    def search(self, state: State) -> Iterator[State]:
+        """Fill in `best[state]`. Yield each later state whose own search must come first."""
+        cell, _, harmless, harmful = state
+        best = 0, -1
+        for target in self.each(self.reach(cell, harmless)[1]):
+            mass = 0
+            for outcome in self.outcomes(state, target):
+                later, found = self.known(outcome)
+                if found is None:
+                    yield later
+                    found = self.best[later]
+                mass += found[0]
+            if mass > best[0]:
+                best = mass, target
+            if mass == self.weigh(harmless, harmful):
+                break
+        self.best[state] = best
+
+    def play(self, state: State) -> tuple[int, int]:
+        """Return the mass of `state`, and the cell that best play heads for (-1 if all is lost)."""
+        state, found = self.known(state)
+        # A stack rather than recursion, since play can go deeper than Python's recursion limit.
+        searches = [] if found else [self.search(state)]
+        while searches:
+            if later := next(searches[-1], None):
+                searches.append(self.search(later))
+            else:
+                searches.pop()
+        return found or self.best[state]
 
     def chance(self, health: int) -> Fraction:
         """Return the best chance of leaving alive."""
         if "@" not in self.cells:
             return Fraction(0)
-        sys.setrecursionlimit(max(sys.getrecursionlimit(), 4 * health + 1000))
         return Fraction(self.play((self.cells.index("$"), health, 0, 0))[0], self.weigh(0, 0))
 
 

@@ -1,5 +1,6 @@
 """Runs the plain solver under a budget, and writes its best play down as a strategy."""
 
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import cache
 
@@ -7,28 +8,49 @@ from mazeproof._budget import Budget, OverBudgetError
 from mazeproof._errors import Interrupted
 from mazeproof._traps.answer import Leg, TrapAnswer
 from mazeproof._traps.maze import TrapMaze
-from mazeproof._traps.plain import Solver, State
+from mazeproof._traps.plain import Item, Solver, State
 
-_BYTES_PER_ENTRY = 250  # a dict slot, its key and its value
+_BYTES_PER_ENTRY = 250  # a dict slot, its key and its value, but for a weight
+_BYTES_PER_CELL = 650  # its neighbours, and room for one more walk over the whole map
 
 
 class _BudgetedSolver(Solver):
     def __init__(self, maze: TrapMaze, budget: Budget) -> None:
-        prior, total = maze._prior, maze._prior.total
-        weigh = cache(lambda harmless, harmful: int(prior.chance(harmless, harmful) * total))
-        super().__init__(list(maze.map), maze.letters, weigh)
         self.maze = maze
         self.budget = budget
+        self.held = len(maze._cells) * _BYTES_PER_CELL  # in bytes, but for `best` and `reaches`
+        budget.require(self.held)
+        prior, total = maze._prior, maze._prior.total
+        self.entry_bytes = _BYTES_PER_ENTRY + total.bit_length() // 7
 
-    def reach(self, cell: int, harmless: int) -> tuple[int, list[int]]:
-        self.budget.require((len(self.best) + len(self.reaches)) * _BYTES_PER_ENTRY)
-        return super().reach(cell, harmless)
+        @cache
+        def weigh(harmless: int, harmful: int) -> int:
+            self.hold(self.entry_bytes)
+            return int(prior.chance(harmless, harmful) * total)
+
+        super().__init__(maze.map, maze.letters, weigh)
+
+    def hold(self, more_bytes: int) -> None:
+        self.held += more_bytes
+        self.budget.require(self.held + (len(self.best) + len(self.reaches)) * self.entry_bytes)
+
+    def each(self, items: Iterable[Item]) -> Iterable[Item]:
+        return self.budget.paced(items)
+
+    def search(self, state: State) -> Iterator[State]:
+        self.hold(0)
+        return super().search(state)
+
+    def walk(self, cell: int, harmless: int) -> dict[int, int]:
+        self.hold(0)
+        return super().walk(cell, harmless)
 
     def moves_to(self, target: int, state: State) -> str:
         cell, _, harmless, _ = state
         before = self.walk(cell, harmless)
         moves = []
         while target != cell:
+            self.hold(1)
             moves += [move for move, there in self.maze._steps(before[target]) if there == target]
             target = before[target]
         return "".join(reversed(moves))
@@ -50,12 +72,18 @@ class _BudgetedSolver(Solver):
         waiting = [(self.cells.index("$"), self.maze.health, 0, 0)]
         while waiting:
             if (state := waiting.pop()) not in legs:
+                self.hold(4 * _BYTES_PER_ENTRY)
                 legs[state] = self.leg_from(state)
                 waiting += legs[state][1]
         # Every fork teaches a letter, so this order puts each leg before those that follow it.
         order = sorted(legs, key=lambda state: (state[2] | state[3]).bit_count())
         number = {state: index for index, state in enumerate(order)}
-        return tuple(Leg(legs[state][0], *map(number.get, legs[state][1])) for state in order)
+        return tuple(Leg(legs[state][0], *map(number.get, legs[state][1])) for state in self.each(order))
+
+
+def best_chance(maze: TrapMaze, budget: Budget) -> Fraction:
+    """Return the exact answer, or raise OverBudgetError."""
+    return _BudgetedSolver(maze, budget).chance(maze.health)
 
 
 def solve(maze: TrapMaze, budget: Budget) -> TrapAnswer:

@@ -8,6 +8,7 @@ from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -70,15 +71,18 @@ def _records_for(arguments: Namespace) -> Iterator[tuple[int, dict[str, Any]]]:
     def names_file(record: dict[str, Any]) -> bool:
         return _is_same_file(str(record.get("file")), arguments.file)
 
-    rereadable = Path(arguments.answers).is_file()
-    kept = None if rereadable else list(numbered_records(arguments.answers))
-
-    def records() -> Iterator[tuple[int, dict[str, Any]]]:
-        return numbered_records(arguments.answers) if kept is None else iter(kept)
-
-    by_name = any(names_file(record) for _, record in records())
+    records = numbered_records(arguments.answers)
+    opening = list(islice(records, 1))
+    # Most often the first answer names the file, and then no answer is read twice.
+    by_name = any(names_file(record) for _, record in opening)
+    if not by_name and Path(arguments.answers).is_file():
+        by_name = any(names_file(record) for _, record in records)
+        records = islice(numbered_records(arguments.answers), 1, None)
+    elif not by_name:
+        opening += records
+        by_name = any(names_file(record) for _, record in opening)
     others = 0
-    for line, record in records():
+    for line, record in chain(opening, records):
         if by_name and not names_file(record):
             others += 1
         elif arguments.case in (None, record.get("case")):

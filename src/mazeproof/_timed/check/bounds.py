@@ -1,14 +1,14 @@
 """Checks the reasons that argue block by block. docs/certificates.md gives their format and their proofs."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from math import gcd
-from typing import Any
+from typing import Any, NamedTuple
 
 from mazeproof._budget import Budget
 from mazeproof._errors import quoted
 from mazeproof._report import EvidenceError, require
-from mazeproof._timed.check.blocks import Piece, split
+from mazeproof._timed.check.blocks import Piece, pieces_of
 from mazeproof._timed.check.tree import tree_bound, whole
 from mazeproof._timed.maze import TimedMaze
 
@@ -22,17 +22,20 @@ KINDS = {
     "branch-and-cut": "the branch-and-cut certificate",
 }
 
-_BYTES_PER_CELL = 350  # in the sets and dicts that find the blocks
+_BYTES_PER_WALK = 200  # a junction and a remainder, in a set
 
 
-@dataclass(frozen=True)
-class Crossing:
-    """A path crosses `piece` in at most `upper` moves, whose remainder by `modulus` is one of `residues`."""
+class Crossing(NamedTuple):
+    """A path crosses a piece in from `distance` to `upper` moves, with one of `residues` by `modulus`."""
 
-    piece: Piece
+    distance: int
     upper: int
     modulus: int
-    residues: set[int]
+    residues: frozenset[int]
+
+
+Crossings = Counter[Crossing]  # A map may have a million pieces, but then most are alike.
+_FORCED_MOVE = Crossing(1, 1, 2, frozenset({1}))
 
 
 def verify_no(maze: TimedMaze, time: int, reason: Mapping[str, Any], budget: Budget) -> str:
@@ -40,26 +43,24 @@ def verify_no(maze: TimedMaze, time: int, reason: Mapping[str, Any], budget: Bud
     crossings = crossings_of(maze, reason, budget)
     if time > reason["upper"]:
         return f"by {KINDS[reason['kind']]}, no path has more than {reason['upper']} moves"
-    require(not totals_of(crossings) >> time & 1, f"the certificate does not rule out {time} moves")
+    require(not totals_of(crossings, budget) >> time & 1, f"the certificate does not rule out {time} moves")
     return f"by {KINDS[reason['kind']]}, no lengths of the blocks add up to {time}"
 
 
-def crossings_of(maze: TimedMaze, reason: Mapping[str, Any], budget: Budget) -> list[Crossing]:
+def crossings_of(maze: TimedMaze, reason: Mapping[str, Any], budget: Budget) -> Crossings:
     """Return what `reason` proves of each piece, having made sure that they add up to its "upper"."""
     kind = reason.get("kind")
     require(isinstance(kind, str) and kind in KINDS, f"{quoted(kind)} is not a known kind of reason")
-    budget.require(len(maze._cells) * _BYTES_PER_CELL)
-    pieces = split(maze)
-    require(pieces, "the door cannot be reached, so the map has no chain of blocks")
     try:
-        claims = {tuple(claim["entry"]): claim for claim in reason["blocks"]}
+        claims = {tuple(claim["entry"]): claim for claim in budget.paced(reason["blocks"])}
         require(len(claims) == len(reason["blocks"]), "the reason names a block twice")
-        crossings = [
+        crossings = Counter(
             crossing_of(piece, reason["kind"], claims.pop(divmod(piece.entry, maze.width), None), budget)
-            for piece in pieces
-        ]
+            for piece in pieces_of(maze, budget)
+        )
+        require(crossings, "the door cannot be reached, so the map has no chain of blocks")
         require(not claims, f"no block is entered at {quoted(next(iter(claims), None))}")
-        upper = sum(crossing.upper for crossing in crossings)
+        upper = upper_of(crossings)
         require(
             whole(reason["upper"]) == upper, f"the blocks allow {upper} moves, not {quoted(reason['upper'])}"
         )
@@ -70,17 +71,28 @@ def crossings_of(maze: TimedMaze, reason: Mapping[str, Any], budget: Budget) -> 
     return crossings
 
 
-def totals_of(crossings: list[Crossing]) -> int:
+def colour_crossings(maze: TimedMaze, budget: Budget) -> Crossings:
+    """Return what the colours prove of each piece, which needs no certificate."""
+    return Counter(crossing_of(piece, "block-colours", None, budget) for piece in pieces_of(maze, budget))
+
+
+def upper_of(crossings: Crossings) -> int:
+    return sum(crossing.upper * pieces for crossing, pieces in crossings.items())
+
+
+def totals_of(crossings: Crossings, budget: Budget) -> int:
     """Return the lengths that the crossings can add up to, as the set bits of a number."""
     least, totals = 0, 1
     for crossing in sorted(crossings, key=lambda crossing: crossing.upper):
-        least += crossing.piece.distance
-        before, totals = totals, 0
-        for residue in crossing.residues:
-            first = (residue - crossing.piece.distance) % crossing.modulus
-            totals |= _shifted(
-                before, range(first, crossing.upper - crossing.piece.distance + 1, crossing.modulus)
-            )
+        distance, upper, modulus, residues = crossing
+        least += distance * crossings[crossing]
+        for _ in range(crossings[crossing]):
+            before, totals = totals, 0
+            for residue in residues:
+                budget.require()
+                totals |= _shifted(
+                    before, range((residue - distance) % modulus, upper - distance + 1, modulus)
+                )
     return totals << least
 
 
@@ -93,11 +105,12 @@ def _shifted(bits: int, shifts: range) -> int:
 
 
 def crossing_of(piece: Piece, kind: str, claim: Mapping[str, Any] | None, budget: Budget) -> Crossing:
-    budget.require()
+    if claim is None and len(piece.cells) == 2:
+        return _FORCED_MOVE
     upper = len(piece.cells) - 1 if kind == "blocks" else colour_bound(piece)
     modulus, residues = 2, {piece.colour(piece.exit)}
     if claim is None:
-        return Crossing(piece, upper, modulus, residues)
+        return Crossing(piece.distance, upper, modulus, frozenset(residues))
 
     rows, columns = piece.box
     name = "the block entered at {},{}".format(*claim["entry"])
@@ -108,20 +121,19 @@ def crossing_of(piece: Piece, kind: str, claim: Mapping[str, Any] | None, budget
         upper = min(upper, flow_bound(piece, claim["bottleneck"]))
     if "tree" in claim:
         upper = min(upper, tree_bound(piece, claim["cuts"], claim["tree"], budget))
-    if "modulus" in claim:
+    if "modulus" in claim or "residues" in claim:
         modulus, residues = residues_of(piece)
         stated = (claim["modulus"], list(claim["residues"]))
         require(stated == (modulus, sorted(residues)), f"{name} has other remainders than the reason says")
-    while upper % modulus not in residues:
-        upper -= 1
+    upper -= min((upper - residue) % modulus for residue in residues)
     require(upper <= whole(claim["upper"]), f"the evidence allows {upper} moves in {name}, more than claimed")
     require(claim["upper"] < len(piece.cells), f"{name} is claimed to have more moves than cells")
-    return Crossing(piece, claim["upper"], modulus, residues)
+    return Crossing(piece.distance, claim["upper"], modulus, frozenset(residues))
 
 
 def colour_bound(piece: Piece) -> int:
     """A path alternates between the colours, beginning with the entry's."""
-    others = sum(map(piece.colour, piece.cells))
+    others = sum(map(piece.colour, piece.each_cell()))
     own = len(piece.cells) - others
     return 2 * min(own, others) - 1 if piece.colour(piece.exit) else 2 * min(own - 1, others)
 
@@ -131,13 +143,17 @@ def flow_bound(piece: Piece, drawing: Sequence[str]) -> int:
     rows, columns = piece.box
     require([len(line) for line in drawing] == [len(columns)] * len(rows), "a bottleneck must fit its block")
     width = piece.maze.width
-    marked = {
-        cell for cell in piece.cells if drawing[cell // width - rows[0]][cell % width - columns[0]] == "#"
-    }
-    untouched = (
-        sum(near not in marked for cell in piece.cells - marked for near in piece.neighbours(cell)) // 2
-    )
-    return 2 * len(marked) - len(marked & {piece.entry, piece.exit}) + untouched
+
+    def is_marked(cell: int) -> bool:
+        return drawing[cell // width - rows[0]][cell % width - columns[0]] == "#"
+
+    marked = untouched = 0
+    for cell in piece.each_cell():
+        if is_marked(cell):
+            marked += 1
+        else:
+            untouched += sum(near > cell and not is_marked(near) for near in piece.neighbours(cell))
+    return 2 * marked - is_marked(piece.entry) - is_marked(piece.exit) + untouched
 
 
 def residues_of(piece: Piece) -> tuple[int, set[int]]:
@@ -145,12 +161,14 @@ def residues_of(piece: Piece) -> tuple[int, set[int]]:
 
     Any modulus would be sound. This one keeps the remainders few.
     """
+    paced = piece.budget.paced
     *corridors, (entry, exit, _) = piece.corridors
-    inner = [moves for one, other, moves in corridors if not {one, other} & {entry, exit}]
-    modulus = 2 * (gcd(*inner) or sum(corridor.moves for corridor in corridors))
+    inner = [moves for one, other, moves in paced(corridors) if not {one, other} & {entry, exit}]
+    modulus = 2 * (gcd(*inner) or sum(corridor.moves for corridor in paced(corridors)))
     pending = [(entry, 0)]
     seen = set(pending)
     while pending:
+        piece.require_room(len(seen) * _BYTES_PER_WALK)
         junction, remainder = pending.pop()
         for number, reached in piece.around[junction].items():
             if number < len(corridors) and junction != exit and reached != entry:
@@ -158,7 +176,7 @@ def residues_of(piece: Piece) -> tuple[int, set[int]]:
                 if state not in seen:
                     seen.add(state)
                     pending.append(state)
-    return modulus, {remainder for junction, remainder in seen if junction == exit}
+    return modulus, {remainder for junction, remainder in paced(seen) if junction == exit}
 
 
 def strip_bound(piece: Piece) -> int:

@@ -9,29 +9,34 @@ from typing import Any
 
 from mazeproof._budget import Budget
 from mazeproof._errors import quoted
-from mazeproof._report import require
+from mazeproof._report import EvidenceError, require
 from mazeproof._timed.check.blocks import Piece
+
+_BYTES_PER_ENTRY = 100  # a number in a dict, a set or a list
 
 Inequality = tuple[Counter[int], int]  # the coefficients of x, and what their sum is at most
 
 
 def tree_bound(piece: Piece, cuts: Sequence[Mapping[str, Any]], tree: Sequence[Any], budget: Budget) -> int:
     """Return the most moves that the certificate allows a path across the piece."""
+    variables = len(piece.corridors) + len(piece.junctions)
     inequalities = []
+    held = variables * _BYTES_PER_ENTRY  # for one region, or the gains of one leaf
     for cut in cuts:
-        budget.require()
+        piece.require_room(held)
         inequalities.append(inequality_of(piece, cut))
+        held += (len(inequalities[-1][0]) + 4) * _BYTES_PER_ENTRY
     closing = len(piece.corridors) - 1
     bound = 0
     cases = [{closing: 1}]  # Every path obeys one of these fixings, or has at most `bound` moves.
     for item in tree:
-        budget.require()
         require(cases, "the tree goes on after its last leaf")
+        piece.require_room(held + len(cases) * len(cases[-1]) * _BYTES_PER_ENTRY)
         fixed = cases.pop()
         if isinstance(item, Mapping):
-            bound = max(bound, leaf_bound(piece, inequalities, fixed, item))
+            bound = max(bound, leaf_bound(piece, inequalities, fixed, item, budget))
         else:
-            variable = index(item, len(piece.corridors) + len(piece.junctions))
+            variable = index(item, variables)
             cases += [fixed | {variable: 1}, fixed | {variable: 0}]
     require(not cases, "the tree leaves a case open")
     return bound
@@ -39,15 +44,16 @@ def tree_bound(piece: Piece, cuts: Sequence[Mapping[str, Any]], tree: Sequence[A
 
 def inequality_of(piece: Piece, cut: Mapping[str, Any]) -> Inequality:
     """Return the cut's inequality, having made sure that every path obeys it."""
-    boundary = {index(corridor, len(piece.corridors)) for corridor in cut["boundary"]}
+    paced = piece.budget.paced
+    boundary = {index(corridor, len(piece.corridors)) for corridor in paced(cut["boundary"])}
     pending = [index(cut["inside"], len(piece.junctions))]
     region = set(pending)
-    while pending:
-        for corridor, junction in piece.around[pending.pop()].items():
+    for reached in paced(pending):
+        for corridor, junction in piece.around[reached].items():
             if corridor not in boundary and junction not in region:
                 region.add(junction)
                 pending.append(junction)
-    for corridor in boundary:
+    for corridor in paced(boundary):
         one, other, _ = piece.corridors[corridor]
         require((one in region) != (other in region), "a cut's boundary does not enclose its region")
 
@@ -58,16 +64,20 @@ def inequality_of(piece: Piece, cut: Mapping[str, Any]) -> Inequality:
         return Counter({corridor: 1 if corridor in chosen else -1 for corridor in boundary}), len(chosen) - 1
 
     # A cycle through the entry that visits a chosen junction crosses the boundary at least twice.
-    chosen = {index(junction, len(piece.junctions)) for junction in cut["visit"]}
+    chosen = {index(junction, len(piece.junctions)) for junction in paced(cut["visit"])}
     require(chosen <= region, "a visit cut chooses a junction outside its region")
     require(piece.junctions[piece.entry] not in region, "a visit cut's region holds the block's entry")
-    coefficients = Counter(corridor for junction in chosen for corridor in piece.around[junction])
+    coefficients = Counter(corridor for junction in paced(chosen) for corridor in piece.around[junction])
     coefficients.subtract(dict.fromkeys(boundary, len(chosen)))
     return coefficients, 0
 
 
 def leaf_bound(
-    piece: Piece, inequalities: list[Inequality], fixed: dict[int, int], leaf: Mapping[str, Any]
+    piece: Piece,
+    inequalities: list[Inequality],
+    fixed: dict[int, int],
+    leaf: Mapping[str, Any],
+    budget: Budget,
 ) -> int:
     """Return the most moves of a path that obeys `fixed`.
 
@@ -76,24 +86,29 @@ def leaf_bound(
     """
     scale = whole(leaf["scale"])
     require(scale > 0, "a leaf's scale must be positive")
-    prices = [whole(price) for price in leaf["junctions"]]
+    prices = [whole(price) for price in budget.paced(leaf["junctions"])]
     require(len(prices) == len(piece.junctions), "a leaf must have one multiplier for each junction")
-    gains = [scale * moves - prices[one] - prices[other] for one, other, moves in piece.corridors]
+    piece.require_room(len(piece.corridors) * scale.bit_length() // 4)
+    gains = [
+        scale * moves - prices[one] - prices[other] for one, other, moves in budget.paced(piece.corridors)
+    ]
     gains += [2 * price for price in prices]
     total = 0
     for number, weight in leaf["cuts"]:
+        budget.require()
         require(whole(weight) >= 0, "a cut's multiplier is negative")
         coefficients, limit = inequalities[index(number, len(inequalities))]
         total += weight * limit
         for corridor, coefficient in coefficients.items():
             gains[corridor] -= weight * coefficient
-    total += sum(gain * fixed.get(variable, gain > 0) for variable, gain in enumerate(gains))
+    total += sum(gain * fixed.get(variable, gain > 0) for variable, gain in enumerate(budget.paced(gains)))
     return total // scale
 
 
 def whole(value: Any) -> int:
-    require(type(value) is int, f"the certificate has {quoted(value)} where a whole number must stand")
-    return int(value)
+    if type(value) is not int:
+        raise EvidenceError(f"the certificate has {quoted(value)} where a whole number must stand")
+    return value
 
 
 def index(value: Any, size: int) -> int:

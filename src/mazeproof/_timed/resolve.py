@@ -1,0 +1,83 @@
+"""Puts the claims that have no evidence to the plain solver. Each function yields what it has settled."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any
+
+from mazeproof._budget import Budget
+from mazeproof._report import require
+from mazeproof._timed.check.bounds import colour_crossings, upper_of
+from mazeproof._timed.check.counts import in_digits
+from mazeproof._timed.frontier.plain_counts import count_plainly
+from mazeproof._timed.maze import TimedMaze
+from mazeproof._timed.plain_play import find_path
+
+_SECONDS_PER_CELL = 3e-6  # The plain solvers pass over the whole map between two looks at the clock.
+_BYTES_PER_CELL = 200  # before a count has any states
+
+
+def resolve_answer(
+    maze: TimedMaze, record: Mapping[str, Any], too_long: range, budget: Budget
+) -> Iterator[str]:
+    """Settle the verdict of `solve`, the lengths `too_long` for its "upper", and its count."""
+    time, reason = record["time"], record.get("reason")
+    if record["answer"] == "UNKNOWN" or (reason is not None and reason["kind"] == "search"):
+        path = _path(maze, time, budget)
+        require(not path or reason is None, f"the answer is NO, but the plain solver finds the path {path}")
+        require(not path or time not in too_long, _fault_in_upper(record, path))
+        if path:
+            yield f"YES: the plain solver finds the path {path}"
+        else:
+            yield f"NO: the plain solver finds no path of {time} moves"
+    if too_long:
+        most = min(too_long[-1], upper_of(colour_crossings(maze, budget)))
+        for length in range(too_long[0], most + 1, 2):
+            path = _path(maze, length, budget)
+            require(not path, _fault_in_upper(record, path))
+        yield f"no path has more than {record['upper']} moves"
+    if record.get("count") is not None:
+        count = in_digits(_counts(maze, budget).get(time, 0))
+        require(count == record["count"], "the plain solver finds another count")
+        yield "the plain solver agrees on the count"
+
+
+def resolve_times(
+    maze: TimedMaze, record: Mapping[str, Any], unproved: Iterable[tuple[int, bool]], budget: Budget
+) -> Iterator[str]:
+    """Settle the counts of `times`, and each T of `unproved`, which says whether it is listed."""
+    counts, total = record.get("counts"), record.get("total")
+    if counts is None and total is None:
+        _require_listed_rightly(unproved, lambda time: _path(maze, time, budget))
+        yield "the plain solver agrees on every other T"
+        return
+    found = _counts(maze, budget)
+    in_text = {str(time): in_digits(count) for time, count in budget.paced(found.items())}
+    require(counts in (None, in_text), "the plain solver finds other counts")
+    require(total in (None, in_digits(sum(found.values()))), "the plain solver finds another total")
+    _require_listed_rightly(unproved, lambda time: "a path" if time in found else None)
+    yield "the plain solver agrees on every count"
+
+
+def _path(maze: TimedMaze, time: int, budget: Budget) -> str | None:
+    return find_path(maze, time, _one_pass_short(maze, budget))
+
+
+def _counts(maze: TimedMaze, budget: Budget) -> dict[int, int]:
+    return count_plainly(maze, _one_pass_short(maze, budget))
+
+
+def _one_pass_short(maze: TimedMaze, budget: Budget) -> Budget:
+    cells = len(maze._cells)
+    part = budget.part(budget.seconds_left() - cells * _SECONDS_PER_CELL)
+    part.require(cells * _BYTES_PER_CELL)
+    return part
+
+
+def _require_listed_rightly(times: Iterable[tuple[int, bool]], path_of: Callable[[int], str | None]) -> None:
+    for time, feasible in times:
+        path = path_of(time)
+        require(path or not feasible, f"{time} is listed, but the plain solver finds no such path")
+        require(feasible or not path, f"{time} is not listed, but the plain solver finds {path}")
+
+
+def _fault_in_upper(record: Mapping[str, Any], path: str | None) -> str:
+    return f'"upper" is {record.get("upper")}, but the plain solver finds the longer path {path}'
