@@ -3,6 +3,7 @@
 Importing this module registers the environment as "mazeproof/Traps-v0".
 """
 
+import warnings
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property
@@ -37,7 +38,8 @@ class TrapsEnv(gymnasium.Env[_Observation, np.int64]):
 
     An action is an index into `ACTIONS`. A move into a wall or off the map changes nothing. An observation
     holds the "cell", the "health", and for each of the maze's "letters" 0 (unknown), 1 (harmless) or
-    2 (harmful). While the player lives, `info["situation"]` holds the same as a Situation.
+    2 (harmful); with no letters it holds one 0, since trainers cannot take an empty space. While the player
+    lives, `info["situation"]` holds the same as a Situation.
 
     `seconds`, `memory` and `threads` limit the work on `optimum` and `regret`.
     """
@@ -56,7 +58,9 @@ class TrapsEnv(gymnasium.Env[_Observation, np.int64]):
         if not isinstance(maze, TrapMaze):
             raise MazeError(f"the environment needs a TrapMaze, not {type(maze).__name__}")
         if render_mode not in (None, "ansi"):
-            raise MazeError(f'render_mode must be None or "ansi", not {quoted(render_mode)}')
+            # Trainers ask for a mode unbidden: Stable-Baselines3 tries "rgb_array" on every environment.
+            warnings.warn(f'render_mode {quoted(render_mode)} draws nothing; only "ansi" does', stacklevel=2)
+            render_mode = None
         Budget(seconds, memory, threads)  # refuses bad limits now, not at their first use
         self.maze = maze
         self.render_mode = render_mode
@@ -64,7 +68,7 @@ class TrapsEnv(gymnasium.Env[_Observation, np.int64]):
         self.observation_space = gymnasium.spaces.Dict(
             cell=gymnasium.spaces.MultiDiscrete([maze.height, maze.width]),
             health=gymnasium.spaces.Discrete(maze.health + 1),
-            letters=gymnasium.spaces.MultiDiscrete([3] * len(maze.letters)),
+            letters=gymnasium.spaces.MultiDiscrete([3] * len(maze.letters) or [1]),
         )
         self._limits: dict[str, Any] = {"seconds": seconds, "memory": memory, "threads": threads}
         self._cell, self._health = maze.start, 0
@@ -163,7 +167,7 @@ class TrapsEnv(gymnasium.Env[_Observation, np.int64]):
         return {
             "cell": np.array(cell, dtype=np.int64),
             "health": np.int64(health),
-            "letters": np.array(letters, dtype=np.int64),
+            "letters": np.array(letters or [0], dtype=np.int64),
         }
 
 

@@ -56,6 +56,19 @@ def test_every_step_onto_a_harmful_trap_hurts_but_a_bump_does_not():
         env.step(0)
 
 
+def test_a_trainer_may_ask_for_a_render_mode_that_is_not_there():
+    with pytest.warns(UserWarning, match="rgb_array"):
+        env = gymnasium.make("mazeproof/Traps-v0", maze=INDEPENDENT, render_mode="rgb_array")
+    env.reset(seed=1)
+    assert (env.render_mode, env.render(), env.unwrapped.optimum) == (None, None, Fraction(4, 5))
+
+
+def test_a_maze_with_no_letters_has_no_empty_space():
+    env = gymnasium.wrappers.FlattenObservation(TrapsEnv(NO_TRAPS))
+    assert env.unwrapped.observation_space["letters"].shape == (1,)
+    assert env.reset()[0] in env.observation_space
+
+
 def test_a_bad_action_is_refused():
     env = TrapsEnv(INDEPENDENT)
     env.reset()
