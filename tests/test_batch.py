@@ -1,6 +1,7 @@
 """Batches equal serial runs, stream, and survive bad files and dead workers."""
 
 import os
+import signal
 import subprocess
 import sys
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
@@ -9,12 +10,13 @@ from multiprocessing import get_context
 from pathlib import Path
 from random import Random
 from string import ascii_uppercase
+from threading import Event
 
 import pytest
 from distributed import Client, LocalCluster
 
 from mazeproof import MazeError, TimedMaze, TrapMaze, batch, dumps, solve
-from mazeproof._dispatch import TASKS_PER_WORKER
+from mazeproof._dispatch import TASKS_PER_WORKER, outcomes
 
 MAZES = [TimedMaze("S... .... ...D", time) for time in range(14)]
 MAZES += [TrapMaze(".$. A#B A#B .@.", health, weights=[3, 3, 2, 2]) for health in (1, 2, 3)]
@@ -55,16 +57,35 @@ def test_an_endless_batch_streams_and_reads_little_ahead():
     assert next(taken) <= 500 + 2 * TASKS_PER_WORKER
 
 
-def test_answers_before_a_broken_case_are_not_lost():
+@pytest.mark.parametrize("error", [MazeError, OSError, ZeroDivisionError])
+@pytest.mark.parametrize("quick", [False, True])
+def test_answers_before_a_broken_case_are_not_lost(error, quick):
     def mazes():
         yield from MAZES
-        raise MazeError("broken")
+        raise error("broken")
 
     with ThreadPoolExecutor(2) as threads:
-        answers = batch(solve, mazes(), threads)
-        assert [answer.maze for answer in islice(answers, len(MAZES))] == MAZES
-        with pytest.raises(MazeError, match="broken"):
+        answers = outcomes(solve, mazes(), threads, 2, lambda maze: quick)
+        assert [answer.maze for _, answer in islice(answers, len(MAZES))] == MAZES
+        with pytest.raises(error, match="broken"):
             next(answers)
+
+
+@pytest.mark.parametrize("ending", [KeyboardInterrupt, SystemExit])
+def test_finished_answers_survive_an_input_that_ends_the_program(ending):
+    gate = Event()
+
+    def items():
+        yield from range(5)
+        gate.set()
+        threads.shutdown()
+        raise ending
+
+    with ThreadPoolExecutor(2) as threads:
+        results = batch(lambda item: gate.wait() and item, items(), threads)
+        assert list(islice(results, 5)) == list(range(5))
+        with pytest.raises(ending):
+            next(results)
 
 
 def test_a_case_that_kills_its_worker_loses_no_other():
@@ -110,6 +131,38 @@ def test_a_dask_cluster_loses_nothing_when_a_worker_is_killed_midway(command, fi
     assert head + out.removeprefix("UNKNOWN\n" * 4) == serial.out
     assert err.count("not settled within the limits") == 4
     assert "worker failed" not in err
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+@pytest.mark.parametrize("death", ["SIGKILL", "SIGSTOP"])
+def test_a_lost_scheduler_ends_the_run_with_the_answers_so_far(tmp_path, death):
+    (tmp_path / "many.in").write_text("1 2 1\nSD\n" * 500_000)
+    serve = """if True:
+        import sys, distributed
+        with distributed.LocalCluster(
+            n_workers=1, processes=False, protocol="tcp", host="127.0.0.1", dashboard_address="127.0.0.1:0"
+        ) as cluster:
+            print(cluster.scheduler_address, flush=True)
+            sys.stdin.read()"""
+    impatient = """if True:
+        import sys
+        from mazeproof._cli import cluster, main
+        cluster._SECONDS_TO_REPLY = 3
+        sys.exit(main.main())"""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "cwd": tmp_path}
+    with subprocess.Popen([sys.executable, "-c", serve], **pipes) as scheduler:
+        address = scheduler.stdout.readline().strip()
+        line = [sys.executable, "-c", impatient, "solve", "many.in", "--scheduler", address]
+        with subprocess.Popen(line, **pipes, stderr=subprocess.PIPE) as run:
+            try:
+                assert run.stdout.readline() == "YES\n"
+                scheduler.send_signal(getattr(signal, death))
+                _, err = run.communicate(timeout=60)
+            finally:
+                run.kill()
+                scheduler.kill()
+    assert (run.returncode, len(err.splitlines())) == (3, 1), err
+    assert f"lost the Dask scheduler at '{address}'" in err
 
 
 def test_a_malformed_scheduler_address_is_a_clear_error(command, files):

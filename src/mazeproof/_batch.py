@@ -26,6 +26,7 @@ def batch(
 
     `call` is usually `solve` or `times`, and the items mazes. An item that is bad, or that kills its
     worker, yields its exception and spoils no other. If a process pool breaks, a local one replaces it.
+    If `items` itself raises an error, the results of all items before it are yielded first.
     Only a few items for each of the executor's `workers` (by default one a core) are in memory at once.
 
     >>> from concurrent.futures import ThreadPoolExecutor

@@ -3,9 +3,10 @@
 An *outcome* is what the call returned, or the exception that came in its place.
 """
 
+from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
 from contextlib import ExitStack
 from typing import Any, Generic, TypeVar
 
@@ -17,6 +18,15 @@ Result = TypeVar("Result")
 
 TASKS_PER_WORKER = 8  # in flight at once, so that one slow item does not leave the others idle
 _QUICK_ITEMS_PER_TASK = 500
+_SECONDS_BETWEEN_LOOKS = 2
+
+
+class Remote(Executor, ABC):
+    """An executor that can vanish, and leave its futures pending for ever."""
+
+    @abstractmethod
+    def require_alive(self) -> None:
+        """Raise OutOfReach if it is gone."""
 
 
 def outcomes(
@@ -33,19 +43,30 @@ def outcomes(
     with ExitStack() as cleanup:
         queue = _Queue(work, executor, workers, cleanup)
         try:
-            try:
-                for task in _tasks(items, is_quick):
-                    queue.submit(task)
-                    while queue.waiting and (queue.full() or queue.waiting[0][1].done()):
-                        yield from queue.take()
-            except MazeError:
-                yield from queue.drain()
-                raise
-            yield from queue.drain()
+            failures: list[Exception] = []
+            for task in _tasks(_until_failure(items, failures), is_quick):
+                queue.submit(task)
+                while queue.waiting and (queue.full() or queue.waiting[0][1].done()):
+                    yield from queue.take()
+            while queue.waiting:
+                yield from queue.take()
+            if failures:
+                raise failures[0]
+        except SystemExit:
+            yield from queue.take_finished()
+            raise
         except KeyboardInterrupt:
+            yield from queue.take_finished()
             if not queue.waiting:
                 raise
             yield from queue.wind_up()
+
+
+def _until_failure(items: Iterable[Item], failures: list[Exception]) -> Iterator[Item]:
+    try:
+        yield from items
+    except Exception as error:
+        failures.append(error)
 
 
 def _tasks(items: Iterable[Item], is_quick: Callable[[Item], bool]) -> Iterator[list[Item]]:
@@ -96,14 +117,20 @@ class _Queue(Generic[Item, Result]):
     def take(self) -> Iterator[tuple[Item, Any]]:
         """Wait for the oldest task, and yield its outcomes."""
         task, future = self.waiting[0]
+        if isinstance(self._executor, Remote):
+            while not wait([future], _SECONDS_BETWEEN_LOOKS).done:
+                self._executor.require_alive()
+            if _failure(future):
+                self._executor.require_alive()
         if _broke(future):
             future = self._recover(task)
         results = [error] * len(task) if (error := _failure(future)) else future.result()
         self.waiting.popleft()
         yield from zip(task, results, strict=False)
 
-    def drain(self) -> Iterator[tuple[Item, Any]]:
-        while self.waiting:
+    def take_finished(self) -> Iterator[tuple[Item, Any]]:
+        """Yield the outcomes that need no waiting."""
+        while self.waiting and self.waiting[0][1].done() and not _failure(self.waiting[0][1]):
             yield from self.take()
 
     def wind_up(self) -> Iterator[tuple[Item, Any]]:

@@ -4,15 +4,18 @@ import _thread
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 from typing import Any
 
 SECONDS_TO_REPORT = 3  # how long an interrupted worker may take to hand in its bounds
+_MOST_WORKERS_ON_WINDOWS = 61  # ProcessPoolExecutor's own limit
+_STOPPING_SIGNALS = {signal.SIGINT, signal.SIGTERM}
 
 # The state of a worker process.
 _busy = threading.Event()
@@ -23,13 +26,17 @@ class Pool(ProcessPoolExecutor):
     """Each worker holds one end of a pipe, and stops when the parent closes the other, or dies."""
 
     def __init__(self, workers: int) -> None:
+        if sys.platform == "win32":
+            workers = min(workers, _MOST_WORKERS_ON_WINDOWS)
         # Forking would copy the parent's end of the pipe, and any lock that another thread holds.
         context = multiprocessing.get_context("spawn")
         self._their_end, self._our_end = context.Pipe(duplex=False)
         super().__init__(workers, context, _prepare_worker, (self._their_end,))
 
     def submit(self, call: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Future[Any]:
-        return super().submit(_interruptibly, call, *arguments, **keywords)
+        # This may start a worker, which inherits the mask and so hears no Ctrl-C until it is prepared.
+        with _signals_held():
+            return super().submit(_interruptibly, call, *arguments, **keywords)
 
     def interrupt(self) -> None:
         """Raise KeyboardInterrupt in every running call."""
@@ -41,8 +48,22 @@ class Pool(ProcessPoolExecutor):
         self._their_end.close()
 
 
+@contextmanager
+def _signals_held() -> Iterator[None]:
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, _STOPPING_SIGNALS)
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 def _prepare_worker(parent: Connection) -> None:
     signal.signal(signal.SIGINT, _on_interrupt)
+    if hasattr(signal, "pthread_sigmask"):
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOPPING_SIGNALS)
     threading.Thread(target=_await_dismissal, args=[parent], daemon=True).start()
 
 

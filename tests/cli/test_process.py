@@ -61,6 +61,22 @@ def test_ctrl_c_gives_the_bounds_and_stops(hopeless, jobs):
 
 
 @posix_only
+@pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGTERM", 143)])
+def test_a_signal_while_the_workers_start_ends_the_run_cleanly(hopeless, tmp_path, name, status):
+    # A worker imports the main script afresh, so this one signals the whole group from a starting worker.
+    (tmp_path / "run.py").write_text(f"""if True:
+        import os, signal, sys
+        from mazeproof._cli.main import main
+        if __name__ == "__main__":
+            sys.exit(main())
+        os.killpg(0, signal.{name})""")
+    line = [sys.executable, tmp_path / "run.py", "solve", "--jobs", "2", hopeless[1]]
+    run = subprocess.run(line, **PIPES, start_new_session=True, timeout=50, check=False)
+    assert run.returncode == status
+    assert all(line.startswith("mazeproof: ") for line in run.stderr.splitlines()), run.stderr
+
+
+@posix_only
 @pytest.mark.parametrize("jobs", ["1", "2"])
 def test_a_closed_pipe_ends_the_run_quietly(tmp_path, jobs):
     (tmp_path / "long.in").write_text("1 2 1\nSD\n" * 100_000)

@@ -32,7 +32,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run the command line and return its exit status."""
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # Redirected results must be the same bytes on Windows: a judge's input has no CR.
+            stream.reconfigure(errors="backslashreplace", newline="\n")
     try:
         try:
             return _run(list(sys.argv[1:] if argv is None else argv))
@@ -71,7 +72,12 @@ def _run(argv: list[str]) -> int:
     # Flags may stand between file names, but that way of parsing mishandles a `--`.
     parse = parser.parse_args if "--" in argv else parser.parse_intermixed_args
     # The words go along as typed, since argparse drops a second `--` from a command to be run.
-    return int(command.run(parse(argv[1:], argparse.Namespace(argv=argv))))
+    arguments = parse(argv[1:], argparse.Namespace(argv=argv))
+    if sys.platform == "win32":
+        from mazeproof._cli.shell import expand_wildcards
+
+        expand_wildcards(arguments)
+    return int(command.run(arguments))
 
 
 def _command_names() -> list[str]:

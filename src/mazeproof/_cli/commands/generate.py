@@ -159,7 +159,10 @@ def _outcomes(seeds: range, arguments: Namespace) -> Generator[Maze | Exception,
 
         order["threads"] = arguments.threads or jobs.threads_per_job(arguments)
         with jobs.executor_for(arguments) as (executor, workers):
-            yield from batch(generate_from, seeds, executor, workers=workers, **order)
+            try:
+                yield from batch(generate_from, seeds, executor, workers=workers, **order)
+            except OutOfReach as error:  # The cluster is lost, but the mazes so far are still written.
+                status.tell(error)
         return
     for seed in seeds:
         try:

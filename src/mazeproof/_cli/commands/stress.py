@@ -7,7 +7,6 @@ The exit status is 1 if a fault was found, and 0 if not.
 
 from __future__ import annotations
 
-import shlex
 import signal
 import sys
 from argparse import ArgumentParser, Namespace
@@ -18,6 +17,8 @@ from typing import TYPE_CHECKING, cast
 
 from mazeproof._budget import DEFAULT_SECONDS
 from mazeproof._cli import options, status
+from mazeproof._cli.shell import command_line
+from mazeproof._cli.signals import on_termination
 from mazeproof._errors import Interrupted, MazeError, counted, printable
 
 if TYPE_CHECKING:
@@ -61,7 +62,8 @@ def run(arguments: Namespace) -> int:
     }
     outcome = status.ANSWERED
     try:
-        with _stopping_on_signals(), _progress() as show:
+        # The programs, in their own groups, hear neither `kill` nor a closed terminal: take both as Ctrl-C.
+        with on_termination(signal.default_int_handler), _progress() as show:
             result = stress(arguments.game, words, jobs=arguments.jobs, progress=show, **given)
     except Interrupted as interrupt:
         result, outcome = cast("StressResult", interrupt.answer), status.INTERRUPTED
@@ -79,10 +81,10 @@ def run(arguments: Namespace) -> int:
     finally:
         _print_fault(result, result.fault)
     flags = [f"--{name.replace('_', '-')} {str(value).removesuffix('.0')}" for name, value in given.items()]
-    command = shlex.join(words)
+    command = command_line(words)
     print("\nRepeat this search:\n  mazeproof stress", result.game, *flags, "--", printable(command))
     if arguments.save is not None:
-        print(f"Run the saved input:\n  {printable(f'{command} < {shlex.quote(arguments.save)}')}")
+        print(f"Run the saved input:\n  {printable(f'{command} < {command_line([arguments.save])}')}")
     return status.worst(outcome, status.FAULT_FOUND)
 
 
@@ -161,17 +163,3 @@ def _progress() -> Iterator[Callable[[StressResult], None]]:
             status.tell(words(result))
 
     yield log
-
-
-@contextmanager
-def _stopping_on_signals() -> Iterator[None]:
-    """Take `kill` and a closed terminal as Ctrl-C: the programs, in their own groups, hear neither."""
-    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
-    numbers = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]  # `nohup` stands.
-    for number in numbers:
-        signal.signal(number, signal.default_int_handler)
-    try:
-        yield
-    finally:
-        for number in numbers:
-            signal.signal(number, signal.SIG_DFL)

@@ -1,0 +1,84 @@
+"""A Dask cluster as the executor of a batch."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, Any
+
+from mazeproof._budget import usable_cores
+from mazeproof._cli.status import tell
+from mazeproof._dispatch import Remote
+from mazeproof._errors import MazeError, OutOfReach, quoted
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+_SECONDS_TO_CONNECT = 10
+_SECONDS_TO_REPLY = 15
+_SECONDS_TO_CLOSE = 2
+
+
+class _Cluster(Remote):
+    def __init__(self, client: Client, address: str) -> None:
+        self._client = client
+        self._address = address
+        # By default Dask would take equal cases for one task, and hash every maze to find them.
+        self._executor: Executor = client.get_executor(pure=False)
+
+    def submit(self, call: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Future[Any]:
+        # The batch gets a future of its own, since cancelling one of Dask's waits for the scheduler.
+        ours: Future[Any] = Future()
+        ours.set_running_or_notify_cancel()
+
+        def relay(theirs: Future[Any]) -> None:
+            try:
+                ours.set_result(theirs.result())
+            except Exception as error:
+                ours.set_exception(error)
+
+        try:
+            self._executor.submit(call, *arguments, **keywords).add_done_callback(relay)
+        except Exception as error:  # It waits its turn, behind the answers that have come.
+            ours.set_exception(error)
+        return ours
+
+    def require_alive(self) -> None:
+        self.threads()
+
+    def threads(self) -> int:
+        """Ask the scheduler how many tasks its workers run at once."""
+        if self._client.status == "running":
+            with suppress(Exception):  # A lost connection has many names in Dask.
+                return sum(self._client.nthreads(callback_timeout=_SECONDS_TO_REPLY).values())
+        raise OutOfReach(f"lost the Dask scheduler at {quoted(self._address)}; the other cases are left out")
+
+
+@contextmanager
+def cluster_at(address: str) -> Iterator[tuple[Executor, int]]:
+    """Give the cluster's executor, and how many tasks it runs at once."""
+    try:
+        from distributed import Client
+    except ImportError:
+        raise MazeError('--scheduler needs Dask: in mazeproof\'s folder, run pip install ".[dask]"') from None
+    if not address.strip():  # Dask would start a cluster of its own.
+        raise MazeError("--scheduler needs an address, such as tcp://127.0.0.1:8786")
+    try:
+        client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise MazeError(f"cannot reach a Dask scheduler at {quoted(address)}: {error}") from None
+    # Dask and its event loop would log a traceback for each call that a lost scheduler fails, even
+    # after the client has closed. The process is the command's own.
+    for name in "distributed", "distributed.client", "tornado", "tornado.application", "asyncio":
+        logger = logging.getLogger(name)
+        logger.handlers, logger.propagate = [logging.NullHandler()], False
+    try:
+        cluster = _Cluster(client, address)
+        if not (threads := cluster.threads()):
+            tell("the cluster has no workers yet; waiting for one")
+        yield cluster, max(threads, usable_cores())
+    finally:
+        with suppress(Exception):
+            client.close(timeout=_SECONDS_TO_CLOSE)
