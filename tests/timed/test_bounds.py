@@ -21,6 +21,7 @@ from mazeproof._timed.check import replay
 from mazeproof._timed.check.blocks import split
 from mazeproof._timed.check.bounds import colour_bound, flow_bound, residues_of, strip_bound
 from mazeproof._timed.check.tree import tree_bound
+from mazeproof._timed.find_times import find_times
 from mazeproof._timed.generators import generate
 from mazeproof._timed.lengths import members, progression
 from mazeproof._timed.paths.spectrum import board_of
@@ -164,6 +165,27 @@ def test_a_caller_may_use_highs_with_other_threads(blocks):
     block, lengths = blocks[0]
     with ThreadPoolExecutor(1) as pool:  # HiGHS keeps its choice for each thread.
         assert pool.submit(search_after_the_caller).result().upper == max(lengths)
+
+
+@pytest.mark.parametrize("large_program", [0, 10_000])
+@pytest.mark.parametrize("order", ["ours, theirs", "theirs, ours, theirs"])
+def test_the_callers_highs_still_runs_on_two_threads(order, large_program):
+    def theirs():
+        highs = highspy.Highs()
+        highs.silent()
+        highs.setOptionValue("threads", 2)
+        highs.addVar(0, 1)
+        return highs.run() == highspy.HighsStatus.kOk
+
+    def ours():
+        found = find_times(
+            generate("r20", 20), False, Budget(threads=1), Settings(large_program=large_program)
+        )
+        return found.certificate["kind"] == "branch-and-cut"
+
+    with ThreadPoolExecutor(1) as pool:  # A new thread has no scheduler yet.
+        for name in order.split(", "):
+            assert pool.submit({"ours": ours, "theirs": theirs}[name]).result()
 
 
 def test_a_large_program_can_be_stopped_and_solved_later():

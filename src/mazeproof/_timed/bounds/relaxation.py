@@ -30,7 +30,6 @@ _OPTIONS: dict[str, Any] = {
     "output_flag": False,
     "presolve": "off",
     "solver": "simplex",
-    "threads": 1,
     "simplex_scale_strategy": 0,
     "simplex_dual_edge_weight_strategy": 1,  # Devex: nothing to recompute when rows are added
 }
@@ -106,12 +105,36 @@ class Relaxation:
 
     def solve(self, seconds: float) -> Solution | None:
         """Return None if the time ran out or `stop` was set. Much of the work done is then lost."""
+        if not self._large:
+            return self._solve(seconds)
+        # HiGHS cannot pass on an exception from its callback, so it must not run where Ctrl-C is raised.
+        with ThreadPoolExecutor(1) as pool:
+            try:
+                running = pool.submit(self._solve, seconds)
+                while not wait([running], timeout=0.1).done:
+                    pass
+            except BaseException:
+                self.stop.set()
+                raise
+        return running.result()
+
+    def _solve(self, seconds: float) -> Solution | None:
+        """HiGHS keeps one scheduler for each thread, and refuses a run that asks for another size of it."""
         highs = self._highs
         highs.setOptionValue("time_limit", highs.getRunTime() + seconds)  # Its clock is never reset.
-        if self._run() == highspy.HighsStatus.kError:
-            # HiGHS refuses one thread if the caller's own use of it has already chosen another number.
-            highs.setOptionValue("threads", 0)
-            self._run()
+        highs.setOptionValue("threads", 1)
+        borrowed = False
+        try:
+            if borrowed := highs.run() == highspy.HighsStatus.kError:
+                highs.setOptionValue("threads", 0)  # whatever the caller's own use of HiGHS has chosen
+                highs.run()
+            return self._solution()
+        finally:
+            if not borrowed:
+                highs.resetGlobalScheduler(True)  # The caller is then free to choose.
+
+    def _solution(self) -> Solution | None:
+        highs = self._highs
         status = highs.getModelStatus()
         if status in (_Status.kTimeLimit, _Status.kInterrupt):
             return None
@@ -127,20 +150,6 @@ class Relaxation:
                 return Solution(self._weighting(ray * (-64 * self.lengths.sum() / largest)))
         highs.clearSolver()
         return Solution()
-
-    def _run(self) -> object:
-        if not self._large:
-            return self._highs.run()
-        # HiGHS cannot pass on an exception from its callback, so it must not run where Ctrl-C is raised.
-        with ThreadPoolExecutor(1) as pool:
-            try:
-                running = pool.submit(self._highs.run)
-                while not wait([running], timeout=0.1).done:
-                    pass
-            except BaseException:
-                self.stop.set()
-                raise
-        return running.result()
 
     def _weighting(self, duals: Floats) -> Weighting:
         of_junctions, of_cuts = duals[: self.graph.junctions], duals[self.graph.junctions :]
