@@ -44,7 +44,8 @@ class Search {
         open &= reached;
         if (distance < 0 || distance > left || !has_colours(head, open, left)) return false;
 
-        if (steps_ >= steps_before_table_ && failures_.empty()) failures_.resize(std::size_t{1} << table_bits_);
+        if (steps_ >= steps_before_table_ && failures_.empty())
+            failures_.resize(std::size_t{1} << table_bits_);
         const Failure state{open, std::countr_zero(head), left};
         if (!failures_.empty() && slot(state) == state) return false;
 

@@ -41,8 +41,9 @@ struct Sweep {
     Forecast forecast;
     Thresholds thresholds;
 
-    Sweep(const std::string& cells, int width, int most, const Thresholds& thresholds)
-        : junctions(Board(cells, width), most), thresholds(thresholds) {
+    Sweep(const std::string& cells, int width, int most, std::size_t most_junctions,
+          const Thresholds& thresholds)
+        : junctions(Board(cells, width), most, most_junctions), thresholds(thresholds) {
         const Order order = best_order(junctions);
         plan.assign(junctions.graph, order.vertices);
         forecast = order.forecast;
@@ -97,7 +98,8 @@ NB_MODULE(frontier, module) {
     using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
     nb::class_<Thresholds>(module, "Thresholds").def(nb::init<int, bool, int, std::size_t>());
     nb::class_<Sweep>(module, "Sweep")
-        .def(nb::init<const std::string&, int, int, const Thresholds&>(), WithoutGil())
+        .def(nb::init<const std::string&, int, int, std::size_t, const Thresholds&>(), WithoutGil())
+        .def_prop_ro("junctions", [](const Sweep& sweep) { return sweep.junctions.graph.vertices; })
         .def_prop_ro("narrow", [](const Sweep& sweep) { return is_narrow(sweep.plan, sweep.thresholds); })
         .def_prop_ro("vector_bits",
                      [](const Sweep& sweep) { return widest_vector(sweep.thresholds.vector_bits); })

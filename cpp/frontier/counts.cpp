@@ -23,6 +23,9 @@ constexpr Word kLimbMask = (Word{1} << kLimbBits) - 1;
 constexpr std::size_t kWordsPerState = 32;  // a state costs as much time as adding this many words
 constexpr std::size_t kBatchesPerThread = 4;  // at least
 
+// What the answer takes in the end, as Python's integers and then as text.
+constexpr std::size_t kBytesPerCount = 400, kBytesPerLimb = 96;
+
 // Requires: source[-1] can be read, and is a top limb.
 inline void add_words(Word* __restrict sum, const Word* __restrict source, std::size_t count) {
     const Word* __restrict lower = source - 1;
@@ -98,6 +101,7 @@ Survey survey(const Diagram& diagram, const Limits& limits) {
         std::swap(rows, below);
         std::swap(bounds, bounds_below);
     }
+    limits.check_memory(below[0].terms * (kBytesPerCount + kBytesPerLimb * limbs));
     return needs;
 }
 

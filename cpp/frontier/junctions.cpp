@@ -1,5 +1,7 @@
 #include "frontier/junctions.hpp"
 
+#include <new>
+
 namespace mazeproof::frontier {
 namespace {
 
@@ -19,7 +21,7 @@ void fill_dead_ends(Board& board) {
 
 }  // namespace
 
-Junctions::Junctions(Board board, int most) {
+Junctions::Junctions(Board board, int most, std::size_t most_vertices) {
     const std::vector<int> from_start = board.distances_from(board.start);
     const std::vector<int> from_door = board.distances_from(board.door);
     for (int cell = 0; cell < board.size(); ++cell)
@@ -29,6 +31,7 @@ Junctions::Junctions(Board board, int most) {
     std::vector<int> vertex_at(board.size(), -1);
     for (int cell = 0; cell < board.size(); ++cell)
         if (board.open[cell] && (is_end(board, cell) || board.exits(cell) > 2)) {
+            if (positions.size() == most_vertices) throw std::bad_alloc();
             vertex_at[cell] = graph.vertices++;
             positions.push_back(
                 {cell / board.stride, cell % board.stride, from_start[cell], from_door[cell]});

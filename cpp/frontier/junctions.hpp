@@ -22,8 +22,9 @@ struct Junctions {
     std::vector<std::string> corridors;  // the moves along each edge, from its `from` to its `to`
     int cells = 0;                       // vertices, and the insides of edges
 
-    // Leaves out dead ends, and cells that no path of at most `most` moves can visit.
-    Junctions(Board board, int most);
+    // Leaves out dead ends, and cells that no path of at most `most` moves can visit. Throws
+    // std::bad_alloc past `most_vertices`.
+    Junctions(Board board, int most, std::size_t most_vertices);
 
     // Returns the moves from the start to the door. Requires: `edges` form such a path, in any order.
     std::string moves_along(std::span<const int> edges) const;

@@ -41,12 +41,13 @@ void require_map(const std::string& cells, int width) {
         throw std::invalid_argument("not a timed map");
 }
 
-nb::object chain(const std::string& cells, int width) {
+nb::object chain(const std::string& cells, int width, size_t most_blocks, size_t most_area) {
     require_map(cells, width);
-    const auto found = chain_of(cells, width);
+    const auto found = chain_of(cells, width, most_blocks, most_area);
     if (!found) return nb::none();
     nb::list blocks;
-    for (const Block& block : found->blocks) blocks.append(nb::make_tuple(block.top, block.left, block.rows));
+    for (const Block& block : found->blocks)
+        blocks.append(nb::make_tuple(block.top, block.left, block.width, block.cells));
     return nb::make_tuple(found->links, blocks);
 }
 
@@ -112,6 +113,10 @@ NB_MODULE(proofs, module) {
     nb::set_leak_warnings(false);
 
     module.def("chain", &chain);
+    module.def("without_useless_cells", [](const std::string& cells, int width) {
+        require_map(cells, width);
+        return without_useless_cells(cells, width);
+    });
     module.def("survey", [](const std::string& cells, int width) {
         require_map(cells, width);
         const Survey found = survey(cells, width);

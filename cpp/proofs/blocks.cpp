@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <new>
 #include <span>
+#include <stdexcept>
 
 namespace mazeproof::proofs {
 namespace {
@@ -13,9 +15,9 @@ Block cropped(std::span<const int> members, int entry, int exit, int width) {
         top = std::min(top, cell / width), bottom = std::max(bottom, cell / width);
         left = std::min(left, cell % width), right = std::max(right, cell % width);
     }
-    Block block{top, left, std::vector(bottom - top + 1, std::string(right - left + 1, 'X'))};
+    Block block{top, left, right - left + 1, std::string((bottom - top + 1) * (right - left + 1), 'X')};
     const auto mark = [&](int cell, char sign) {
-        block.rows[cell / width - top][cell % width - left] = sign;
+        block.cells[(cell / width - top) * block.width + cell % width - left] = sign;
     };
     for (int cell : members) mark(cell, '.');
     mark(entry, 'S');
@@ -28,9 +30,10 @@ char move_between(int from, int to, int width) {
     return to > from ? 'D' : 'U';
 }
 
-}  // namespace
-
-std::optional<Chain> chain_of(const std::string& cells, int width) {
+// Calls `visit(members, entry, exit)` for each block or bridge from the start to the door, and returns
+// whether the door can be reached. The members are its cells but the exit.
+template <class Visit>
+bool for_each_block(const std::string& cells, int width, Visit visit) {
     const int size = static_cast<int>(cells.size());
     const int start = static_cast<int>(cells.find('S')), door = static_cast<int>(cells.find('D'));
     const auto neighbour = [&](int cell, int side) {
@@ -44,7 +47,7 @@ std::optional<Chain> chain_of(const std::string& cells, int width) {
     std::vector<int> rank(size), lowest(size), trail{door}, pending{door};
     std::vector<uint8_t> sides_tried(size);
     rank[door] = lowest[door] = 1;
-    Chain chain{{""}, {}};
+    trail.reserve(size), pending.reserve(size);  // Growing would hold two copies.
     int entry = start;
     while (entry != door) {
         const int cell = trail.back();
@@ -61,24 +64,45 @@ std::optional<Chain> chain_of(const std::string& cells, int width) {
             continue;
         }
         trail.pop_back();
-        if (trail.empty()) return std::nullopt;
+        if (trail.empty()) return false;
         const int parent = trail.back();
         lowest[parent] = std::min(lowest[parent], lowest[cell]);
         if (lowest[cell] < rank[parent]) continue;
 
         const auto members = std::span<const int>(pending).subspan(rank[cell] - 1);
         if (rank[entry] >= rank[cell]) {
-            if (members.size() == 1) {
-                chain.links.back() += move_between(entry, parent, width);
-            } else {
-                chain.blocks.push_back(cropped(members, entry, parent, width));
-                chain.links.emplace_back();
-            }
+            visit(members, entry, parent);
             entry = parent;
         }
         pending.resize(rank[cell] - 1);
     }
+    return true;
+}
+
+}  // namespace
+
+std::optional<Chain> chain_of(const std::string& cells, int width, std::size_t most_blocks,
+                              std::size_t most_area) {
+    Chain chain{{""}, {}};
+    std::size_t area = 0;
+    const auto add = [&](std::span<const int> members, int entry, int exit) {
+        if (members.size() == 1) return chain.links.back().push_back(move_between(entry, exit, width));
+        area += chain.blocks.emplace_back(cropped(members, entry, exit, width)).cells.size();
+        if (chain.blocks.size() > most_blocks) throw std::bad_alloc();
+        if (area > most_area) throw std::overflow_error("the boxes have too many cells");
+        chain.links.emplace_back();
+    };
+    if (!for_each_block(cells, width, add)) return std::nullopt;
     return chain;
+}
+
+std::string without_useless_cells(const std::string& cells, int width) {
+    std::string kept(cells.size(), 'X');
+    for_each_block(cells, width, [&](std::span<const int> members, int, int) {
+        for (int cell : members) kept[cell] = '.';
+    });
+    for (char end : {'S', 'D'}) kept[cells.find(end)] = end;
+    return kept;
 }
 
 }  // namespace mazeproof::proofs

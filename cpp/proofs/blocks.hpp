@@ -9,8 +9,8 @@
 namespace mazeproof::proofs {
 
 struct Block {
-    int top, left;                  // where its bounding box lies in the map
-    std::vector<std::string> rows;  // that box, with the block's own S and D and all other cells walled
+    int top, left, width;  // of its bounding box in the map
+    std::string cells;     // that box, with the block's own S and D and all other cells walled
 };
 
 // Every path is links[0], a path of blocks[0], links[1], and so on. A link is the moves across a run of
@@ -20,8 +20,13 @@ struct Chain {
     std::vector<Block> blocks;
 };
 
-// Returns nothing if the door cannot be reached.
+// Returns nothing if the door cannot be reached. Throws std::bad_alloc if there are more than `most_blocks`,
+// and std::overflow_error if their boxes, which may overlap, have more than `most_area` cells in all.
 // Requires: `cells` is whole rows of `width` marks, with one S and one D.
-std::optional<Chain> chain_of(const std::string& cells, int width);
+std::optional<Chain> chain_of(const std::string& cells, int width, std::size_t most_blocks,
+                              std::size_t most_area);
+
+// Returns the map with a wall on each cell that no path can visit. Requires the same.
+std::string without_useless_cells(const std::string& cells, int width);
 
 }  // namespace mazeproof::proofs

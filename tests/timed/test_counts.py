@@ -117,12 +117,12 @@ def test_a_count_out_of_reach_is_refused(maze, limits, cause):
 )
 def test_the_kernel_keeps_its_own_limits(maze, seconds, memory, error):
     with pytest.raises(error):
-        plan_sweep(maze, 10**6, DEFAULT).count(seconds, memory, 1)
+        plan_sweep(maze, 10**6, Budget(), DEFAULT).count(seconds, memory, 1)
 
 
 def test_ctrl_c_stops_a_count():
     maze = open_map(13, 40)
-    sweep = plan_sweep(maze, 10**6, DEFAULT)
+    sweep = plan_sweep(maze, 10**6, Budget(), DEFAULT)
     threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         sweep.count(30, 2**31, 2)

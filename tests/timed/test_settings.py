@@ -169,13 +169,14 @@ def test_branch_and_cut_takes_another_course_to_the_same_bound(name, monkeypatch
 
 def test_a_sweep_obeys_its_settings():
     maze = generate("r0", 5)
-    assert [plan_sweep(maze, 99, Settings(narrow_slots=n)).narrow for n in (14, 0)] == [True, False]
-    widest = plan_sweep(maze, 99, DEFAULT).vector_bits
+    assert [plan_sweep(maze, 99, Budget(), Settings(narrow_slots=n)).narrow for n in (14, 0)] == [True, False]
+    widest = plan_sweep(maze, 99, Budget(), DEFAULT).vector_bits
     for bits in 0, 256:
-        assert plan_sweep(maze, 99, Settings(vector_bits=bits)).vector_bits == min(bits, widest)
+        assert plan_sweep(maze, 99, Budget(), Settings(vector_bits=bits)).vector_bits == min(bits, widest)
 
     kept, dropped = (
-        plan_sweep(maze, 99, Settings(keep_levels=keep)).tabulate(0, 60, 2**30) for keep in (True, False)
+        plan_sweep(maze, 99, Budget(), Settings(keep_levels=keep)).tabulate(0, 60, 2**30)
+        for keep in (True, False)
     )
     for table in kept, dropped:
         table.aim_at(24)

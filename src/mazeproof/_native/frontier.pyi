@@ -9,8 +9,17 @@ class Thresholds:
         """Hold the fields of the same names in `_timed/settings.py`."""
 
 class Sweep:
-    def __init__(self, cells: str, width: int, most: int, thresholds: Thresholds) -> None:
-        """Contract and order the cells that a path of at most `most` moves can visit."""
+    def __init__(
+        self, cells: str, width: int, most: int, most_junctions: int, thresholds: Thresholds
+    ) -> None:
+        """Contract and order the cells that a path of at most `most` moves can visit.
+
+        Raises MemoryError past `most_junctions`.
+        """
+
+    @property
+    def junctions(self) -> int:
+        """How many vertices it passes."""
 
     @property
     def width(self) -> int:

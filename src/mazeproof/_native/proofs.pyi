@@ -3,8 +3,16 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-def chain(cells: str, width: int) -> tuple[list[str], list[tuple[int, int, list[str]]]] | None:
-    """Return the links and each block's top, left and rows, or None if the door cannot be reached."""
+def chain(
+    cells: str, width: int, most_blocks: int, most_area: int
+) -> tuple[list[str], list[tuple[int, int, int, str]]] | None:
+    """Return the links and each block's top, left, width and cells, or None if the door cannot be reached.
+
+    Raises MemoryError past `most_blocks`, and OverflowError past `most_area` cells in all their boxes.
+    """
+
+def without_useless_cells(cells: str, width: int) -> str:
+    """Return the map with a wall on each cell that no path can visit."""
 
 def survey(cells: str, width: int) -> tuple[str, int, int]:
     """Return a shortest path or "", and how many reachable cells have the start's colour and the other."""

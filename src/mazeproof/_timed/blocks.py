@@ -13,10 +13,21 @@ A block is itself a maze: cropped, with every other cell walled, and with its ow
 """
 
 from dataclasses import dataclass
+from functools import cache
 
-from mazeproof._grid import Cell
+from mazeproof._budget import Budget
+from mazeproof._grid import Cell, rows_of
 from mazeproof._native import proofs
 from mazeproof._timed.maze import TimedMaze
+from mazeproof._timed.room import most_items, require_room
+
+# What the blocks cost in a search and in its answer, where each may have a claim in the certificate.
+_BYTES_PER_BLOCK = 2500
+_BYTES_PER_SHAPE = 3500  # more for each block that is like no other
+_BYTES_PER_CELL = 3  # of a shape's box
+_BYTES_PER_ROW = 8
+SECONDS_PER_BLOCK = 2.5e-5  # to add up the blocks and write the answer, which cannot stop halfway
+_SECONDS_PER_CELL = 1e-8
 
 
 @dataclass(frozen=True)
@@ -29,6 +40,7 @@ class Chain:
     links: tuple[str, ...]
     blocks: tuple[TimedMaze, ...]
     corners: tuple[Cell, ...]
+    bytes_held: int
 
     @property
     def forced(self) -> int:
@@ -36,19 +48,35 @@ class Chain:
         return sum(map(len, self.links))
 
 
-def chain_of(maze: TimedMaze) -> Chain | None:
+def chain_of(maze: TimedMaze, budget: Budget | None = None) -> Chain | None:
     """Return the chain from the start to the door, or None if the door cannot be reached.
+
+    Raises MemoryError or TimeoutError if the blocks do not fit in the budget.
 
     >>> chain = chain_of(TimedMaze(["S..X..", "..X...", "X.XX..", "X....D"]))
     >>> chain.links, [block.map for block in chain.blocks]
     (('', 'DDRRR', ''), [('S.', '.D'), ('..', '..', '..', 'SD')])
     """
-    found = proofs.chain(maze._cells, maze.width)
+    budget = budget or Budget()
+    most_blocks, too_many = most_items(budget, _BYTES_PER_BLOCK, SECONDS_PER_BLOCK)
+    most_area, too_large = most_items(budget, _BYTES_PER_CELL, _SECONDS_PER_CELL)
+    try:
+        found = proofs.chain(maze._cells, maze.width, most_blocks, most_area)
+    except MemoryError:
+        raise too_many from None
+    except OverflowError:
+        raise too_large from None
     if found is None:
         return None
     links, blocks = found
-    return Chain(
-        tuple(links),
-        tuple(TimedMaze._trusted(tuple(rows)) for _, _, rows in blocks),
-        tuple((top, left) for top, left, _ in blocks),
-    )
+    size = _BYTES_PER_BLOCK * len(blocks)
+
+    @cache
+    def shape(width: int, cells: str) -> TimedMaze:
+        nonlocal size
+        size += _BYTES_PER_SHAPE + _BYTES_PER_CELL * len(cells) + _BYTES_PER_ROW * len(cells) // width
+        require_room(budget, size)
+        return TimedMaze._trusted(tuple(rows_of(cells, width)))
+
+    shapes = tuple(shape(width, cells) for _, _, width, cells in blocks)
+    return Chain(tuple(links), shapes, tuple((top, left) for top, left, _, _ in blocks), size)

@@ -1,14 +1,17 @@
 """Finds every feasible T of a maze, and on request counts the paths of each."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from mazeproof._budget import DEFAULT_MEMORY, DEFAULT_SECONDS, Budget, Progress
 from mazeproof._errors import Interrupted, MazeError, OutOfReach
 from mazeproof._frozen import FrozenMap
 from mazeproof._timed.frontier.counts import count_paths
-from mazeproof._timed.lengths import highest, members, set_of
+from mazeproof._timed.lengths import each_member, highest, set_of
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.plain_times import PlainSearch
+from mazeproof._timed.reasons import Survey, survey_with_path
+from mazeproof._timed.room import memory_beside
 from mazeproof._timed.settings import DEFAULT, Settings
 from mazeproof._timed.solve import has_large_kernels
 from mazeproof._timed.times import Times
@@ -53,14 +56,17 @@ def find_times(maze: TimedMaze, count: bool, budget: Budget, settings: Settings 
     def answer() -> Times:
         paths = search.paths()
         unknown = search.possible & candidates & ~paths.lengths
-        feasible = tuple(members(paths.lengths))
-        return Times(maze, feasible, tuple(members(unknown)), search.certificate(), counts, refusal, paths)
+        feasible = tuple(each_member(paths.lengths))
+        return Times(
+            maze, feasible, tuple(each_member(unknown)), search.certificate(), counts, refusal, paths
+        )
 
     try:
         if count:
             search.settle(lambda: candidates, min(_SECONDS_BEFORE_COUNTING, budget.seconds_left() / 10))
+            rest = budget.part(memory_bytes=memory_beside(budget, search.bytes_held))
             try:
-                counts, refusal = FrozenMap(count_paths(maze, budget, settings)), None
+                counts, refusal = FrozenMap(count_paths(maze, rest, settings, budget.memory_bytes)), None
             except OutOfReach as error:
                 refusal = str(error)
                 return answer()
@@ -75,10 +81,15 @@ def find_times(maze: TimedMaze, count: bool, budget: Budget, settings: Settings 
 def _search_for(maze: TimedMaze, budget: Budget, settings: Settings) -> "ChainSearch | PlainSearch | None":
     """Return None if the door cannot be reached."""
     if not has_large_kernels(settings):
-        search = PlainSearch(maze, budget)
-        return search if search.found else None
+        surveyed, path = survey_with_path(maze)
+        return PlainSearch(maze, path, surveyed.upper, budget) if path else None
+    from mazeproof._native import proofs
     from mazeproof._timed.blocks import chain_of
     from mazeproof._timed.large.chain_search import ChainSearch
 
-    chain = chain_of(maze)
-    return None if chain is None else ChainSearch(chain, budget, settings)
+    with suppress(MemoryError, TimeoutError):
+        chain = chain_of(maze, budget)
+        return None if chain is None else ChainSearch(chain, budget, settings)
+    # The blocks are past the limits, but a survey still gives true bounds.
+    path, same, other = proofs.survey(maze._cells, maze.width)
+    return PlainSearch(maze, path, Survey(len(path), same, other).upper, budget)

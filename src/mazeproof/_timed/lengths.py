@@ -1,8 +1,8 @@
 """Sets of path lengths, each held as one integer: bit n is set if n is in the set."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import compress, count
 
 
 def progression(first: int, last: int, stride: int = 2) -> int:
@@ -24,7 +24,11 @@ def members(lengths: int) -> list[int]:
     >>> members(progression(3, 10))
     [3, 5, 7, 9]
     """
-    return [length for length, digit in enumerate(_digits(lengths)) if digit == "1"]
+    return list(each_member(lengths))
+
+
+def each_member(lengths: int) -> Iterator[int]:
+    return compress(count(), map("1".__eq__, _digits(lengths)))
 
 
 def has(lengths: int, length: int) -> bool:
@@ -59,8 +63,8 @@ def sums(one: int, other: int) -> int:
     if one.bit_count() > other.bit_count():
         one, other = other, one
     total = 0
-    for first, count, stride in _runs(one):
-        total |= _smeared(other, count, stride) << first
+    for first, size, stride in _runs(one):
+        total |= _smeared(other, size, stride) << first
     return total
 
 
@@ -74,16 +78,25 @@ def _digits(lengths: int) -> str:
 
 
 def _runs(lengths: int) -> Iterator[tuple[int, int, int]]:
-    """Yield (first, count, stride) for progressions that make up the set. Most sets are one or two."""
-    for run in re.finditer("1(?:(?:01)+|(?:0001)*)", _digits(lengths)):
-        yield run.start(), run[0].count("1"), 2 if run[0].startswith("101") else 4
+    """Yield (first, size, stride) for progressions that make up the set. Most sets are one or two."""
+    digits = _digits(lengths)
+    # A run ends at a member unless the very next member is one stride on.
+    ends = {
+        2: _digits(lengths & (~lengths >> 2 | lengths >> 1)),
+        4: _digits(lengths & (~lengths >> 4 | lengths >> 1 | lengths >> 2 | lengths >> 3)),
+    }
+    last = -1
+    while (first := digits.find("1", last + 1)) >= 0:
+        stride = 2 if digits.startswith("101", first) else 4
+        last = ends[stride].find("1", first)
+        yield first, (last - first) // stride + 1, stride
 
 
-def _smeared(lengths: int, count: int, stride: int) -> int:
-    """Return the union of `count` copies of the set, each `stride` above the last."""
+def _smeared(lengths: int, size: int, stride: int) -> int:
+    """Return the union of `size` copies of the set, each `stride` above the last."""
     copies = 1
-    while copies < count:
-        more = min(copies, count - copies)
+    while copies < size:
+        more = min(copies, size - copies)
         lengths |= lengths << more * stride
         copies += more
     return lengths

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from mazeproof._frozen import FrozenMap
+from mazeproof._grid import MOVES
 from mazeproof._timed.answer import Reason
 from mazeproof._timed.maze import TimedMaze
 
@@ -27,23 +28,44 @@ class Survey(NamedTuple):
 
 def survey(maze: TimedMaze) -> Survey:
     """Survey a map of any size, by breadth-first search."""
-    stride = maze.width + 1  # A frame of walls spares every test for the map's edge.
-    framed = "X" * stride + "X".join(maze.map) + "X" * (stride + 1)
-    unseen = [mark in ".D" for mark in framed]
-    door = framed.index("D")
-    layer, depth, shortest, by_colour = [framed.index("S")], 0, -1, [0, 0]
+    return _flood(maze)[0]
+
+
+def survey_with_path(maze: TimedMaze) -> tuple[Survey, str]:
+    """Return a survey and a shortest path, which is empty if the door cannot be reached."""
+    found, entered_by, cell = _flood(maze)
+    shifts = dict(_shifts(maze))
+    backwards = bytearray()
+    for _ in range(found.shortest):
+        backwards.append(move := entered_by[cell])
+        cell -= shifts[move]
+    return found, backwards[::-1].decode()
+
+
+def _shifts(maze: TimedMaze) -> list[tuple[int, int]]:
+    """Return each move's letter, as a byte, and what it adds to an index into the framed map."""
+    return [(ord(move), down * (maze.width + 1) + right) for move, (down, right) in MOVES.items()]
+
+
+def _flood(maze: TimedMaze) -> tuple[Survey, bytearray, int]:
+    """Return a survey, the framed map with the move that first entered each cell, and the door's index."""
+    wall = "X" * (maze.width + 1)  # A frame of walls spares every test for the map's edge.
+    framed = f"{wall}{'X'.join(maze.map)}X{wall}".encode()
+    entered_by = bytearray(framed.translate(bytes.maketrans(b".D", bytes(2))))
+    door, shifts = framed.index(b"D"), _shifts(maze)
+    layer, depth, shortest, by_colour = [framed.index(b"S")], 0, -1, [0, 0]
     while layer:
         by_colour[depth % 2] += len(layer)
-        if shortest < 0 and not unseen[door]:
+        if shortest < 0 and entered_by[door]:
             shortest = depth
         reached = []
         for here in layer:
-            for there in here - stride, here + stride, here - 1, here + 1:
-                if unseen[there]:
-                    unseen[there] = False
-                    reached.append(there)
+            for move, shift in shifts:
+                if not entered_by[here + shift]:
+                    entered_by[here + shift] = move
+                    reached.append(here + shift)
         layer, depth = reached, depth + 1
-    return Survey(shortest, *by_colour)
+    return Survey(shortest, *by_colour), entered_by, door
 
 
 @lru_cache(maxsize=1024)

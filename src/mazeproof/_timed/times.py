@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any
 
 from mazeproof._errors import MazeError, quoted
@@ -110,8 +110,9 @@ def in_words(times: tuple[int, ...]) -> str:
         return "never"
     for stride in (2, 4):
         grid = range(times[0], times[-1] + 1, stride)
-        if 0 < len(grid) - len(times) <= min(_MOST_EXCEPTIONS, len(times) // 4) and set(times) <= set(grid):
-            *gaps, last = map(str, sorted(set(grid).difference(times)))
+        few_missing = 0 < len(grid) - len(times) <= min(_MOST_EXCEPTIONS, len(times) // 4)
+        if few_missing and all(map(grid.__contains__, times)):
+            *gaps, last = (str(t) for low, high in pairwise(times) for t in range(low + stride, high, stride))
             return f"{_range_in_words(grid)} but {', '.join(gaps)}{' and ' if gaps else ''}{last}"
     phrases = []
     for is_run, items in groupby(_runs_and_strays(times), key=lambda item: isinstance(item, range)):

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from mazeproof._budget import Budget
 from mazeproof._frozen import freeze
 from mazeproof._grid import rows_of
 from mazeproof._native import proofs
@@ -16,6 +17,7 @@ from mazeproof._timed.blocks import Chain
 from mazeproof._timed.lengths import Sum, has, highest, progression, up_to
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.reasons import Survey
+from mazeproof._timed.room import require_room
 from mazeproof._timed.settings import DEFAULT, Settings
 
 # The kinds of reason, simplest first, each with the arguments that it may use besides counting cells.
@@ -28,6 +30,8 @@ _KINDS = (
     ("residue", ("colours", "strip", "flow", "residue")),
     ("branch-and-cut", ("colours", "strip", "flow", "residue", "tree")),
 )
+_GRAPH_BYTES_PER_CELL = 20  # of the box
+_GRAPH_BYTES_PER_FLOOR = 130
 _AS_DRAWING = str.maketrans("01", ".#")
 _AS_MARKS = str.maketrans(".#", "01")
 _AS_FLOOR = str.maketrans(".SDX", "1110")
@@ -42,7 +46,7 @@ class _Argument:
 class BlockProof:
     """All that can be certified of one block. `lengths` is the set that no certificate rules out."""
 
-    def __init__(self, block: TimedMaze, settings: Settings = DEFAULT) -> None:
+    def __init__(self, block: TimedMaze, budget: Budget | None = None, settings: Settings = DEFAULT) -> None:
         self.block = block
         self.shortest_path, same, other = proofs.survey(block._cells, block.width)
         shortest = len(self.shortest_path)
@@ -50,8 +54,7 @@ class BlockProof:
         self.lengths = self._by_parity = progression(shortest, self.cells - 1)
         self._arguments: dict[str, _Argument] = {}
         self.limit("colours", Survey(shortest, same, other).upper, dict)
-        only_parity = settings.residue_shortcut and proofs.has_adjacent_junctions(block._cells, block.width)
-        if settings.residues and not only_parity and (found := proofs.residues(block._cells, block.width)):
+        if settings.residues and (found := _residues(block, budget or Budget(), settings)):
             modulus, residues = found
             allowed = sum(progression(residue, self.cells, modulus) for residue in residues)
             self._add("residue", allowed, lambda: {"modulus": modulus, "residues": residues})
@@ -95,6 +98,18 @@ class BlockProof:
         if "tree" in names and "flow" in names:
             names.remove("flow")
         return {key: value for name in names for key, value in self._arguments[name].evidence().items()}
+
+
+def _residues(block: TimedMaze, budget: Budget, settings: Settings) -> tuple[int, list[int]] | None:
+    """Return a modulus and the remainders of the lengths, or None if they say nothing or do not fit."""
+    cells = block._cells
+    if settings.residue_shortcut and proofs.has_adjacent_junctions(cells, block.width):
+        return None
+    try:
+        require_room(budget, _GRAPH_BYTES_PER_CELL * len(cells) + _GRAPH_BYTES_PER_FLOOR * cells.count("."))
+    except MemoryError:
+        return None
+    return proofs.residues(cells, block.width)
 
 
 def reason_against(time: int, chain: Chain, blocks: Sequence[BlockProof]) -> Reason | None:

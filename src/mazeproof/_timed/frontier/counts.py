@@ -4,13 +4,15 @@ Write a block's counts as a polynomial, with x^length for each path. A path of t
 block, so the maze's polynomial is the product of the blocks'.
 """
 
-from functools import cache, partial
+from functools import cache
 from math import inf
+from sys import getsizeof
 
 from mazeproof._budget import Budget
 from mazeproof._errors import OutOfReach
 from mazeproof._timed.frontier.polynomials import Polynomial, product
 from mazeproof._timed.maze import TimedMaze
+from mazeproof._timed.room import memory_beside
 from mazeproof._timed.settings import DEFAULT, Settings
 from mazeproof._timed.solve import has_large_kernels
 
@@ -21,8 +23,12 @@ _SECONDS_PER_STATE = 1e-8
 _SECONDS_PER_WORD = 5e-11
 
 
-def count_paths(maze: TimedMaze, budget: Budget, settings: Settings = DEFAULT) -> dict[int, int]:
+def count_paths(
+    maze: TimedMaze, budget: Budget, settings: Settings = DEFAULT, limit: int | None = None
+) -> dict[int, int]:
     """Return the number of paths for each length that has any, shortest first, or raise `OutOfReach`.
+
+    `limit` is the user's limit of memory, for that message, if `budget` has only a part of it.
 
     >>> count_paths(TimedMaze(["S..", "...", "..D"]), Budget())
     {4: 6, 6: 4, 8: 2}
@@ -36,33 +42,44 @@ def count_paths(maze: TimedMaze, budget: Budget, settings: Settings = DEFAULT) -
     except TimeoutError:
         raise OutOfReach("the map is too wide or too long to count its paths in the time allowed") from None
     except MemoryError:
-        limit = f"{budget.memory_bytes / 2**20:.7g} MiB"
-        raise OutOfReach(f"the map is too wide or too long to count its paths in {limit} of memory") from None
+        memory = f"{(limit or budget.memory_bytes) / 2**20:.7g} MiB"
+        raise OutOfReach(
+            f"the map is too wide or too long to count its paths in {memory} of memory"
+        ) from None
 
 
 def _count_by_blocks(maze: TimedMaze, budget: Budget, settings: Settings) -> Polynomial:
     from mazeproof._timed.blocks import chain_of
 
-    chain = chain_of(maze)
+    chain = chain_of(maze, budget)
     if chain is None:
         return {}
     # The largest block is the likeliest to be refused, so it goes first. Small ones are often alike.
     blocks = sorted(chain.blocks, key=lambda block: -block._cells.count("."))
-    count = partial(_count_block, budget=budget, settings=settings)
+    budget = budget.part(memory_bytes=memory_beside(budget, chain.bytes_held))
+
+    def count(block: TimedMaze) -> Polynomial:
+        counts = _count_block(block, budget, settings)
+        budget.memory_bytes = max(
+            0, budget.memory_bytes - getsizeof(counts) - sum(map(getsizeof, counts.values()))
+        )
+        return counts
+
     factors = map(cache(count) if settings.share_blocks else count, blocks)
     return product([{chain.forced: 1}, *factors], budget, settings)
 
 
 def _count_block(block: TimedMaze, budget: Budget, settings: Settings) -> Polynomial:
-    from mazeproof._timed.frontier.lengths import plan_sweep
+    from mazeproof._timed.frontier.lengths import memory_for_states, plan_sweep
 
-    sweep = plan_sweep(block, len(block._cells), settings)
+    sweep = plan_sweep(block, len(block._cells), budget, settings)
+    memory = memory_for_states(sweep, budget)
     if sweep.states == inf:
         raise OutOfReach("the map is too wide to count its paths, with any amount of time and memory")
-    if sweep.states * _BYTES_PER_STATE > budget.memory_bytes:
+    if sweep.states * _BYTES_PER_STATE > memory:
         raise MemoryError
     least_seconds = sweep.states * _SECONDS_PER_STATE + sweep.words * _SECONDS_PER_WORD / budget.threads
     if least_seconds > budget.seconds_left():
         raise TimeoutError
-    pairs = sweep.count(budget.seconds_left(), budget.memory_bytes, budget.threads)
+    pairs = sweep.count(budget.seconds_left(), memory, budget.threads)
     return {length: count for length, digits in pairs if (count := int.from_bytes(digits, "little"))}

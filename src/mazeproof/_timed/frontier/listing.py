@@ -8,43 +8,51 @@ So a few paths come from a brief search, and the rest from the table if it can b
 from collections.abc import Generator, Iterator
 
 from mazeproof._budget import Budget, OverBudgetError
-from mazeproof._grid import MOVES
-from mazeproof._timed.blocks import Chain, chain_of
+from mazeproof._grid import rows_of
+from mazeproof._native import proofs
 from mazeproof._timed.frontier.lengths import LengthSweep
 from mazeproof._timed.frontier.search import PathSearch
 from mazeproof._timed.maze import TimedMaze
+from mazeproof._timed.room import memory_beside
 from mazeproof._timed.settings import Settings
 from mazeproof._timed.solve import solve
 
 
 def list_paths(maze: TimedMaze, time: int, budget: Budget, settings: Settings) -> Iterator[str]:
     """Yield each path of `time` moves once. May raise TimeoutError, MemoryError or OverBudgetError."""
-    if (chain := chain_of(maze)) is None:
-        return
-    maze = _without_useless_cells(maze, time, chain)
+    # A side room that no path can visit may be far wider than the way to the door.
+    maze = TimedMaze._trusted(
+        tuple(rows_of(proofs.without_useless_cells(maze._cells, maze.width), maze.width)), time
+    )
+    search = PathSearch(maze, time, budget=budget)
     early: set[str] = set()
-    search = PathSearch(maze, time)
-    if (yield from _search_briefly(search, settings.brief_cells, early, settings.early_paths, budget)):
+    most = min(settings.early_paths, 1 + memory_beside(budget, search.bytes_held) // (8 * time + 1))
+    if (yield from _search_briefly(search, settings.brief_cells, early, most, budget)):
         return
 
-    sweep = LengthSweep(maze, time, time, settings)
-    if sweep.seconds > settings.quick_sweep_seconds and len(early) < settings.early_paths:
+    # The caller moves this budget's deadline, so it cannot be replaced by a part.
+    budget.memory_bytes = memory_beside(budget, search.bytes_held + most * min(time, len(maze._cells)))
+    try:
+        sweep = LengthSweep(maze, time, time, budget, settings)
+    except (MemoryError, TimeoutError):
+        sweep = None
+    if (sweep is None or sweep.seconds > settings.quick_sweep_seconds) and len(early) < most:
         # The solver's bounds and flips reach further than a search, and one path leads to others like it.
-        guide = min(early, default=None) or _first_path(maze, budget, settings)
+        rest = budget.part(memory_bytes=budget.memory_bytes if sweep is None else sweep.memory_left(budget))
+        guide = min(early, default=None) or _first_path(maze, rest, settings)
         if guide is None:
             return
+        del search  # The next takes its place in the memory.
         search = PathSearch(maze, time, guide)
-        if (yield from _search_briefly(search, settings.guided_cells, early, settings.early_paths, budget)):
+        if (yield from _search_briefly(search, settings.guided_cells, early, most, budget)):
             return
 
-    tabulated = (
-        settings.sweeps
-        and sweep.fits(budget)
-        and sweep.seconds < budget.seconds_left()
-        and sweep.lengths(budget) is not None
-    )
-    rest = sweep.all_paths(time, budget) if tabulated else _search_to_the_end(search, budget)
-    yield from (path for path in rest if path not in early)
+    in_reach = sweep is not None and sweep.fits(budget) and sweep.seconds < budget.seconds_left()
+    if settings.sweeps and sweep is not None and in_reach and sweep.lengths(budget) is not None:
+        others = sweep.all_paths(time, budget)
+    else:
+        others = _search_to_the_end(search, budget)
+    yield from (path for path in others if path not in early)
 
 
 def _first_path(maze: TimedMaze, budget: Budget, settings: Settings) -> str | None:
@@ -70,21 +78,3 @@ def _search_to_the_end(search: PathSearch, budget: Budget) -> Iterator[str]:
         yield path
     if not search.exhausted:
         raise TimeoutError
-
-
-def _without_useless_cells(maze: TimedMaze, time: int, chain: Chain) -> TimedMaze:
-    """Wall up the cells that no path can visit: a side room may be far wider than the way to the door."""
-    rows = [["X"] * maze.width for _ in maze.map]
-    entries = [maze.start]
-    for block, (top, left) in zip(chain.blocks, chain.corners, strict=True):
-        for index, mark in enumerate(block._cells):
-            if mark != "X":
-                rows[top + index // block.width][left + index % block.width] = "."
-        entries.append((top + block.door[0], left + block.door[1]))
-    for (row, column), link in zip(entries, chain.links, strict=True):
-        for move in link:
-            row, column = row + MOVES[move][0], column + MOVES[move][1]
-            rows[row][column] = "."
-    for mark, (row, column) in ("S", maze.start), ("D", maze.door):
-        rows[row][column] = mark
-    return TimedMaze._trusted(tuple(map("".join, rows)), time)

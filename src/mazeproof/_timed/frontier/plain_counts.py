@@ -11,23 +11,28 @@ from itertools import combinations
 
 from mazeproof._budget import Budget
 from mazeproof._timed.maze import TimedMaze
+from mazeproof._timed.room import require_room
 
 _FULL = -1
 _TERMINAL = -2  # the mate of the start and the door, and then of whatever cell leads to one
 _BYTES_PER_STATE = 1500
+_BYTES_PER_CELL = 100
+_SECONDS_PER_CELL = 3e-7  # before the sweep begins
 
 _State = frozenset[tuple[int, int]]
 
 
 def count_plainly(maze: TimedMaze, budget: Budget) -> dict[int, int]:
     """Return the number of paths for each length that has any, or raise TimeoutError or MemoryError."""
+    require_room(budget, _BYTES_PER_CELL * len(maze._cells), _SECONDS_PER_CELL * len(maze._cells))
     if maze.width > maze.height:
         maze = TimedMaze._trusted(tuple(map("".join, zip(*maze.map, strict=True))))
     cells = maze._cells
     floor = [cell for cell, mark in enumerate(cells) if mark != "X"]
-    # A state's counts are packed in one integer, with this many bits for each length. A cell has at most
+    # A state's counts are packed in one integer, with this many bytes for each length. A cell has at most
     # two choices, so no count exceeds 2^len(floor).
-    bits = len(floor) + 1
+    size = len(floor) // 8 + 1
+    bits = 8 * size
     counts = {frozenset((cells.index(mark), _TERMINAL) for mark in "SD"): 1}
     for passed, cell in enumerate(floor):
         ahead = [there for _, there in maze._steps(cell) if there > cell and cells[there] != "X"]
@@ -42,7 +47,8 @@ def count_plainly(maze: TimedMaze, budget: Budget) -> dict[int, int]:
                 following[after] += packed << edges * bits
         counts = following
     packed = counts.get(frozenset(), 0)
-    by_length = (packed >> shift & (1 << bits) - 1 for shift in range(0, packed.bit_length(), bits))
+    digits = packed.to_bytes(packed.bit_length() // 8 + 1, "little")
+    by_length = (int.from_bytes(digits[at : at + size], "little") for at in range(0, len(digits), size))
     return {length: count for length, count in enumerate(by_length) if count}
 
 

@@ -19,6 +19,7 @@ Polynomial = dict[int, int]
 # For each digit of the product:
 _BYTES = 8
 _LEAST_SECONDS = 1e-7
+_BYTES_PER_TERM = 400
 
 _Before = TypeVar("_Before")
 _After = TypeVar("_After")
@@ -42,7 +43,7 @@ def product(factors: list[Polynomial], budget: Budget, settings: Settings = DEFA
 
     terms = 1 + sum(max(factor) - min(factor) for factor in factors) // 2
     digits = terms * sum(log10(sum(factor.values())) for factor in factors)
-    if digits * _BYTES > budget.memory_bytes:
+    if digits * _BYTES + terms * _BYTES_PER_TERM > budget.memory_bytes:
         raise MemoryError
     if digits * _LEAST_SECONDS > budget.seconds_left():
         raise TimeoutError

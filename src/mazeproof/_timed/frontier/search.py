@@ -1,18 +1,26 @@
 """The search of last resort for paths of one length: complete, and in linear memory on any map."""
 
+from mazeproof._budget import Budget
 from mazeproof._native import frontier
 from mazeproof._timed.maze import TimedMaze
+from mazeproof._timed.room import require_room
+
+_BYTES_PER_CELL = 100  # of the map with its frame
 
 
 class PathSearch:
     """Lists the paths of `length` moves, depth first. `guide`, if given, is one of them and comes first.
+
+    Making one raises MemoryError if it does not fit in the budget.
 
     >>> search = PathSearch(TimedMaze(["S.", ".D"]), 2)
     >>> [search.next_path(seconds=1) for _ in range(3)], search.exhausted
     (['RD', 'DR', None], True)
     """
 
-    def __init__(self, maze: TimedMaze, length: int, guide: str = "") -> None:
+    def __init__(self, maze: TimedMaze, length: int, guide: str = "", budget: Budget | None = None) -> None:
+        self.bytes_held = _BYTES_PER_CELL * (len(maze._cells) + maze.height + maze.width)
+        require_room(budget or Budget(), self.bytes_held)
         # Lengths past the number of cells are all alike, and this one fits the kernel's integers.
         self._search = frontier.Search(maze._cells, maze.width, min(length, len(maze._cells)), guide)
 

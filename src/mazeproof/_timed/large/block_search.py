@@ -46,10 +46,10 @@ class RectanglePaths:
 class BlockSearch:
     """`found` is the set of lengths that have a path, and `possible` the set of those not ruled out."""
 
-    def __init__(self, block: TimedMaze, settings: Settings) -> None:
+    def __init__(self, block: TimedMaze, budget: Budget, settings: Settings) -> None:
         self._settings = settings
         self.block = block
-        self.proof = BlockProof(block, settings)
+        self.proof = BlockProof(block, budget, settings)
         self.shortest = len(self.proof.shortest_path)
         self._known: Paths = ListedPaths((self.proof.shortest_path,))
         self._finder: PathFinder | None = None
@@ -77,6 +77,7 @@ class BlockSearch:
     @property
     def bytes_held(self) -> int:
         held = 0 if self._finder is None else PathFinder.bytes_needed(self.block)
+        held += self._exhauster.bytes_held
         return held if self._pincer is None else held + self._program_bytes + self._pincer.bytes_grown
 
     @property

@@ -7,15 +7,18 @@ that they have not ruled out. Each round asks the blocks only about lengths that
 
 from collections import defaultdict
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from math import inf
+from time import monotonic
 
 from mazeproof._budget import Budget
 from mazeproof._timed.answer import Reason
-from mazeproof._timed.blocks import Chain
+from mazeproof._timed.blocks import SECONDS_PER_BLOCK, Chain
 from mazeproof._timed.bounds.proof import BlockProof, reason_for_all
 from mazeproof._timed.large.block_search import BlockSearch
 from mazeproof._timed.lengths import Sum, highest, up_to
+from mazeproof._timed.maze import TimedMaze
+from mazeproof._timed.room import SPARE_SECONDS, memory_beside
 from mazeproof._timed.settings import Settings
 from mazeproof._timed.witnesses import JoinedPaths
 
@@ -23,12 +26,23 @@ _LONGEST_TURN = 2.0  # seconds; turns double, so that an easy block never waits 
 
 
 class ChainSearch:
-    """`found` and `possible` are the sets of totals as they stood after the last round."""
+    """`found` and `possible` are the sets of totals as they stood after the last round.
+
+    Making one raises TimeoutError if there are too many blocks for the time.
+    """
 
     def __init__(self, chain: Chain, budget: Budget, settings: Settings) -> None:
         self.chain = chain
-        self._budget = budget
-        search_of = partial(BlockSearch, settings=settings)
+        self._report = budget.report
+        closing = SECONDS_PER_BLOCK * len(chain.blocks)
+        self._budget = budget.part(budget.seconds_left() - closing, memory_beside(budget, chain.bytes_held))
+        began = monotonic()
+
+        def search_of(block: TimedMaze) -> BlockSearch:
+            if monotonic() > max(began, self._budget.deadline) + SPARE_SECONDS:
+                raise TimeoutError
+            return BlockSearch(block, self._budget, settings)
+
         self._searches = list(map(cache(search_of) if settings.share_blocks else search_of, chain.blocks))
         self._smallest_first = sorted(dict.fromkeys(self._searches), key=lambda search: search.proof.cells)
         self._turn = settings.first_turn
@@ -37,6 +51,10 @@ class ChainSearch:
     @property
     def proofs(self) -> list[BlockProof]:
         return [search.proof for search in self._searches]
+
+    @property
+    def bytes_held(self) -> int:
+        return self.chain.bytes_held + sum(search.bytes_held for search in self._smallest_first)
 
     def paths(self) -> JoinedPaths:
         """Return a snapshot of the paths found."""
@@ -107,4 +125,4 @@ class ChainSearch:
         self._possible = Sum([search.possible for search in self._searches])
         self.possible = self._possible.totals << self.chain.forced
         self.found = Sum([search.found for search in self._searches]).totals << self.chain.forced
-        self._budget.report(highest(self.found), highest(self.possible))
+        self._report(highest(self.found), highest(self.possible))

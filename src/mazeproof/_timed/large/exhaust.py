@@ -6,7 +6,7 @@ from time import monotonic
 from mazeproof._budget import Budget
 from mazeproof._timed.frontier.lengths import LengthSweep
 from mazeproof._timed.frontier.search import PathSearch
-from mazeproof._timed.lengths import at_least, has, highest, lowest, members, set_of, up_to
+from mazeproof._timed.lengths import at_least, each_member, has, highest, lowest, set_of, up_to
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.settings import DEFAULT, Settings
 
@@ -28,12 +28,20 @@ class Exhauster:
         self._savings = 0.0
         self._savings_needed: dict[str, float] = {}  # for each band that was too costly
 
+    @property
+    def bytes_held(self) -> int:
+        return 0 if self._search is None else self._search[1].bytes_held
+
     def search(self, lengths: int, seconds: float, budget: Budget) -> Iterator[str]:
         """Go on with the depth-first search, shortest length first."""
         budget = budget.part(seconds)
         while self._settings.depth_first and lengths and not budget.spent():
             if self._search is None or not has(lengths, self._search[0]):
-                self._search = lowest(lengths), PathSearch(self._block, lowest(lengths))
+                self._search = None
+                try:
+                    self._search = lowest(lengths), PathSearch(self._block, lowest(lengths), budget=budget)
+                except MemoryError:
+                    return
             length, search = self._search
             if path := search.next_path(budget.seconds_left()):
                 yield path
@@ -63,14 +71,23 @@ class Exhauster:
             if not band or budget.spent() or self._savings <= needed:
                 continue
             began = monotonic()
-            sweep = LengthSweep(self._block, lowest(band), highest(band), self._settings)
-            estimate = sweep.seconds / (_HIGH_BAND_SPEED_UP if name == "high" else 1)
-            if estimate >= self._savings:
-                self._savings_needed[name] = min(estimate, _REPLAN_AFTER * self._savings)
-            elif (found := sweep.paths(members(band), budget.part(_OVERDRAFT * self._savings))) is None:
-                self._savings_needed[name] = (_OVERDRAFT + 1) * self._savings
-            else:
+            if (found := self._sweep_band(name, band, budget)) is not None:
                 self.ruled_out |= band & ~set_of(found)
                 lengths &= ~band
                 yield from found.values()
             self._savings -= monotonic() - began
+
+    def _sweep_band(self, name: str, band: int, budget: Budget) -> dict[int, str] | None:
+        """Return a path for each length that has one, or else note what savings another try needs."""
+        try:
+            sweep = LengthSweep(self._block, lowest(band), highest(band), budget, self._settings)
+        except (MemoryError, TimeoutError):
+            self._savings_needed[name] = _REPLAN_AFTER * self._savings
+            return None
+        estimate = sweep.seconds / (_HIGH_BAND_SPEED_UP if name == "high" else 1)
+        if estimate >= self._savings:
+            self._savings_needed[name] = min(estimate, _REPLAN_AFTER * self._savings)
+            return None
+        if (found := sweep.paths(each_member(band), budget.part(_OVERDRAFT * self._savings))) is None:
+            self._savings_needed[name] = (_OVERDRAFT + 1) * self._savings
+        return found

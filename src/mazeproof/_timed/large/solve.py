@@ -23,13 +23,15 @@ def solve(maze: TimedMaze, time: int, budget: Budget, settings: Settings = DEFAU
         return TimedAnswer(maze, "NO", reason=reason)
     if time == shortest:
         return TimedAnswer(maze, "YES", shortest_path)
+    surveyed = TimedAnswer(maze, "UNKNOWN", shortest=shortest, upper=Survey(shortest, same, other).upper)
     try:
-        chain = chain_of(maze)
+        chain = chain_of(maze, budget)
         assert chain is not None
         search = ChainSearch(chain, budget, settings)
+    except (MemoryError, TimeoutError):
+        return surveyed
     except KeyboardInterrupt:
-        upper = Survey(shortest, same, other).upper
-        raise Interrupted(TimedAnswer(maze, "UNKNOWN", shortest=shortest, upper=upper)) from None
+        raise Interrupted(surveyed) from None
 
     def wanted() -> int:
         # While no path is long enough, ask whether any is: a bound that says no has a certificate.

@@ -154,14 +154,15 @@ def bulge(row: int, height: int, cells: int) -> str:
     >>> bulge(1, height=3, cells=8)
     'RURRDLDLL'
     """
-    out, back = [], []
+    out = back = ""
     while cells > 2:
         rows = min(height, cells // 2)
         above = min(row, rows - 2)
-        out.append("R" + "U" * above + "R")
-        back.append("D" * (rows - 2) + "L" + "U" * (rows - 2 - above) + "L")
-        row, cells = 0, cells - 2 * rows
-    return "".join(out) + ("RDL" if cells else "D") + "".join(reversed(back))
+        rings = 1 if row else cells // (2 * rows)  # From the top row, all full rings are alike.
+        out += ("R" + "U" * above + "R") * rings
+        back = ("D" * (rows - 2) + "L" + "U" * (rows - 2 - above) + "L") * rings + back
+        row, cells = 0, cells - 2 * rows * rings
+    return out + ("RDL" if cells else "D") + back
 
 
 def split(box: Box, length: int, cached: int) -> str | None:

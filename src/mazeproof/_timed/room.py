@@ -1,0 +1,29 @@
+"""Refuses, before it begins, a step that grows with the map and cannot stop halfway.
+
+Such a step may pass the limits by a little, so that a small map is still answered under the tightest.
+"""
+
+from mazeproof._budget import Budget
+
+SPARE_BYTES = 8 * 2**20
+SPARE_SECONDS = 0.3
+
+
+def require_room(budget: Budget, size: float, seconds: float = 0) -> None:
+    """Raise MemoryError or TimeoutError unless a step of `size` bytes and so many `seconds` fits."""
+    if size > budget.memory_bytes + SPARE_BYTES:
+        raise MemoryError
+    if seconds > budget.seconds_left() + SPARE_SECONDS:
+        raise TimeoutError
+
+
+def memory_beside(budget: Budget, size: int) -> int:
+    """Return the bytes that are left for other work while the result of such a step is held."""
+    return max(0, budget.memory_bytes - max(0, size - SPARE_BYTES))
+
+
+def most_items(budget: Budget, size: int, seconds: float, beside: int = 0) -> tuple[int, type[Exception]]:
+    """Return how many items of this cost fit, with `beside` bytes more, and the error to raise past that."""
+    by_memory = max(0, budget.memory_bytes + SPARE_BYTES - beside) // size
+    by_time = int((budget.seconds_left() + SPARE_SECONDS) / seconds)
+    return (by_time, TimeoutError) if by_time < by_memory else (by_memory, MemoryError)
