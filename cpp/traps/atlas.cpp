@@ -2,19 +2,23 @@
 
 #include <algorithm>
 #include <bit>
+#include <new>
 #include <utility>
 
 namespace mazeproof::traps {
 namespace {
 
 constexpr size_t kFamilyBytes = sizeof(Family) + 128;  // with its share of the map and the allocator
+constexpr uint64_t kNodesBetweenLooks = 1 << 18;       // at the clock
+constexpr size_t kPinnedBytes = 1 << 22;               // for the places in use, however small the cache
 
 }  // namespace
 
-Atlas::Atlas(const Graph& graph, const Blobs& blobs, size_t bytes, uint64_t first_serial)
+Atlas::Atlas(const Graph& graph, const Blobs& blobs, size_t bytes, uint64_t first_serial, uint32_t worn_stamp)
     : graph_(graph),
       blobs_(blobs),
       bytes_(bytes),
+      worn_stamp_(worn_stamp),
       serial_(first_serial),
       flooded_(blobs.links().size()),
       met_at_(graph.size()),
@@ -40,6 +44,7 @@ Place& Atlas::first_place(Node node, Mask harmless) {
 }
 
 Place* Atlas::new_place(Family& family, Nodes entries, const Place* covered) {
+    if (held_ > bytes_ + bytes_ / 4 + kPinnedBytes) throw std::bad_alloc();
     const Place place{&family, family.arena.copy(entries, held_), covered, ++serial_};
     return family.arena.copy(std::span(&place, 1), held_).data();
 }
@@ -62,9 +67,9 @@ void Atlas::make_room() {
 
 // One survey uses at most two stamps a node, and one a letter.
 void Atlas::reset_stamps_if_worn() {
-    if (stamp_ < UINT32_MAX / 2) return;
-    std::ranges::fill(flooded_, 0);
-    std::ranges::fill(met_at_, 0);
+    if (stamp_ < worn_stamp_) return;
+    std::fill(flooded_.begin(), flooded_.end(), 0);
+    std::fill(met_at_.begin(), met_at_.end(), 0);
     stamp_ = 0;
 }
 
@@ -90,6 +95,10 @@ Node Atlas::flood(Nodes seeds, Mask harmless, uint32_t stamp) {
     }
     reached_ = {queue_.data(), end};
     nodes_walked_ += reached_.size();
+    if (nodes_walked_ > next_look_) {
+        next_look_ = nodes_walked_ + kNodesBetweenLooks;
+        if (stop_ && stop_->due()) throw Halted();
+    }
     return least;
 }
 
@@ -104,25 +113,26 @@ void Atlas::list_traps_met(Nodes seeds, Mask harmless, uint32_t stamp) {
     for (const Node blob : reached_) {
         if (blob >= graph_.size()) continue;  // a spare record of links
         for (const Blobs::Border& border : blobs_.borders(blob))
-            if (border.letter & ~harmless) std::ranges::for_each(blobs_.along(border), meet);
+            if (border.letter & ~harmless)
+                for (const Node trap : blobs_.along(border)) meet(trap);
     }
     nodes_walked_ += 2 * met_.size();
 }
 
 void Atlas::find_gates(Place& place) {
-    place.surveyed = true;
     reset_stamps_if_worn();
     const Mask harmless = place.family->harmless;
     uint32_t lower_stamp = std::exchange(stamp_, stamp_ + kMaxLetters);  // one is kept for each letter
     const uint32_t reached = new_stamp();
     const Node least = flood(place.entries, harmless, reached);
-    place.exit = least == kExit;
+    place.surveyed = place.exit = least == kExit;
     if (place.exit) return;
 
     if (place.covered)
         for (const Node trap : place.covered->frontier) met_at_[trap] = reached;
     list_traps_met(place.entries, harmless, reached);
     place.frontier = place.family->arena.copy(Nodes(met_), held_);
+    for (std::vector<Node>& traps : by_letter_) traps.clear();
     for (const Node trap : place.frontier) {
         place.letters |= graph_.letter(trap);
         by_letter_[std::countr_zero(graph_.letter(trap))].push_back(trap);
@@ -140,15 +150,16 @@ void Atlas::find_gates(Place& place) {
         while (!traps.empty()) {
             const uint32_t stamp = new_stamp();
             const Node opened = flood({&traps.back(), 1}, widened, stamp);
-            const auto joined =
-                std::ranges::partition(traps, [&](Node trap) { return flooded_[blobs_.of(trap)] != stamp; });
-            traps_.assign(joined.begin(), joined.end());
-            traps.erase(joined.begin(), joined.end());
+            const auto is_apart = [&](Node trap) { return flooded_[blobs_.of(trap)] != stamp; };
+            const auto joined = std::partition(traps.begin(), traps.end(), is_apart);
+            traps_.assign(joined, traps.end());
+            traps.erase(joined, traps.end());
             add_gate(place, traps_, opened, reached);
         }
     }
-    std::ranges::sort(gates_, {}, [](const Gate& gate) { return gate.traps[0]; });
+    std::sort(gates_.begin(), gates_.end(), [](auto& a, auto& b) { return a.traps[0] < b.traps[0]; });
     place.gates = place.family->arena.copy(std::span<const Gate>(gates_), held_);
+    place.surveyed = true;  // Not before, since the work may be halted.
 }
 
 // Adds a gate and empties `traps`. All that `place` can reach has the stamp `reached`.
@@ -163,7 +174,7 @@ void Atlas::add_gate(Place& place, std::vector<Node>& traps, Node opened, uint32
             if (std::exchange(met_at_[other], listed) != listed) entries_.push_back(other);
         }
     }
-    std::iter_swap(traps.begin(), std::ranges::min_element(traps));
+    std::iter_swap(traps.begin(), std::min_element(traps.begin(), traps.end()));
     Family& family = *place.family;
     Place* const beyond = new_place(family, entries_, covered);
     beyond->underfoot = graph_.letter(traps[0]);

@@ -82,10 +82,14 @@ class Pin {
 };
 
 // One thread's cache of places. A call of `first_place` may drop any place that is not pinned.
+// Throws std::bad_alloc if those that are pinned outgrow it.
 class Atlas {
   public:
     // Atlases that share a table need different `first_serial`s, at least 2^48 apart.
-    Atlas(const Graph& graph, const Blobs& blobs, size_t bytes, uint64_t first_serial);
+    Atlas(const Graph& graph, const Blobs& blobs, size_t bytes, uint64_t first_serial, uint32_t worn_stamp);
+
+    // From now on, a long flood throws Halted if `stop` is due.
+    void watch(Stop& stop) { stop_ = &stop; }
 
     // Returns the least node of the region around `node`, which must be free.
     Node least_node(Node node, Mask harmless);
@@ -122,9 +126,11 @@ class Atlas {
     const Graph& graph_;
     const Blobs& blobs_;
     const size_t bytes_;
+    const uint32_t worn_stamp_;
     size_t held_ = 0;
     uint64_t serial_;
-    uint64_t nodes_walked_ = 0;
+    uint64_t nodes_walked_ = 0, next_look_ = 0;
+    Stop* stop_ = nullptr;
     std::unordered_map<uint64_t, Family> families_;
 
     std::vector<uint32_t> flooded_, met_at_;  // the latest stamp of each blob, and of each trap

@@ -5,6 +5,7 @@
 #include <nanobind/stl/shared_ptr.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/tuple.h>
+#include <nanobind/stl/unique_ptr.h>
 #include <nanobind/stl/vector.h>
 
 #include "traps/clairvoyant.hpp"
@@ -35,6 +36,31 @@ auto interruptible(double seconds, Job job) {
     }();
     stop.raise_if_interrupted();
     return result;
+}
+
+Settings settings_from(nb::handle given) {
+    Settings settings;
+#define MAZEPROOF_READ(field) settings.field = nb::cast<decltype(settings.field)>(given.attr(#field))
+    MAZEPROOF_READ(ways_work);
+    MAZEPROOF_READ(vector_ways);
+    MAZEPROOF_READ(remember_ways);
+    MAZEPROOF_READ(low_health);
+    MAZEPROOF_READ(monotone);
+    MAZEPROOF_READ(forgetful_health);
+    MAZEPROOF_READ(good_news_share);
+    MAZEPROOF_READ(one_spare);
+    MAZEPROOF_READ(left_behind);
+    MAZEPROOF_READ(good_way_share);
+    MAZEPROOF_READ(quick_masses);
+    MAZEPROOF_READ(selecting_ways);
+    MAZEPROOF_READ(foresight_health);
+    MAZEPROOF_READ(exact_ties);
+    MAZEPROOF_READ(small_plan);
+    MAZEPROOF_READ(team_work);
+    MAZEPROOF_READ(cache_bytes);
+    MAZEPROOF_READ(worn_stamp);
+#undef MAZEPROOF_READ
+    return settings;
 }
 
 Situation situation_on(const Board& board, const PySituation& given) {
@@ -78,7 +104,7 @@ std::vector<std::tuple<int, PyKnowledge, int, PyKnowledge>> ceilings_of(const Pl
 }
 
 template <class Odds>
-nb::class_<Engine<Odds>> bind_engine(nb::module_& module, const char* name) {
+void bind_engine(nb::module_& module, const char* name) {
     using Self = Engine<Odds>;
     nb::class_<Self> engine(module, name);
     engine.def("prepare", [](Self& self, int health, double seconds) {
@@ -102,16 +128,17 @@ nb::class_<Engine<Odds>> bind_engine(nb::module_& module, const char* name) {
         });
     });
     engine.def("strategy", [](Self& self, const PySituation& given, const Plan& plan,
-                              const std::vector<int>& picks, double seconds) {
+                              const std::vector<int>& picks, size_t bytes, double seconds) {
         const Situation situation = situation_on(self.board(), given);
         using Result = std::optional<std::pair<std::vector<PyLeg>, std::vector<PyKnowledge>>>;
         return interruptible(seconds, [&](Stop& stop) -> Result {
             try {
-                const Strategy strategy = write_strategy(self.board(), plan, picks, situation, stop);
+                const Strategy strategy = write_strategy(self.board(), plan, picks, situation, bytes, stop);
                 return std::pair{to_python(strategy.legs), to_python(strategy.wins)};
             } catch (const Halted&) {
-                return {};
+            } catch (const PlanTooLarge&) {
             }
+            return {};
         });
     });
     engine.def(
@@ -120,38 +147,63 @@ nb::class_<Engine<Odds>> bind_engine(nb::module_& module, const char* name) {
             return Clairvoyant(self.board(), situation_on(self.board(), given));
         },
         nb::keep_alive<0, 1>());
-    return engine;
 }
 
-void init_independent(Engine<Independent>* self, std::string cells, int width, const std::string& letters,
-                      const std::vector<std::tuple<double, double, double>>& chances, size_t bytes,
-                      int threads) {
+using PyMap = std::tuple<std::string, int, std::string>;
+using PyLimits = std::tuple<size_t, int, double>;
+
+// Returns nothing if the time is up before the engine is ready.
+template <class Odds>
+std::unique_ptr<Engine<Odds>> new_engine(PyMap map, const PerLetter& harmful, const Odds& odds,
+                                         const Settings& settings, PyLimits limits) {
+    return interruptible(std::get<2>(limits), [&](Stop& stop) -> std::unique_ptr<Engine<Odds>> {
+        auto& [cells, width, letters] = map;
+        const auto [bytes, threads, seconds] = limits;
+        try {
+            Graph graph(std::move(cells), width, letters, harmful, stop);
+            return std::make_unique<Engine<Odds>>(std::move(graph), odds, settings, bytes, threads, stop);
+        } catch (const Halted&) {
+            return {};
+        }
+    });
+}
+
+auto independent_engine(PyMap map, const std::vector<std::tuple<double, double, double>>& chances,
+                        nb::handle given, PyLimits limits) {
+    const Settings settings = settings_from(given);
     PerLetter harmless, harmful{}, denominators;
     harmless.fill(1);
     denominators.fill(1);
     for (size_t i = 0; i < chances.size(); ++i)
         std::tie(harmless.at(i), harmful.at(i), denominators.at(i)) = chances[i];
-    const nb::gil_scoped_release release;
-    new (self) Engine(Graph(std::move(cells), width, letters, harmful),
-                      Independent(harmless, harmful, denominators), bytes, threads);
+    const Independent odds(harmless, harmful, denominators, settings);
+    return new_engine(std::move(map), harmful, odds, settings, limits);
 }
 
-void init_correlated(Engine<Correlated>* self, std::string cells, int width, const std::string& letters,
-                     const std::shared_ptr<Worlds>& worlds, bool rounded, size_t bytes, int threads) {
-    const nb::gil_scoped_release release;
-    Correlated odds(worlds, rounded, bytes / 100 * kOddsPercent / threads);
+auto correlated_engine(PyMap map, const std::shared_ptr<Worlds>& worlds, bool rounded, nb::handle given,
+                       PyLimits limits) {
+    const Settings settings = settings_from(given);
+    const auto [bytes, threads, seconds] = limits;
+    Correlated odds(worlds, rounded, bytes / 100 * kOddsPercent / threads, settings);
     PerLetter harmful{};
-    for (size_t i = 0; i < letters.size(); ++i) harmful.at(i) = odds.mass({0, Mask{1} << i}) / odds.mass({});
-    new (self) Engine(Graph(std::move(cells), width, letters, harmful), odds, bytes, threads);
+    for (size_t i = 0; i < std::get<2>(map).size(); ++i)
+        harmful.at(i) = odds.mass({0, Mask{1} << i}) / odds.mass({});
+    return new_engine(std::move(map), harmful, odds, settings, limits);
 }
 
-std::vector<uint64_t> masses(const std::shared_ptr<Worlds>& worlds, const std::vector<PyKnowledge>& sets) {
-    constexpr size_t kCacheBytes = 1 << 24;
-    Correlated odds(worlds, false, kCacheBytes);
-    std::vector<uint64_t> masses;
-    for (const auto& [harmless, harmful] : sets)
-        masses.push_back(static_cast<uint64_t>(odds.mass({harmless, harmful})));
-    return masses;
+std::optional<std::vector<uint64_t>> masses(const std::shared_ptr<Worlds>& worlds,
+                                            const std::vector<PyKnowledge>& sets, nb::handle settings,
+                                            double seconds) {
+    constexpr size_t kCacheBytes = 1 << 23;
+    Correlated odds(worlds, false, kCacheBytes, settings_from(settings));
+    return interruptible(seconds, [&](Stop& stop) -> std::optional<std::vector<uint64_t>> {
+        std::vector<uint64_t> masses;
+        for (const auto& [harmless, harmful] : sets) {
+            if (masses.size() % 64 == 63 && stop.due()) return {};
+            masses.push_back(static_cast<uint64_t>(odds.mass({harmless, harmful})));
+        }
+        return masses;
+    });
 }
 
 }  // namespace
@@ -159,7 +211,7 @@ std::vector<uint64_t> masses(const std::shared_ptr<Worlds>& worlds, const std::v
 NB_MODULE(traps, module) {
     nb::set_leak_warnings(false);  // A traceback may hold an engine until Python ends, which is no leak.
     nb::class_<Worlds>(module, "Worlds")
-        .def(nb::init<int, const std::vector<Mask>&, const std::vector<uint64_t>&>())
+        .def(nb::init<int, const std::vector<Mask>&, const std::vector<uint64_t>&, bool, bool>())
         .def("masses", &masses);
     nb::class_<Plan>(module, "Plan")
         .def_ro("states", &Plan::states)
@@ -176,8 +228,10 @@ NB_MODULE(traps, module) {
         .def("more_wins", [](Clairvoyant& self, size_t most, double seconds) {
             return interruptible(seconds, [&](Stop& stop) { return to_python(self.more_wins(most, stop)); });
         });
-    bind_engine<Independent>(module, "IndependentEngine").def("__init__", &init_independent);
-    bind_engine<Correlated>(module, "CorrelatedEngine").def("__init__", &init_correlated);
+    bind_engine<Independent>(module, "IndependentEngine");
+    bind_engine<Correlated>(module, "CorrelatedEngine");
+    module.def("independent_engine", &independent_engine);
+    module.def("correlated_engine", &correlated_engine);
 }
 
 }  // namespace mazeproof::traps

@@ -25,7 +25,7 @@ class Blobs {
         std::array<Mask, kSlots> letter;
     };
 
-    explicit Blobs(const Graph& graph) : blob_(graph.size(), kNoNode) {
+    Blobs(const Graph& graph, Stop& stop) : blob_(graph.size(), kNoNode) {
         links_.reserve(graph.size() + graph.size() / 4);
         while (links_.size() < blob_.size()) new_links();
         std::vector<size_t> first_member;
@@ -37,6 +37,7 @@ class Blobs {
         first_member.push_back(members.size());
         std::vector<std::pair<Node, Node>> outside;
         for (Node blob = 0; blob < graph.size(); ++blob) {
+            halt_if_due(stop, blob);
             outside.clear();
             for (size_t i = first_member[blob]; i < first_member[blob + 1]; ++i)
                 for (const Node other : graph.neighbours(members[i]))
@@ -56,11 +57,6 @@ class Blobs {
 
     std::span<const Links> links() const { return links_; }
 
-    size_t bytes() const {
-        return 8 * blob_.size() + sizeof(Border) * borders_.size() + 4 * rims_.size() +
-               sizeof(Links) * links_.size();
-    }
-
   private:
     void gather(const Graph& graph, Node blob, std::vector<Node>& members) {
         blob_[blob] = blob;
@@ -76,7 +72,7 @@ class Blobs {
 
     // `outside` holds the (blob, node) pairs that touch the next blob.
     void add_borders(const Graph& graph, std::vector<std::pair<Node, Node>>& outside) {
-        std::ranges::sort(outside);
+        std::sort(outside.begin(), outside.end());
         for (size_t i = 0; i < outside.size(); ++i) {
             if (i > 0 && outside[i] == outside[i - 1]) continue;
             const auto [blob, node] = outside[i];

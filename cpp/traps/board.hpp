@@ -4,22 +4,25 @@
 #include <optional>
 
 #include "traps/foresight.hpp"
+#include "traps/settings.hpp"
 #include "traps/state.hpp"
 #include "traps/ways.hpp"
 
 namespace mazeproof::traps {
 
 struct Board {
-    explicit Board(Graph map)
-        : graph(std::move(map)), blobs(graph), blind(least_harm_to_exit(graph, kAllLetters, kMaxHealth)) {
+    Board(Graph map, const Settings& settings, Stop& stop)
+        : settings(settings),
+          graph(std::move(map)),
+          blobs(graph, stop),
+          blind(least_harm_to_exit(graph, kAllLetters, kMaxHealth)) {
         for (Node node = 0; node < graph.size(); ++node) {
             if (graph.letter(node) & ~letters) first_traps.insert(first_traps.begin(), node);
             letters |= graph.letter(node);
         }
     }
 
-    size_t bytes() const { return graph.bytes() + blobs.bytes(); }
-
+    const Settings settings;
     Graph graph;
     Blobs blobs;
     Harm blind;                     // the least harm to the exit if every letter is harmful

@@ -24,7 +24,7 @@ std::vector<Knowledge> Clairvoyant::more_wins(size_t most, Stop& stop) {
             steps[std::countr_zero(letter)] += !(letter & (known.harmless | known.harmful));
         }
         while (worst_harm >= health_) {
-            const auto most_stepped = std::ranges::max_element(steps);
+            const auto most_stepped = std::max_element(steps.begin(), steps.end());
             const Mask letter = Mask{1} << (most_stepped - steps.begin());
             open_.push_back(known.with_harmful(letter));
             known.harmless |= letter;

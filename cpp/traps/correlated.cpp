@@ -5,17 +5,12 @@
 #include "traps/table.hpp"
 
 namespace mazeproof::traps {
-namespace {
 
-// With more worlds, a bound from their list costs more than the look-ups that it saves.
-constexpr size_t kMostListedIfDense = 1 << 14;
-
-}  // namespace
-
-Worlds::Worlds(int letters, std::span<const Mask> worlds, std::span<const uint64_t> weights)
+Worlds::Worlds(int letters, std::span<const Mask> worlds, std::span<const uint64_t> weights, bool dense,
+               bool listed)
     : count_(worlds.size()) {
     const size_t sets = size_t{1} << letters;
-    if (sets <= 4 * count_ || letters <= 12) {
+    if (dense) {
         all_harmless_.resize(sets);
         for (size_t i = 0; i < count_; ++i)
             all_harmless_[~worlds[i] & (sets - 1)] = static_cast<double>(weights[i]);
@@ -23,17 +18,20 @@ Worlds::Worlds(int letters, std::span<const Mask> worlds, std::span<const uint64
             for (size_t block = 0; block < sets; block += 2 * bit)
                 for (size_t set = block; set < block + bit; ++set)
                     all_harmless_[set] += all_harmless_[set + bit];
-        if (count_ > kMostListedIfDense) return;
+        if (!listed) return;
     }
     for (size_t i = 0; i < count_; ++i)
         if (weights[i]) listed_.add(worlds[i], static_cast<double>(weights[i]));
 }
 
-Correlated::Correlated(std::shared_ptr<const Worlds> worlds, bool rounded, size_t cache_bytes)
+Correlated::Correlated(std::shared_ptr<const Worlds> worlds, bool rounded, size_t cache_bytes,
+                       const Settings& settings)
     : worlds_(std::move(worlds)),
       rounded_(rounded),
-      most_cached_(cache_bytes / sizeof(Cached)),
-      cache_(256) {}
+      quick_masses_(settings.quick_masses),
+      selecting_ways_(settings.selecting_ways),
+      most_cached_(std::min(cache_bytes, settings.cache_bytes) / sizeof(Cached)),
+      cache_(most_cached_ ? 256 : 1) {}
 
 double Correlated::cached_mass(Knowledge known) {
     const uint64_t hash = Key{known.packed(), 0}.hash();
@@ -75,11 +73,11 @@ Knowledge Correlated::deduce(Knowledge known, Mask letters) {
 
 // Picking out the worlds that are left makes each way far cheaper to weigh, but has its own price.
 bool Correlated::repays_selecting(std::span<const WayList> lists, Knowledge known) {
-    constexpr double kLeastWays = 10, kWorldsPerWay = 4;
+    constexpr double kWorldsPerWay = 4;
     size_t ways = 0;
     for (const WayList& list : lists) ways += list.size();
     const double worlds_left = static_cast<double>(worlds_->count()) * mass(known) / mass({});
-    return static_cast<double>(ways) > kLeastWays + worlds_left / kWorldsPerWay;
+    return static_cast<double>(ways) > selecting_ways_ + worlds_left / kWorldsPerWay;
 }
 
 Run Correlated::best_among_survivors(std::span<const WayList> lists, Knowledge known) {
@@ -107,7 +105,7 @@ Run Correlated::best_of(std::span<const WayList> lists, Knowledge known) {
     if (!dense() && repays_selecting(lists, known)) return best_among_survivors(lists, known);
     const double total = mass(known);
     Run best{kNoWay, total};
-    const bool quick = worlds_->is_quick(known);
+    const bool quick = is_quick(known);
     for (const WayList& ways : lists) {
         for (const Mask way : ways) {
             if (way & known.harmful) continue;

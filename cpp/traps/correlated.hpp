@@ -5,24 +5,20 @@
 #include <memory>
 
 #include "traps/scenarios.hpp"
+#include "traps/settings.hpp"
 
 namespace mazeproof::traps {
 
 // Adds up the worlds that agree with some knowledge.
 //
-// Where most worlds are possible, it keeps for each set of letters the weight of the worlds in which all
-// of them are harmless. Otherwise, or if the worlds are few, it keeps their list.
+// If `dense`, it keeps for each set of letters the weight of the worlds in which all of them are harmless.
+// Otherwise, or if `listed`, it keeps the list of worlds.
 class Worlds {
   public:
-    Worlds(int letters, std::span<const Mask> worlds, std::span<const uint64_t> weights);
+    Worlds(int letters, std::span<const Mask> worlds, std::span<const uint64_t> weights, bool dense,
+           bool listed);
 
     bool dense() const { return !all_harmless_.empty(); }
-
-    // Whether `mass` takes only a few look-ups.
-    bool is_quick(Knowledge known) const {
-        const Mask second = known.harmful & (known.harmful - 1), third = second & (second - 1);
-        return dense() && !(third & (third - 1));
-    }
 
     // If dense, this takes 2^(harmful letters) look-ups.
     double mass(Knowledge known) const { return dense() ? include_and_exclude(known) : listed_.mass(known); }
@@ -53,11 +49,10 @@ class Correlated {
     static constexpr int kWaysPerStep = 1;
 
     // `rounded` says that each weight stands for a true one that is smaller by less than 1.
-    Correlated(std::shared_ptr<const Worlds> worlds, bool rounded, size_t cache_bytes);
+    Correlated(std::shared_ptr<const Worlds> worlds, bool rounded, size_t cache_bytes,
+               const Settings& settings);
 
-    double mass(Knowledge known) {
-        return worlds_->is_quick(known) ? worlds_->mass(known) : cached_mass(known);
-    }
+    double mass(Knowledge known) { return is_quick(known) ? worlds_->mass(known) : cached_mass(known); }
 
     // Adds to `known` those of `letters` that are the same in all the worlds left.
     Knowledge deduce(Knowledge known, Mask letters);
@@ -74,6 +69,12 @@ class Correlated {
     Run best_of(std::span<const WayList> lists, Knowledge known);
 
   private:
+    // Whether the table gives the mass in only a few look-ups.
+    bool is_quick(Knowledge known) const {
+        const Mask second = known.harmful & (known.harmful - 1), third = second & (second - 1);
+        return dense() && !(quick_masses_ ? third & (third - 1) : known.harmful);
+    }
+
     double cached_mass(Knowledge known);
     bool repays_selecting(std::span<const WayList> lists, Knowledge known);
     Run best_among_survivors(std::span<const WayList> lists, Knowledge known);
@@ -84,7 +85,8 @@ class Correlated {
     };
 
     std::shared_ptr<const Worlds> worlds_;
-    bool rounded_;
+    bool rounded_, quick_masses_;
+    double selecting_ways_;
     size_t most_cached_, misses_ = 0;
     std::vector<Cached> cache_;  // its size is a power of two
     Scenarios survivors_;

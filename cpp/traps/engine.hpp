@@ -14,14 +14,13 @@ namespace mazeproof::traps {
 template <class Odds>
 class Engine {
   public:
-    // `bytes` is all the memory that the engine may take, the graph's included.
-    Engine(Graph graph, const Odds& odds, size_t bytes, int threads)
-        : board_(std::move(graph)),
+    // `bytes` is the memory for tables and caches. Throws Halted if `stop` is due before it is ready.
+    Engine(Graph graph, const Odds& odds, const Settings& settings, size_t bytes, int threads, Stop& stop)
+        : board_(std::move(graph), settings, stop),
           odds_(odds),
           threads_(threads),
-          bytes_(std::max(bytes - std::min(bytes, board_.bytes() + board_.graph.bytes() * (1 + threads)),
-                          kLeastBytes)),
-          table_(bytes_ / 100 * kTablePercent) {
+          bytes_(bytes),
+          table_(cache_bytes(kTablePercent)) {
         add_game();
     }
 
@@ -31,9 +30,11 @@ class Engine {
     void prepare(int health, Stop& stop) {
         if constexpr (!Odds::kIndependent) {
             const size_t bytes = bytes_ / 100 * kForesightPercent;
+            health = std::min(health, board_.settings.foresight_health);
             board_.foresight = Foresight(board_.graph, odds_.listed(), health, bytes, stop);
         }
-        board_.ways = Ways::list(board_.graph, bytes_ / 100 * kWaysPercent - board_.foresight.bytes(), stop);
+        const size_t bytes = bytes_ / 100 * kWaysPercent - board_.foresight.bytes();
+        board_.ways = Ways::list(board_.graph, board_.settings.ways_work, bytes, stop);
     }
 
     // As `Search::loss`. Returns nothing if it takes more than `work` on each thread, or `stop` is due.
@@ -41,9 +42,9 @@ class Engine {
                                Stop& stop) {
         const Node node = board_.graph.node_at(situation.cell);
         if (node == kNoNode) return odds_.mass(situation.known);
-        const size_t threads = work < kTeamWork ? 1 : threads_;
+        const size_t threads = work < board_.settings.team_work ? 1 : threads_;
         while (games_.size() < threads) add_game();
-        Table& table = enter(restriction);
+        Table& table = enter(restriction, stop);
 
         const auto team = threads > 1 ? std::make_unique<Team>() : nullptr;
         std::vector<std::optional<double>> losses(threads);
@@ -68,7 +69,7 @@ class Engine {
         for (std::thread& helper : helpers) helper.join();
         for (const std::exception_ptr& error : errors)
             if (error) std::rethrow_exception(error);
-        return std::ranges::max(losses);
+        return *std::max_element(losses.begin(), losses.end());
     }
 
     // Returns nothing if the plan would have more than `most_choices`, or `stop` is due.
@@ -77,7 +78,7 @@ class Engine {
         const Node node = board_.graph.node_at(situation.cell);
         if (node == kNoNode) return Plan{};
         Game<Odds>& game = games_[0];
-        Search search(game, enter(restriction), stop);
+        Search search(game, enter(restriction, stop), stop);
         try {
             return Planner(game, search, ties, most_choices)
                 .plan(game.state_at(node, situation.known, situation.health));
@@ -91,20 +92,24 @@ class Engine {
     // The rest of the memory is for the odds' caches, the plan and the allocator's waste.
     static constexpr size_t kTablePercent = 35, kRestrictedPercent = 5, kWaysPercent = 20, kAtlasPercent = 25;
     static constexpr size_t kForesightPercent = 5;  // taken from the ways' share
-    static constexpr size_t kLeastBytes = 1 << 18;
-    static constexpr uint64_t kTeamWork = 10'000;  // a shorter search does not repay starting threads
 
-    void add_game() {
-        games_.emplace_back(board_, odds_, bytes_ / 100 * kAtlasPercent / threads_,
-                            static_cast<int>(games_.size()));
+    size_t cache_bytes(size_t percent) const {
+        return std::min(bytes_ / 100 * percent, board_.settings.cache_bytes);
     }
 
-    // Makes all threads play the restricted game, and returns its table.
-    Table& enter(Restriction restriction) {
-        for (Game<Odds>& game : games_) game.restriction = restriction;
+    void add_game() {
+        games_.emplace_back(board_, odds_, cache_bytes(kAtlasPercent) / threads_, static_cast<int>(games_.size()));
+    }
+
+    // Makes all threads play the restricted game until `stop` is due, and returns its table.
+    Table& enter(Restriction restriction, Stop& stop) {
+        for (Game<Odds>& game : games_) {
+            game.restriction = restriction;
+            game.watch(stop);
+        }
         if (restriction.whole_game()) return table_;
         if (std::exchange(restricted_, restriction) != restriction)
-            restricted_table_ = std::make_unique<Table>(bytes_ / 100 * kRestrictedPercent);
+            restricted_table_ = std::make_unique<Table>(cache_bytes(kRestrictedPercent));
         return *restricted_table_;
     }
 

@@ -7,15 +7,13 @@ namespace mazeproof::traps {
 namespace {
 
 constexpr uint64_t kMostWork = 50'000'000;  // in blocks combined: about a quarter of a second
-constexpr int kMostHealth = 16;             // with more, few worlds are lost
 
 }  // namespace
 
 Foresight::Foresight(const Graph& graph, const Scenarios& worlds, int health, size_t bytes, Stop& stop)
     : worlds_(&worlds), nodes_(graph.size()) {
     if (blocks() == 0) return;
-    const size_t layers =
-        std::min<size_t>(std::clamp(health, 0, kMostHealth) + 1, bytes / bytes_for_each_health());
+    const size_t layers = std::min<size_t>(health + 1, bytes / bytes_for_each_health());
     if (layers < 2) return;
     survived_.emplace_back(nodes_ * blocks());
     while (survived_.size() < layers && add_health(graph, stop)) {

@@ -16,17 +16,21 @@ class Game {
     Game(const Board& board, Odds odds, size_t bytes, int thread)
         : board(board),
           graph(board.graph),
+          settings(board.settings),
           odds(std::move(odds)),
-          atlas_(graph, board.blobs, bytes / 8 * 7, static_cast<uint64_t>(thread) << 48),
+          atlas_(graph, board.blobs, bytes / 8 * 7, static_cast<uint64_t>(thread) << 48, settings.worn_stamp),
           most_harms_(bytes / 8 / (graph.size() * sizeof(uint16_t) + 128)) {}
 
     const Board& board;
     const Graph& graph;
+    const Settings settings;
     Odds odds;
     Restriction restriction;
 
     // The work done so far, in units that take about as long as searching one state.
     uint64_t work() const { return (atlas_.nodes_walked() + steps_) / 256; }
+
+    void watch(Stop& stop) { atlas_.watch(stop); }
 
     State state_at(Node node, Knowledge known, int health) {
         if (graph.letter(node) & ~known.harmless)
@@ -75,6 +79,9 @@ class Game {
 
     // Adds the moves of `state` to `moves`, the most promising first. Returns false instead if the player
     // can reach an exit over known traps. Requires: the state's place is pinned.
+    //
+    // With low health, a step onto a trap known to be harmful is a move. With more, such moves would recurse
+    // too deeply and branch by letter at each step, so the moves behind them are listed instead.
     bool list_moves(const State& state, std::vector<Move>& moves) {
         const size_t first = moves.size();
         Knowledge known = state.known;
@@ -90,10 +97,10 @@ class Game {
                     moves.resize(first);
                     return moves.push_back(move), true;
                 }
-                if (move.may_be_harmless() || health <= kLowHealth) moves.push_back(move);
+                if (move.may_be_harmless() || health <= settings.low_health) moves.push_back(move);
             }
             const Mask harmful = place->letters & known.harmful;
-            if (health <= kLowHealth || !harmful) break;
+            if (health <= settings.low_health || !harmful) break;
             before = std::exchange(place, &atlas_.deeper(*place, before, harmful));
         }
         steps_ += 8 * (moves.size() - first);
@@ -113,7 +120,7 @@ class Game {
     // Returns the best way out for a player who cannot survive any harm. Requires the list of ways.
     Run best_run(State& state) {
         Place& place = place_of(state);
-        if constexpr (!Odds::kIndependent) return scan(place, state.known);
+        if (!Odds::kIndependent || !settings.remember_ways) return scan(place, state.known);
         // A best way stays best when letters that it does not use turn out to be harmful.
         BestWay** link = &place.best_way;
         for (Mask extra = place.underfoot & state.known.harmful, avoided = extra;; avoided |= extra) {
@@ -157,12 +164,9 @@ class Game {
   private:
     static constexpr double kRounding = 1e-14;  // 1 - loss is this near the true chance of winning
 
-    // Up to this health, a step onto a trap known to be harmful is a move. With more, such moves would
-    // recurse too deeply and branch by letter at each step, so the moves behind them are listed instead.
-    static constexpr int kLowHealth = 4;
-
     bool can_leave(const State& state, const Harm& harm, Mask costly) const {
-        return std::ranges::any_of(state.place->entries, [&](Node entry) {
+        const Nodes entries = state.place->entries;
+        return std::any_of(entries.begin(), entries.end(), [&](Node entry) {
             return harm[entry] + ((graph.letter(entry) & costly) != 0) < state.health;
         });
     }
@@ -170,7 +174,6 @@ class Game {
     double promise(const Move& move) const { return move.health - graph.risk(move.gate->traps[0]); }
 
     Mask letters_on_good_ways(Node node) {
-        constexpr double kGood = 0.02;  // as a share of the best way's chance
         if (!board.ways) return 0;
         good_letters_.resize(graph.size(), kNoWay);
         if (good_letters_[node] == kNoWay) {
@@ -178,7 +181,7 @@ class Game {
             const double best = 1 - odds.best_of({&ways, 1}, {}).loss;
             good_letters_[node] = 0;
             for (const Mask way : ways)
-                if (1 - odds.way_loss({}, way) > kGood * best) good_letters_[node] |= way;
+                if (1 - odds.way_loss({}, way) > settings.good_way_share * best) good_letters_[node] |= way;
         }
         return good_letters_[node];
     }

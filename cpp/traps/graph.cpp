@@ -9,12 +9,12 @@
 
 namespace mazeproof::traps {
 
-Graph::Graph(std::string cells, int width, const std::string& letters, const PerLetter& harmful)
+Graph::Graph(std::string cells, int width, const std::string& letters, const PerLetter& harmful, Stop& stop)
     : cells_(std::move(cells)), width_(width), node_at_(cells_.size(), kNoNode) {
     find_open_sides();
     find_nodes(letters);
     find_edges();
-    renumber_by_risk(harmful);
+    renumber_by_risk(harmful, stop);
 }
 
 void Graph::find_open_sides() {
@@ -79,7 +79,7 @@ void Graph::find_edges() {
 }
 
 // Dijkstra's algorithm from the exit. Entering a letter costs -log(its chance of being harmless).
-void Graph::renumber_by_risk(const PerLetter& harmful) {
+void Graph::renumber_by_risk(const PerLetter& harmful, Stop& stop) {
     constexpr double kStep = 0.001, kLikeliest = 0.99;
     PerLetter risk;
     for (int i = 0; i < kMaxLetters; ++i) risk[i] = -std::log1p(-std::min(harmful[i], kLikeliest));
@@ -92,6 +92,7 @@ void Graph::renumber_by_risk(const PerLetter& harmful) {
         const Node node = queue.top().second;
         queue.pop();
         if (number[node] != kNoNode) continue;
+        halt_if_due(stop, order.size());
         number[node] = static_cast<Node>(order.size());
         order.push_back(node);
         for (const Node other : neighbours(node)) {

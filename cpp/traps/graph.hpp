@@ -8,6 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "common/stop.hpp"
+
 namespace mazeproof::traps {
 
 using Mask = uint32_t;  // a set of letters: bit i is the i-th letter that is on the map
@@ -21,11 +23,19 @@ using PerLetter = std::array<double, kMaxLetters>;
 constexpr Node kNoNode = -1;  // a wall, or a cell from which no exit can be reached
 constexpr Node kExit = 0;     // all floor that touches an exit is this one node
 
+// Ends a search early. What it has stored in its table remains true.
+struct Halted {};
+
+// For loops of short steps: looks at the clock once in many.
+inline void halt_if_due(Stop& stop, size_t step) {
+    if (step % 16384 == 16383 && stop.due()) throw Halted();
+}
+
 // Nodes are numbered by how risky their way out looks, so a lower number is the move to try first.
 class Graph {
   public:
     // `cells` is the map row after row. `harmful[i]` is the chance that `letters[i]` is harmful.
-    Graph(std::string cells, int width, const std::string& letters, const PerLetter& harmful);
+    Graph(std::string cells, int width, const std::string& letters, const PerLetter& harmful, Stop& stop);
 
     int size() const { return static_cast<int>(letter_.size()); }
     Mask letter(Node node) const { return letter_[node]; }  // one bit, or none for floor
@@ -35,7 +45,6 @@ class Graph {
 
     double risk(Node node) const { return risk_[node]; }  // a guess at -log(the chance of a harmless way out)
 
-    size_t bytes() const { return 6 * cells_.size() + 16 * letter_.size() + 4 * edges_.size(); }
     int cell_count() const { return static_cast<int>(cells_.size()); }
     Node node_at(int cell) const { return node_at_[cell]; }
     bool is_exit(int cell) const { return cells_[cell] == '@'; }
@@ -54,7 +63,7 @@ class Graph {
     void find_open_sides();
     void find_nodes(const std::string& letters);
     void find_edges();
-    void renumber_by_risk(const PerLetter& harmful);
+    void renumber_by_risk(const PerLetter& harmful, Stop& stop);
 
     std::string cells_;
     int width_;

@@ -15,11 +15,12 @@ PerLetter risks_of(const PerLetter& harmless, const PerLetter& harmful) {
 
 }  // namespace
 
-Independent::Independent(const PerLetter& harmless, const PerLetter& harmful, const PerLetter& denominators)
+Independent::Independent(const PerLetter& harmless, const PerLetter& harmful, const PerLetter& denominators,
+                         const Settings& settings)
     : harmless_(harmless),
       harmful_(harmful),
       denominators_(denominators),
-      sieve_(risks_of(harmless, harmful)) {
+      sieve_(risks_of(harmless, harmful), settings.vector_ways) {
     const PerLetter risks = risks_of(harmless, harmful);
     for (int letter = 0; letter < kMaxLetters; ++letter) {
         auto& losses = byte_loss_[letter / 8];

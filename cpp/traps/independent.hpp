@@ -6,6 +6,7 @@
 #pragma once
 
 #include "traps/knowledge.hpp"
+#include "traps/settings.hpp"
 #include "traps/sieve.hpp"
 
 namespace mazeproof::traps {
@@ -17,7 +18,8 @@ class Independent {
     static constexpr int kWaysPerStep = 32;
 
     // Both chances are given, since one may be too near to 1 for the other to be worked out from it.
-    Independent(const PerLetter& harmless, const PerLetter& harmful, const PerLetter& denominators);
+    Independent(const PerLetter& harmless, const PerLetter& harmful, const PerLetter& denominators,
+                const Settings& settings);
 
     double mass(Knowledge) const { return 1; }
     Knowledge deduce(Knowledge known, Mask) const { return known; }

@@ -60,8 +60,7 @@ class Planner {
     }
 
   private:
-    // In a plan this small, even choices known to be equally good are compared, to find the simplest.
-    static constexpr int kSmallPlan = 48;
+    static constexpr size_t kTrapsPerChoice = 128;  // so many traps of a gate take a choice's memory
 
     struct KeyHash {
         size_t operator()(Key key) const { return static_cast<size_t>(key.hash()); }
@@ -76,7 +75,8 @@ class Planner {
         std::optional<Ceiling> ceiling;
         std::vector<Choice> choices = best_choices(state, ceiling);
         if (choices.empty()) return numbers_[key] = kLost;
-        if (plan_.choices.size() + choices.size() > most_choices_) throw PlanTooLarge();
+        for (const Choice& choice : choices) held_ += 1 + choice.traps.size() / kTrapsPerChoice;
+        if (held_ > most_choices_) throw PlanTooLarge();
         sizes_.push_back(size(choices[0]));
         for (Choice& choice : choices) {
             choice.state = plan_.states;
@@ -98,9 +98,11 @@ class Planner {
         const double loss = search_.loss(state, kNoLimit), margin = game_.odds.margin(loss);
         // Independent letters leave some chance to any state that is not doomed, however its loss rounds.
         if (loss >= game_.odds.mass(known) && !(Odds::kIndependent && ties_ != Ties::kIgnore)) return {};
-        bool in_doubt = ties_ != Ties::kIgnore && loss > 0 && !game_.odds.ties_are_exact(known, margin);
+        const bool exact = game_.settings.exact_ties && game_.odds.ties_are_exact(known, margin);
+        bool in_doubt = ties_ != Ties::kIgnore && loss > 0 && !exact;
         // Correlated losses are whole numbers, and only 0 is below kLeastLoss.
-        const double limit = loss == 0 ? kLeastLoss : loss + (in_doubt || Odds::kIndependent ? margin : 0.5);
+        const double slack = Odds::kIndependent ? margin : in_doubt ? margin + 0.5 : 0.5;
+        const double limit = loss == 0 ? kLeastLoss : loss + slack;
         std::vector<Choice> choices;
         if (game_.must_run(state)) {
             add_runs(state, known, limit, choices);
@@ -117,12 +119,13 @@ class Planner {
                 in_doubt = !ceiling;
             }
             for (const Move& move : moves) {
-                if (!choices.empty() && !in_doubt && plan_.states >= kSmallPlan) break;
+                if (!choices.empty() && !in_doubt && plan_.states >= game_.settings.small_plan) break;
                 if (!is_worse(move)) add_move(state, move, known, in_doubt, choices);
             }
         }
         if (in_doubt || choices.empty()) return choices;
-        return {std::ranges::min(choices, {}, [&](const Choice& choice) { return size(choice); })};
+        const auto is_simpler = [&](const Choice& a, const Choice& b) { return size(a) < size(b); };
+        return {*std::min_element(choices.begin(), choices.end(), is_simpler)};
     }
 
     // With health to spare, every probe of a letter that does not matter ties, in every order. Rather than
@@ -143,7 +146,7 @@ class Planner {
             for (const Mask way : game_.board.ways->from(entry))
                 if (!(way & known.harmful) && game_.odds.way_loss(known, way) < limit)
                     ways.push_back(way & ~known.harmless);
-        std::ranges::sort(ways);
+        std::sort(ways.begin(), ways.end());
         ways.erase(std::unique(ways.begin(), ways.end()), ways.end());
         for (const Mask way : ways) choices.push_back({Choice::kRun, known, 1, way});
     }
@@ -166,7 +169,7 @@ class Planner {
         }
         const int harmless = number(move.unhurt(state));
         std::vector<Node> traps(move.gate->traps.begin(), move.gate->traps.end());
-        std::ranges::sort(traps);
+        std::sort(traps.begin(), traps.end());
         for (const State& next : hurt) {
             const int harmful = number(next);
             if (harmless == kLost && harmful == kLost) continue;
@@ -184,6 +187,7 @@ class Planner {
     Search<Odds>& search_;
     const Ties ties_;
     const size_t most_choices_;
+    size_t held_ = 0;
     Plan plan_;
     std::vector<int64_t> sizes_{0};
     std::unordered_map<Key, int, KeyHash> numbers_;

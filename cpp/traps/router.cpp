@@ -7,6 +7,7 @@ namespace mazeproof::traps {
 std::optional<Route> Router::route(int from, Nodes goals, Mask costly, Mask blocked, int health) {
     if (goals.empty() && graph_.is_exit(from)) return Route{};
     const Mask goal_letter = goals.empty() ? 0 : graph_.letter(goals[0]);
+    const auto is_goal = [&](Node node) { return std::binary_search(goals.begin(), goals.end(), node); };
     visits_[from] = {++stamp_};
     hurt_.assign(1, from);
     int found = -1;
@@ -24,8 +25,7 @@ std::optional<Route> Router::route(int from, Nodes goals, Mask costly, Mask bloc
                 visits_[other] = {stamp_, cell, visits_[cell].steps + 1, move};
                 const Node node = graph_.node_at(other);
                 const Mask letter = graph_.letter(node);
-                if (goals.empty() ? graph_.is_exit(other)
-                                  : letter == goal_letter && std::ranges::binary_search(goals, node))
+                if (goals.empty() ? graph_.is_exit(other) : letter == goal_letter && is_goal(node))
                     found = other;
                 else if (!(letter & blocked))
                     (letter & costly ? next_hurt_ : walked_).push_back(other);
@@ -42,8 +42,8 @@ Route Router::trace(int from, int to) const {
         route.moves.push_back(visits_[cell].move);
         route.cells.push_back(cell);
     }
-    std::ranges::reverse(route.moves);
-    std::ranges::reverse(route.cells);
+    std::reverse(route.moves.begin(), route.moves.end());
+    std::reverse(route.cells.begin(), route.cells.end());
     return route;
 }
 

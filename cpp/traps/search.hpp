@@ -12,9 +12,6 @@ namespace mazeproof::traps {
 
 constexpr double kNoLimit = std::numeric_limits<double>::infinity();
 
-// Ends a search early. What it has stored in its table remains true.
-struct Halted {};
-
 template <class Odds>
 class Search {
   public:
@@ -25,7 +22,7 @@ class Search {
           stop_(stop),
           team_(team),
           work_limit_(game.work() + work),
-          monotone_(Odds::kIndependent && game.restriction.whole_game()) {}
+          monotone_(Odds::kIndependent && game.settings.monotone && game.restriction.whole_game()) {}
 
     // Returns the loss of `state` if that is below `limit`, and otherwise a lower bound that is not.
     double loss(State state, double limit) {
@@ -68,10 +65,11 @@ class Search {
         };
 
         if (bad >= bad_limit()) return refuted();
-        if (helps && 2 < move.health && move.health <= kMostForgetfulHealth && limit < 1) {
+        if (helps && 2 < move.health && move.health <= game_.settings.forgetful_health && limit < 1) {
             // Let the player forget the bad news on stepping back: that one state serves for all probes.
             bad = std::max(bad, hurt_loss(state.with_health(move.health - 1), state, move, bad_limit()));
-            if (bad >= bad_limit() || (good_limit() < kWorthTrying * limit && good_news_refutes()))
+            if (bad >= bad_limit()) return refuted();
+            if (good_limit() < game_.settings.good_news_share * limit && good_news_refutes())
                 return refuted();
         }
         // Bad news first: with less health it is quicker to search, and it tightens the other limit.
@@ -91,9 +89,6 @@ class Search {
     }
 
   private:
-    static constexpr double kWorthTrying = 0.8;      // a higher limit on good news is seldom reached
-    static constexpr int kMostForgetfulHealth = 12;  // forgetting recurses once for each point of health
-
     // Equal losses are common, and are often found by sums that round differently.
     static bool reaches(double loss, double limit) {
         return loss >= (Odds::kIndependent ? limit * (1 - 1e-14) : limit);
@@ -136,14 +131,15 @@ class Search {
 
     // Returns a lower bound on the loss of `state`, from games that are easier for the player.
     double easier_loss(const State& state, double limit) {
-        double floor = state.health == 2 && game_.board.ways ? game_.least_loss_with_one_spare(state) : 0;
+        const bool one_spare = state.health == 2 && game_.board.ways && game_.settings.one_spare;
+        double floor = one_spare ? game_.least_loss_with_one_spare(state) : 0;
         if (!state.in_region()) return floor;
         for (Mask rest = state.known.harmful; rest && floor < limit; rest &= rest - 1) {
             const State forgetful = state.with_harmful(state.known.harmful ^ lowest_letter(rest));
             floor = std::max(floor, table_.find(forgetful.key()).loss);
         }
         // With a letter that seldom matters made harmless, all states that differ only in it share a search.
-        const Mask letter = floor < limit ? game_.letter_left_behind(state) : 0;
+        const Mask letter = floor < limit && game_.settings.left_behind ? game_.letter_left_behind(state) : 0;
         if (!letter) return floor;
         const State easier = game_.state_at(state.least, state.known.with_harmless(letter), state.health);
         return std::max(floor, loss(easier, limit));

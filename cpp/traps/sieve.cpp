@@ -9,7 +9,7 @@
 
 namespace mazeproof::traps {
 
-Sieve::Sieve(const PerLetter& risks) {
+Sieve::Sieve(const PerLetter& risks, [[maybe_unused]] size_t vector_ways) {
     // A byte holds a quarter of all the risk, which few best ways exceed.
     const double units = 4 * 255 / std::max(std::accumulate(risks.begin(), risks.end(), 0.0), 1e-200);
     for (int nibble = 0; nibble < kNibbles; ++nibble) {
@@ -21,7 +21,7 @@ Sieve::Sieve(const PerLetter& risks) {
         }
     }
 #ifdef MAZEPROOF_AVX2
-    has_avx2_ = __builtin_cpu_supports("avx2");
+    if (__builtin_cpu_supports("avx2")) vector_ways_ = vector_ways;
 #endif
 }
 
@@ -30,7 +30,7 @@ WayList Sieve::likeliest(std::span<const WayList> lists, Knowledge known) {
 #ifdef MAZEPROOF_AVX2
     size_t count = 0;
     for (const WayList& ways : lists) count += ways.size();
-    if (has_avx2_ && count > kBatch / 2) {
+    if (count > vector_ways_) {
         sums_.resize(std::max(sums_.size(), count + kBatch * lists.size()));
         sift_with_avx2(lists, known);
         return kept_;

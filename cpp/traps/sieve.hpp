@@ -13,7 +13,8 @@ class Sieve {
   public:
     static constexpr size_t kBatch = 32;  // so many masks may be read past the end of a list
 
-    explicit Sieve(const PerLetter& risks);
+    // More ways than `vector_ways` are sifted with AVX2; of fewer, all are kept.
+    Sieve(const PerLetter& risks, size_t vector_ways);
 
     // Returns some of the ways that avoid the harmful letters, a best one among them. Valid until the
     // next call. Requires: each letter that `known` leaves open has its true risk, so none is surely harmful.
@@ -25,7 +26,7 @@ class Sieve {
     void sift_with_avx2(std::span<const WayList> lists, Knowledge known);
 
     std::array<std::array<uint8_t, 16>, kNibbles> nibble_risks_;
-    bool has_avx2_ = false;
+    size_t vector_ways_ = SIZE_MAX;
     std::vector<uint8_t> sums_;
     std::vector<Mask> kept_;
 };

@@ -9,10 +9,11 @@ namespace {
 
 class Writer {
   public:
-    Writer(const Board& board, const Plan& plan, std::span<const int> picks, Stop& stop)
+    Writer(const Board& board, const Plan& plan, std::span<const int> picks, size_t bytes, Stop& stop)
         : graph_(board.graph),
           plan_(plan),
           picks_(picks),
+          bytes_(bytes),
           stop_(stop),
           router_(graph_),
           usable_(plan.states) {}
@@ -29,6 +30,17 @@ class Writer {
     }
 
   private:
+    static constexpr size_t kLegBytes = 800, kMoveBytes = 6, kWinBytes = 200;
+
+    void hold(size_t bytes) {
+        if ((held_ += bytes) > bytes_) throw PlanTooLarge();
+    }
+
+    void win(Knowledge known) {
+        hold(kWinBytes);
+        strategy_.wins.push_back(known);
+    }
+
     // Returns the first state from `state` on whose choice is more than a walk.
     int next_decision(int state) const {
         while (state != kLost && choice_in(state).kind == Choice::kWalk) state = choice_in(state).harmless;
@@ -45,7 +57,7 @@ class Writer {
         const Choice& choice = choice_in(state);
         const Mask doubtful = ~choice.known.harmless;
         if (least_harm_to_exit(graph_, doubtful, health)[graph_.node_at(cell)] < health) {
-            strategy_.wins.push_back(choice.known);
+            win(choice.known);
             return Leg{router_.route(cell, {}, doubtful, 0, health).value().moves};
         }
         return choice.kind == Choice::kRun ? run(choice, cell, health) : probe(state, cell, health);
@@ -56,10 +68,10 @@ class Writer {
         const Knowledge known = choice.known;
         Route route = router_.route(cell, usable_traps(state), known.harmful, unknown(known), health).value();
         health -= steps_onto(known.harmful, route);
-        std::optional<Leg> harmless = play(choice.harmless, route.cells.back(), health);
+        const int trap = std::exchange(route.cells, {}).back();  // A long route is not held while recursing.
+        std::optional<Leg> harmless = play(choice.harmless, trap, health);
         if (health > 1)
-            return Leg{route.moves, share(harmless),
-                       share(play(choice.harmful, route.cells.back(), health - 1))};
+            return Leg{route.moves, share(harmless), share(play(choice.harmful, trap, health - 1))};
         harmless.value().go.insert(0, route.moves);  // Bad news is death, so there is nothing to choose.
         return harmless;
     }
@@ -77,7 +89,7 @@ class Writer {
             known.harmless |= hoped;
             if (hoped && spare) parts.emplace_back();
         }
-        strategy_.wins.push_back(known);
+        win(known);
         Leg leg{parts.back()};
         for (parts.pop_back(); !parts.empty(); parts.pop_back()) leg = {parts.back(), share(leg)};
         return leg;
@@ -111,16 +123,21 @@ class Writer {
 
     int steps_onto(Mask letters, const Route& route) const {
         const auto has_letter = [&](int cell) { return graph_.letter(graph_.node_at(cell)) & letters; };
-        return static_cast<int>(std::ranges::count_if(route.cells, has_letter));
+        return static_cast<int>(std::count_if(route.cells.begin(), route.cells.end(), has_letter));
     }
 
     int share(const std::optional<Leg>& leg) {
-        return leg ? numbers_.try_emplace(*leg, static_cast<int>(numbers_.size())).first->second : kGiveUp;
+        if (!leg) return kGiveUp;
+        const auto [entry, fresh] = numbers_.try_emplace(*leg, static_cast<int>(numbers_.size()));
+        if (fresh) hold(kLegBytes + kMoveBytes * leg->go.size());
+        return entry->second;
     }
 
     const Graph& graph_;
     const Plan& plan_;
     const std::span<const int> picks_;
+    const size_t bytes_;
+    size_t held_ = 0;
     Stop& stop_;
     Router router_;
     std::vector<std::vector<Node>> usable_;
@@ -131,8 +148,8 @@ class Writer {
 }  // namespace
 
 Strategy write_strategy(const Board& board, const Plan& plan, std::span<const int> picks, Situation first,
-                        Stop& stop) {
-    return Writer(board, plan, picks, stop).write(first);
+                        size_t bytes, Stop& stop) {
+    return Writer(board, plan, picks, bytes, stop).write(first);
 }
 
 }  // namespace mazeproof::traps

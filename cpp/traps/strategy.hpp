@@ -1,6 +1,8 @@
 // Turns a plan into legs that a player can follow step by step. O(cells) for each choice that is played.
 #pragma once
 
+#include <tuple>
+
 #include "traps/plan.hpp"
 
 namespace mazeproof::traps {
@@ -11,7 +13,9 @@ struct Leg {
     std::string go;
     int harmless = kGiveUp, harmful = kGiveUp;
 
-    auto operator<=>(const Leg&) const = default;
+    bool operator<(const Leg& other) const {
+        return std::tie(go, harmless, harmful) < std::tie(other.go, other.harmless, other.harmful);
+    }
 };
 
 struct Strategy {
@@ -19,8 +23,9 @@ struct Strategy {
     std::vector<Knowledge> wins;  // the strategy wins just the worlds that agree with one of these
 };
 
-// `picks[state]` is the index of the choice to play in that state. Throws Halted when `stop` is due.
+// `picks[state]` is the index of the choice to play in that state. Throws Halted when `stop` is due,
+// and PlanTooLarge if the strategy, with its copies in Python, would take more than `bytes`.
 Strategy write_strategy(const Board& board, const Plan& plan, std::span<const int> picks, Situation first,
-                        Stop& stop);
+                        size_t bytes, Stop& stop);
 
 }  // namespace mazeproof::traps

@@ -7,8 +7,7 @@
 namespace mazeproof::traps {
 namespace {
 
-// Comparisons allowed: about a second's worth, and enough for each node of a large map with few letters.
-constexpr uint64_t kBaseWork = 6'000'000'000, kWorkPerNode = 20'000;
+constexpr uint64_t kWorkPerNode = 20'000;  // further comparisons, enough for a large map with few letters
 
 // Whole blocks are tested without a branch, so that compilers turn them into vector code.
 bool holds_subset(const std::vector<Mask>& sets, Mask way, uint64_t& work) {
@@ -25,7 +24,9 @@ bool holds_subset(const std::vector<Mask>& sets, Mask way, uint64_t& work) {
 
 }  // namespace
 
-std::optional<Ways> Ways::list(const Graph& graph, size_t bytes, Stop& stop) {
+std::optional<Ways> Ways::list(const Graph& graph, uint64_t most_work, size_t bytes, Stop& stop) {
+    const size_t list_bytes = graph.size() * 2 * sizeof(std::vector<Mask>);
+    if (most_work == 0 || list_bytes > bytes) return {};
     struct Offer {
         Node node, from;
         Mask way;
@@ -35,7 +36,8 @@ std::optional<Ways> Ways::list(const Graph& graph, size_t bytes, Stop& stop) {
     std::vector<Offer> offers{{kExit, kNoNode, 0}}, larger;
     uint64_t work = 0, count = 0;
     for (; !offers.empty(); offers.swap(larger)) {
-        std::ranges::sort(offers, {}, &Offer::node);  // keeps each list in the cache while it is used
+        // Sorting keeps each list in the processor's cache while it is used.
+        std::sort(offers.begin(), offers.end(), [](auto& a, auto& b) { return a.node < b.node; });
         while (!offers.empty()) {
             const auto [node, from, way] = offers.back();
             offers.pop_back();
@@ -47,9 +49,9 @@ std::optional<Ways> Ways::list(const Graph& graph, size_t bytes, Stop& stop) {
                 (letter & ~way ? larger : offers).push_back({other, node, way | letter});
             }
             if (++count % 1024) continue;
-            const size_t held = 3 * count * sizeof(Mask) + lists.size() * 2 * sizeof(lists[0]) +
+            const size_t held = 3 * count * sizeof(Mask) + list_bytes +
                                 (offers.capacity() + 2 * larger.capacity()) * sizeof(Offer);
-            if (held > bytes || work > kBaseWork + kWorkPerNode * lists.size() || stop.due()) return {};
+            if (held > bytes || work > most_work + kWorkPerNode * lists.size() || stop.due()) return {};
         }
     }
     Ways ways;

@@ -14,8 +14,9 @@ namespace mazeproof::traps {
 
 class Ways {
   public:
-    // Returns nothing if the lists would take too long to make, or more than `bytes` to hold.
-    static std::optional<Ways> list(const Graph& graph, size_t bytes, Stop& stop);
+    // Returns nothing if the lists would take more than about `most_work` comparisons to make,
+    // or more than `bytes` to hold.
+    static std::optional<Ways> list(const Graph& graph, uint64_t most_work, size_t bytes, Stop& stop);
 
     // Smaller sets come first.
     WayList from(Node node) const { return {ways_.data() + first_[node], ways_.data() + first_[node + 1]}; }

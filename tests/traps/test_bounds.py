@@ -10,6 +10,7 @@ from mazeproof._budget import Budget
 from mazeproof._traps import engine
 from mazeproof._traps.check import strategy_value
 from mazeproof._traps.generators import patches, rooms, scatter
+from mazeproof._traps.settings import Settings
 from mazeproof._traps.solve import solve
 
 pytestmark = pytest.mark.kernel
@@ -54,7 +55,7 @@ def test_a_hopeless_search_stops_with_honest_bounds(seconds):
     assert achieves_lower(answer)
 
 
-def test_too_many_ties_for_the_memory_leave_tight_bounds(monkeypatch):
+def test_too_many_ties_for_the_memory_leave_tight_bounds():
     maze = rooms(19, 12, 3, seed=1)
     maze = replace(maze, harmful=dict.fromkeys(maze.letters, 0.37))
     solver = engine.Engine(maze, Budget())
@@ -62,9 +63,8 @@ def test_too_many_ties_for_the_memory_leave_tight_bounds(monkeypatch):
         solver.best_plan(solver.start).choices,
         solver.rough_plan(solver.start, engine.WHOLE_GAME).choices,
     )
-    monkeypatch.setattr(engine, "_CHOICES_IN_ANY_MEMORY", len(with_ties) - 1)
     assert len(without) < len(with_ties)
 
-    answer = solve(maze, Budget(memory=0.01))
+    answer = solve(maze, Budget(), Settings(most_choices=len(with_ties) - 1))
     assert answer.lower <= solve(maze, Budget()).probability < answer.upper < answer.lower + 1e-8
     assert check(maze, answer)

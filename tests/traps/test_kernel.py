@@ -16,10 +16,12 @@ from mazeproof._traps import plain_play
 from mazeproof._traps.check import strategy_value
 from mazeproof._traps.engine import WHOLE_GAME, Engine, Restriction
 from mazeproof._traps.generators import FAMILIES, rooms, scatter
+from mazeproof._traps.settings import Settings
 
 pytestmark = pytest.mark.kernel
 
 LETTERS = "ABCDEF"
+LAZY = Settings(early_tables=0)  # The test decides whether the tables are made, however small the maze.
 TINY = Fraction(1, 10**99)
 
 
@@ -79,18 +81,12 @@ def many_scenarios(maze, count, seed):
     return TrapMaze(maze.map, maze.health, scenarios=[("", 1), *worlds])
 
 
-@pytest.fixture
-def lazy_ways(monkeypatch):
-    """Let the test decide whether the ways out are listed, however small the maze."""
-    monkeypatch.setattr("mazeproof._traps.engine._FEW_WAYS", 0)
-
-
 def plain_chance(maze):
     return plain_play.solve(maze, Budget()).probability
 
 
 def kernel_loss(maze, *, prepared, **limits):
-    engine = Engine(maze, Budget(**limits))
+    engine = Engine(maze, Budget(**limits), LAZY)
     if prepared:
         engine.prepare_for_long_search()
     return engine.loss(engine.start, WHOLE_GAME, inf)
@@ -108,12 +104,12 @@ def test_the_answer_and_its_strategy_agree_with_the_oracle(maze):
 
 
 @pytest.mark.parametrize("odds", ODDS)
-def test_every_kind_of_search_agrees_with_the_plain_solver(odds, lazy_ways):
+def test_every_kind_of_search_agrees_with_the_plain_solver(odds):
     for seed in range(30):
         maze = random_maze(seed, ODDS[odds])
         chance = plain_chance(maze)
         for with_ways, memory in (False, 2048), (True, 2048), (True, 0.001):
-            engine = Engine(maze, Budget(memory=memory))
+            engine = Engine(maze, Budget(memory=memory), LAZY)
             if with_ways:
                 engine.prepare_for_long_search()
             for share in Fraction(1, 2), Fraction(9, 10):
@@ -124,10 +120,10 @@ def test_every_kind_of_search_agrees_with_the_plain_solver(odds, lazy_ways):
 
 
 @pytest.mark.parametrize("odds", ["twentieths", "certainties", "weights with zeros", "huge scenarios"])
-def test_a_restricted_strategy_wins_exactly_what_is_counted(odds, lazy_ways):
+def test_a_restricted_strategy_wins_exactly_what_is_counted(odds):
     for seed in range(100):
         maze = random_maze(seed, ODDS[odds])
-        engine = Engine(maze, Budget())
+        engine = Engine(maze, Budget(), LAZY)
         if seed % 2:
             engine.prepare_for_long_search()
         for game in Restriction(1, 0), Restriction(1, 2), Restriction(2, 26):
@@ -224,7 +220,7 @@ def test_scenarios_in_several_blocks_agree_with_the_plain_solver(count):
 
 @pytest.mark.parametrize("family", FAMILIES)
 @pytest.mark.parametrize("count", [30, 600])
-def test_foresight_and_the_scan_of_surviving_worlds_change_no_value(family, count, lazy_ways):
+def test_foresight_and_the_scan_of_surviving_worlds_change_no_value(family, count):
     """An engine that is not prepared has neither. One with little memory foresees only the lowest healths."""
     for seed in range(4):
         maze = many_scenarios(FAMILIES[family](19 if family == "rooms" else 13, 15, 3, seed), count, seed)

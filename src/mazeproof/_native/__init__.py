@@ -10,7 +10,10 @@ def missing(kernel: str) -> str | None:
     try:
         import_module(f"{__name__}.{kernel}")
     except ModuleNotFoundError:
-        return "its C++ kernels were not built when it was installed (that needs a C++20 compiler)"
+        return (
+            "its C++ kernels were not built when it was installed "
+            "(that needs GCC 12, Clang 14 or later; `pip install --verbose` shows what failed)"
+        )
     except ImportError as error:
         return f"its C++ kernels do not load ({error})"
     return None

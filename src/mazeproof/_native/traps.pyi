@@ -7,13 +7,20 @@ _Knowledge = tuple[int, int]  # the harmless letters and the harmful ones
 _Situation = tuple[int, int, int, int]  # cell, health, harmless letters, harmful letters
 _Restriction = tuple[int, int]  # the probes allowed in a state (0: all), the harmful letters endured
 _Leg = tuple[str, int | None, int | None]
+_Map = tuple[str, int, str]  # the cells row after row, the width, and the letters on the map
+_Limits = tuple[int, int, float]  # bytes for tables and caches, threads, seconds
+_Settings = tuple[object, ...]  # _traps.settings.Settings, whose fields are read by name
 
 class Worlds:
     """Sets of harmful letters, with whole weights that add up to less than 2^53."""
 
-    def __init__(self, letters: int, worlds: Sequence[int], weights: Sequence[int], /) -> None: ...
-    def masses(self, sets: Sequence[_Knowledge], /) -> list[int]:
-        """Return for each knowledge the weight of the worlds that agree with it."""
+    def __init__(
+        self, letters: int, worlds: Sequence[int], weights: Sequence[int], dense: bool, listed: bool, /
+    ) -> None:
+        """Keep a table of masses if `dense`, and the list of worlds if not or if `listed`."""
+
+    def masses(self, sets: Sequence[_Knowledge], settings: _Settings, seconds: float, /) -> list[int] | None:
+        """Return for each knowledge the weight of the worlds that agree with it; None if cut short."""
 
 class Plan:
     """The choices that may be best in each state of best play. State 0 is lost."""
@@ -57,37 +64,24 @@ class _Engine:
         """Return best play, or None if that takes more time or choices."""
 
     def strategy(
-        self, situation: _Situation, plan: Plan, picks: Sequence[int], seconds: float, /
+        self, situation: _Situation, plan: Plan, picks: Sequence[int], memory_bytes: int, seconds: float, /
     ) -> tuple[list[_Leg], list[_Knowledge]] | None:
         """Return the legs that play choice `picks[state]` in each state, and the worlds that they win."""
 
     def clairvoyant(self, situation: _Situation, /) -> Clairvoyant: ...
 
 class IndependentEngine(_Engine):
-    """A loss is a chance. `chances` holds for each letter 1 - p, p, and p's denominator."""
-
-    def __init__(
-        self,
-        cells: str,
-        width: int,
-        letters: str,
-        chances: Sequence[tuple[float, float, float]],
-        memory_bytes: int,
-        threads: int,
-        /,
-    ) -> None: ...
+    """A loss is a chance."""
 
 class CorrelatedEngine(_Engine):
-    """A loss is a weight. `rounded` says that the true weights were rounded up to make `worlds`."""
+    """A loss is a weight."""
 
-    def __init__(
-        self,
-        cells: str,
-        width: int,
-        letters: str,
-        worlds: Worlds,
-        rounded: bool,
-        memory_bytes: int,
-        threads: int,
-        /,
-    ) -> None: ...
+def independent_engine(
+    map: _Map, chances: Sequence[tuple[float, float, float]], settings: _Settings, limits: _Limits, /
+) -> IndependentEngine | None:
+    """Return None if the time is up first. `chances` holds for each letter 1 - p, p, and p's denominator."""
+
+def correlated_engine(
+    map: _Map, worlds: Worlds, rounded: bool, settings: _Settings, limits: _Limits, /
+) -> CorrelatedEngine | None:
+    """Return None if the time is up first. `rounded` says that the weights of `worlds` were rounded up."""

@@ -14,6 +14,7 @@ from mazeproof._budget import Budget, OverBudgetError
 from mazeproof._traps.answer import Leg, TrapAnswer
 from mazeproof._traps.engine import WHOLE_GAME, Engine, PickedPlan, Restriction
 from mazeproof._traps.maze import TrapMaze
+from mazeproof._traps.settings import Settings
 
 _NARROW_GAP = Fraction(1, 100)  # a proof this near the truth costs about as much as the exact search
 _PATIENCE = 16  # glances; with no upper bound after so much work, a weaker one is tried
@@ -23,15 +24,16 @@ _STRATEGY_SHARE = 8  # strategies get this much less work than proofs
 class Bounds:
     """`answer` holds at every moment, and `close` narrows it."""
 
-    def __init__(self, maze: TrapMaze, budget: Budget) -> None:
+    def __init__(self, maze: TrapMaze, budget: Budget, settings: Settings) -> None:
         self.answer = TrapAnswer(maze, Fraction(0), Fraction(1), ())
         self._budget = budget
+        self._settings = settings
         self._restricted_loss = inf
         self._stride = Fraction(1, 2)  # the share of the gap that the next proof is to close
 
     def close(self) -> None:
         """Search until the answer is settled. Raises OverBudgetError if time or memory runs out first."""
-        engine = Engine(self.answer.maze, self._budget)
+        engine = Engine(self.answer.maze, self._budget, self._settings)
         work = engine.glance
         if (loss := engine.loss(engine.start, WHOLE_GAME, inf, work)) is not None:
             self._finish(engine, loss)

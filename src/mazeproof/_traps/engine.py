@@ -1,5 +1,6 @@
 """Drives the kernel on one maze, and makes its results exact."""
 
+from collections.abc import Sequence
 from math import inf
 from typing import NamedTuple
 
@@ -7,16 +8,17 @@ from mazeproof._budget import Budget, OverBudgetError
 from mazeproof._native import traps as kernel
 from mazeproof._traps.answer import Leg
 from mazeproof._traps.maze import TrapMaze
-from mazeproof._traps.scales import scale_of
+from mazeproof._traps.scales import Knowledge, scale_of
+from mazeproof._traps.settings import DEFAULTS, Settings
 from mazeproof._traps.situation import Spot
 
 _ANY_WORK = 2**62
-_GLANCE = 2000  # so much work solves most small mazes, before any set-up could pay
 _CELLS_PER_WORK = 64
 _BYTES_PER_CHOICE = 1000  # in the kernel and here, with its share of the strategy and of its JSON
-_CHOICES_IN_ANY_MEMORY = 50_000
-_FEW_WAYS = 2**22  # cells times sets of letters: up to this, listing the ways out always pays
-_BATCH = 20_000  # choices between looks at the clock
+_RESTRICTED_CHOICES = 50_000  # a larger plan for a lower bound is not worth valuing
+
+# Bytes that a search may take however low its limit is.
+_FREE_MAP_BYTES, _FREE_CACHE_BYTES, _FREE_PLAN_BYTES = 32 * 2**20, 2**18, 16 * 2**20
 
 
 class Restriction(NamedTuple):
@@ -47,14 +49,25 @@ class Play(NamedTuple):
 class Engine:
     """Searches share what they learn. Methods raise OverBudgetError if time is up, or a plan is too large."""
 
-    def __init__(self, maze: TrapMaze, budget: Budget) -> None:
+    def __init__(self, maze: TrapMaze, budget: Budget, settings: Settings = DEFAULTS) -> None:
         self.budget = budget
-        self.scale = scale_of(maze)
+        self._settings = settings
+        self.scale = scale_of(maze, settings, budget)
         self.start = Spot(maze._cells.index("$"), maze.health, *self.scale.certain)
-        self.glance = _GLANCE + len(maze._cells) // _CELLS_PER_WORK
-        self._kernel = self.scale.engine(maze, budget)
+        self.glance = settings.quick_work + len(maze._cells) // _CELLS_PER_WORK
+        shared, each_thread = _map_bytes(maze._cells)
+        room = budget.memory_bytes + _FREE_MAP_BYTES - shared - self.scale.bytes
+        if room < each_thread:
+            raise OverBudgetError
+        threads = min(budget.threads, max(1, room // 2 // each_thread))
+        room = min(room - threads * each_thread, budget.memory_bytes)
+        self._plan_bytes = room // 4 + _FREE_PLAN_BYTES
+        engine = self.scale.engine(maze, (max(room, _FREE_CACHE_BYTES), threads, budget.seconds_left()))
+        if engine is None:
+            raise OverBudgetError
+        self._kernel = engine
         self._prepared = False
-        if len(maze._cells) << len(maze.letters) <= _FEW_WAYS:
+        if len(maze._cells) << len(maze.letters) <= settings.early_tables:
             self.prepare_for_long_search()
             self.glance *= 4  # No set-up is left to wait for it.
 
@@ -79,10 +92,11 @@ class Engine:
 
     def exact_plan(self, spot: Spot) -> PickedPlan:
         """Return best play in the whole game, which must have been searched."""
-        choices = self._choices(spot, WHOLE_GAME, kernel.Ties.BOUND)
-        plan, masses = self._compare(choices)
-        if self._ceilings_hold(choices, masses):
-            return plan
+        if self._settings.ceilings:
+            choices = self._choices(spot, WHOLE_GAME, kernel.Ties.BOUND)
+            plan, masses = self._compare(choices)
+            if self._ceilings_hold(choices, masses):
+                return plan
         return self._compare(self._choices(spot, WHOLE_GAME, kernel.Ties.KEEP))[0]
 
     def rough_plan(self, spot: Spot, game: Restriction) -> PickedPlan:
@@ -91,24 +105,33 @@ class Engine:
 
     def play(self, spot: Spot, plan: PickedPlan) -> Play:
         """Return the strategy that follows a plan for `spot`. It wins at least the plan's mass."""
-        written = self._kernel.strategy(spot, plan.choices, plan.picks, self.budget.seconds_left())
+        written = self._kernel.strategy(
+            spot, plan.choices, plan.picks, self._plan_bytes, self.budget.seconds_left()
+        )
         if written is None:
             raise OverBudgetError
         legs, wins = written
-        return Play(sum(self.scale.masses(wins)), tuple(Leg(*leg) for leg in legs))
+        return Play(self._total_mass(wins), tuple(Leg(*leg) for leg in legs))
 
     def clairvoyant_mass(self) -> int:
         """Return the mass of the worlds that a player wins who knows every letter from the start."""
         search, mass = self._kernel.clairvoyant(self.start), 0
         while not search.done:
             self.watch_clock()
-            mass += sum(self.scale.masses(search.more_wins(_BATCH, self.budget.seconds_left())))
+            mass += self._total_mass(search.more_wins(self._settings.batch, self.budget.seconds_left()))
+        return mass
+
+    def _total_mass(self, sets: Sequence[Knowledge]) -> int:
+        mass = 0
+        for first in range(0, len(sets), self._settings.batch):
+            if first:
+                self.watch_clock()
+            mass += sum(self.scale.masses(sets[first : first + self._settings.batch]))
         return mass
 
     def _choices(self, spot: Spot, game: Restriction, ties: kernel.Ties) -> kernel.Plan:
-        most = _CHOICES_IN_ANY_MEMORY
-        if game == WHOLE_GAME:
-            most = max(most, self.budget.memory_bytes // 4 // _BYTES_PER_CHOICE)
+        most = self._settings.most_choices if game == WHOLE_GAME else _RESTRICTED_CHOICES
+        most = min(most, self._plan_bytes // _BYTES_PER_CHOICE)
         plan = self._kernel.plan(spot, game, ties, most, self.budget.seconds_left())
         if plan is None:
             raise OverBudgetError
@@ -118,10 +141,10 @@ class Engine:
         """Pick each state's best choice, and of equal ones the simplest. Also return each state's mass."""
         mass, size, picks = [0] * plan.states, [0] * plan.states, [-1] * plan.states
         choices = plan.choices()
-        for first in range(0, len(choices), _BATCH):
+        for first in range(0, len(choices), self._settings.batch):
             if first:
                 self.watch_clock()
-            batch = choices[first : first + _BATCH]
+            batch = choices[first : first + self._settings.batch]
             wins = iter(self.scale.masses([won for *_, won in batch if won]))
             for index, (state, harmless, harmful, won) in enumerate(batch, first):
                 worth = next(wins) if won else mass[harmless] + mass[harmful]
@@ -144,3 +167,12 @@ class Engine:
     def watch_clock(self) -> None:
         if self.budget.spent():
             raise OverBudgetError
+
+
+def _map_bytes(cells: str) -> tuple[int, int]:
+    """Return the most that the kernel's graphs of a map take: once, and then for each thread."""
+    floor = cells.count(".") + cells.count("@") + 1
+    traps = len(cells) - floor - cells.count("#")
+    nodes = traps + min(floor, 3 * traps + 1)
+    arcs = min(8 * traps, 4 * (traps + floor))
+    return 23 * len(cells) + 96 * nodes + 32 * arcs, 32 * nodes

@@ -9,12 +9,14 @@ from fractions import Fraction
 from functools import cache, cached_property
 from math import ceil, prod
 
-from mazeproof._budget import Budget
+from mazeproof._budget import Budget, OverBudgetError
 from mazeproof._native import traps as kernel
 from mazeproof._traps.maze import TrapMaze
 from mazeproof._traps.prior import Correlated, Independent
+from mazeproof._traps.settings import Settings
 
 Knowledge = tuple[int, int]  # the harmless letters and the harmful ones, as masks
+Limits = tuple[int, int, float]  # bytes for tables and caches, threads, seconds
 
 
 class IndependentScale:
@@ -24,16 +26,19 @@ class IndependentScale:
     _UNDERFLOW = Fraction(1, 10**180)  # the kernel does not tell smaller losses apart
     _GROUP = 7  # the products of so many letters' factors are cached
 
-    def __init__(self, prior: Independent) -> None:
+    bytes = 0
+
+    def __init__(self, prior: Independent, settings: Settings) -> None:
+        self._settings = settings
         self.total = prior.total
         self._chances = prior.chances
         self.certain: Knowledge = (self._letters_with(0), self._letters_with(1))
         self._group_mass = cache(self._multiply_group)
 
-    def engine(self, maze: TrapMaze, budget: Budget) -> kernel.IndependentEngine:
+    def engine(self, maze: TrapMaze, limits: Limits) -> kernel.IndependentEngine | None:
         chances = [(float(1 - chance), float(chance), float(chance.denominator)) for chance in self._chances]
-        return kernel.IndependentEngine(
-            maze._cells, maze.width, maze.letters, chances, budget.memory_bytes, budget.threads
+        return kernel.independent_engine(
+            (maze._cells, maze.width, maze.letters), chances, self._settings, limits
         )
 
     def masses(self, sets: Sequence[Knowledge]) -> list[int]:
@@ -68,33 +73,35 @@ class IndependentScale:
 class CorrelatedScale:
     """The kernel's loss is the weight of the worlds lost. Weights too long for doubles are rounded up."""
 
-    _BITS = 51  # with rounding up, the total stays below 2^52, where doubles still hold halves
-    _DIGIT = 32  # 2^20 digits of so many bits add up exactly in a double
-
     certain: Knowledge = (0, 0)  # The kernel deduces what is certain as it goes.
 
-    def __init__(self, prior: Correlated) -> None:
+    def __init__(self, prior: Correlated, settings: Settings, budget: Budget) -> None:
         self.total = prior.total
         self._prior = prior
-        self._shift = max(0, self.total.bit_length() - self._BITS)
-        self._error = len(prior.worlds) if self._shift else 0
-        weights = [-(-weight >> self._shift) for weight in prior.weights] if self._shift else prior.weights
-        self._worlds = self._weighted(weights)
-
-    def engine(self, maze: TrapMaze, budget: Budget) -> kernel.CorrelatedEngine:
-        rounded = self._shift > 0
-        return kernel.CorrelatedEngine(
-            maze._cells, maze.width, maze.letters, self._worlds, rounded, budget.memory_bytes, budget.threads
+        self._settings = settings
+        self._budget = budget
+        self._shift = max(0, self.total.bit_length() - settings.weight_bits)
+        count, entries = len(prior.worlds), 2 ** len(prior.letters)
+        self._error = count if self._shift else 0
+        self._dense = entries <= max(settings.table_entries, settings.table_entries_per_world * count)
+        # Long weights are kept once rounded, and once for each digit.
+        copies = 2 + self.total.bit_length() // settings.digit_bits if self._shift else 1
+        self.bytes = (copies * 8 * entries + 16 * count if self._dense else (copies + 3) * 24 * count) + (
+            40 * count if self._shift else 0
         )
+
+    def engine(self, maze: TrapMaze, limits: Limits) -> kernel.CorrelatedEngine | None:
+        map = maze._cells, maze.width, maze.letters
+        return kernel.correlated_engine(map, self._worlds, self._shift > 0, self._settings, limits)
 
     def masses(self, sets: Sequence[Knowledge]) -> list[int]:
         """Return for each knowledge the mass of the worlds that agree with it."""
-        if not self._shift:
-            return self._worlds.masses(sets)
         masses = [0] * len(sets)
-        for worlds in self._digits:
-            sums = zip(masses, worlds.masses(sets), strict=True)
-            masses = [(mass << self._DIGIT) + digit for mass, digit in sums]
+        for worlds in self._digits if self._shift else [self._worlds]:
+            if (digits := worlds.masses(sets, self._settings, self._budget.seconds_left())) is None:
+                raise OverBudgetError
+            sums = zip(masses, digits, strict=True)
+            masses = [(mass << self._settings.digit_bits) + digit for mass, digit in sums]
         return masses
 
     def limit_above(self, chance: Fraction) -> float:
@@ -106,16 +113,25 @@ class CorrelatedScale:
         return Fraction(max(int(loss) - self._error, 0) << self._shift, self.total)
 
     @cached_property
+    def _worlds(self) -> kernel.Worlds:
+        weights = self._prior.weights
+        return self._weighted([-(-weight >> self._shift) for weight in weights] if self._shift else weights)
+
+    @cached_property
     def _digits(self) -> list[kernel.Worlds]:
         """The worlds once for each digit of their weights, the highest first."""
-        weights, digit = self._prior.weights, 2**self._DIGIT - 1
-        shifts = reversed(range(0, max(weights).bit_length(), self._DIGIT))
+        weights, bits = self._prior.weights, self._settings.digit_bits
+        digit, shifts = 2**bits - 1, reversed(range(0, max(weights).bit_length(), bits))
         return [self._weighted([weight >> shift & digit for weight in weights]) for shift in shifts]
 
     def _weighted(self, weights: Sequence[int]) -> kernel.Worlds:
-        return kernel.Worlds(len(self._prior.letters), self._prior.worlds, weights)
+        self._budget.require()
+        listed = len(weights) <= self._settings.listed_worlds
+        return kernel.Worlds(len(self._prior.letters), self._prior.worlds, weights, self._dense, listed)
 
 
-def scale_of(maze: TrapMaze) -> IndependentScale | CorrelatedScale:
+def scale_of(maze: TrapMaze, settings: Settings, budget: Budget) -> IndependentScale | CorrelatedScale:
     prior = maze._prior
-    return IndependentScale(prior) if isinstance(prior, Independent) else CorrelatedScale(prior)
+    if isinstance(prior, Independent):
+        return IndependentScale(prior, settings)
+    return CorrelatedScale(prior, settings, budget)

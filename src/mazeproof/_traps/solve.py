@@ -5,9 +5,10 @@ from mazeproof._budget import Budget, OverBudgetError
 from mazeproof._errors import Interrupted
 from mazeproof._traps.answer import TrapAnswer
 from mazeproof._traps.maze import TrapMaze
+from mazeproof._traps.settings import DEFAULTS, Settings
 
 
-def solve(maze: TrapMaze, budget: Budget) -> TrapAnswer:
+def solve(maze: TrapMaze, budget: Budget, settings: Settings = DEFAULTS) -> TrapAnswer:
     """Return the best chance and a strategy that achieves it, or the bounds proved within `budget`."""
     if not _native.available("traps"):
         from mazeproof._traps import plain_play
@@ -16,7 +17,7 @@ def solve(maze: TrapMaze, budget: Budget) -> TrapAnswer:
 
     from mazeproof._traps.bounds import Bounds
 
-    bounds = Bounds(maze, budget)
+    bounds = Bounds(maze, budget, settings)
     try:
         bounds.close()
     except (OverBudgetError, MemoryError):

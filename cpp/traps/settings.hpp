@@ -1,0 +1,30 @@
+// The kernel's share of `Settings` in _traps/settings.py, which explains each field and gives its default.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace mazeproof::traps {
+
+struct Settings {
+    uint64_t ways_work;
+    size_t vector_ways;
+    bool remember_ways;
+    int low_health;
+    bool monotone;
+    int forgetful_health;
+    double good_news_share;
+    bool one_spare;
+    bool left_behind;
+    double good_way_share;
+    bool quick_masses;
+    double selecting_ways;
+    int foresight_health;
+    bool exact_ties;
+    int small_plan;
+    uint64_t team_work;
+    size_t cache_bytes;
+    uint32_t worn_stamp;
+};
+
+}  // namespace mazeproof::traps
