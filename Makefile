@@ -7,7 +7,7 @@ BUILD_TOOLS := 'scikit-build-core>=1.0' 'nanobind>=3.0,<4' cmake ninja
 SOURCES := pyproject.toml CMakeLists.txt $(shell find src cpp -type f -not -name '*.pyc')
 EDITABLE := PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/pip install --quiet --no-build-isolation -C build-dir=build/dev
 
-.PHONY: demo build test lint pictures bench
+.PHONY: demo build test soak lint pictures bench
 
 demo: build/demo/ready
 	$(DEMO)/mazeproof solve examples/traps_sample.in
@@ -19,6 +19,10 @@ build: .venv/ready
 
 test: build
 	$(BIN)/pytest --quiet --numprocesses auto
+
+# `make soak SOAK="--game traps --cases 50000 --seed 7"` runs a part, or other mazes.
+soak: build
+	PYTHONPATH=tests $(BIN)/python -m soak.run $(SOAK)
 
 lint: .venv/ready node_modules/ready
 	$(BIN)/ruff check .
@@ -35,6 +39,7 @@ bench: build/bench/ready
 	$(BENCH)/python -m benchmarks.$(PART)
 
 .venv/ready: pyproject.toml
+	@echo "Installing the tools into .venv, then compiling the C++ kernels. This takes a few minutes."
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet $(BUILD_TOOLS)
 	$(EDITABLE) --editable '.[dev]'
@@ -45,6 +50,7 @@ node_modules/ready: package-lock.json
 	touch $@
 
 build/demo/ready: $(SOURCES)
+	@echo "Installing into build/demo. Compiling the C++ kernels takes a minute or two, and only happens once."
 	$(PYTHON) -m venv build/demo
 	$(DEMO)/pip install --quiet .
 	touch $@
