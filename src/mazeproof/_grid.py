@@ -99,7 +99,8 @@ def each_row(change: Callable[[str], str], rows: Iterable[str]) -> list[str]:
 
 def squeezed_lines(lines: Iterable[str]) -> list[str]:
     """Return each line without its spaces."""
-    return each_row(lambda line: "".join(line.split()), lines)
+    # Plain spaces go first, or a whole map on one line would be split into a million strings.
+    return each_row(lambda line: "".join(line.replace(" ", "").split()), lines)
 
 
 def rows_of(cells: Sequence[str], width: int) -> list[str]:
@@ -116,8 +117,12 @@ def upper_rows(rows: tuple[str, ...], cells: str) -> tuple[str, ...]:
 
 def cells_along(start: int, moves: str, width: int) -> list[int]:
     """Return the indices of a walk's cells, its first included."""
+    return list(each_cell_along(start, moves, width))
+
+
+def each_cell_along(start: int, moves: str, width: int) -> Iterator[int]:
     offsets = {move: down * width + right for move, (down, right) in MOVES.items()}
-    return list(accumulate(map(offsets.__getitem__, moves), initial=start))
+    return accumulate(map(offsets.__getitem__, moves), initial=start)
 
 
 def require_marks(cells: str, allowed: str, legend: str) -> None:

@@ -1,7 +1,10 @@
 import re
 import struct
+import tracemalloc
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
+from random import Random
 from types import SimpleNamespace
 from xml.etree import ElementTree
 
@@ -12,7 +15,7 @@ from mazes import EXAMPLES, timed_mazes, trap_mazes
 
 from mazeproof import Leg, MazeError, TimedAnswer, TimedMaze, TrapAnswer, TrapMaze, draw, load, show, solve
 from mazeproof._timed.generators import generate
-from mazeproof._views import timed_scene
+from mazeproof._views import timed_scene, trap_scene
 from mazeproof._views.picture import palette
 from mazeproof._views.picture.board import Board
 from mazeproof._views.picture.png import png_of
@@ -163,6 +166,40 @@ def test_a_png_has_text_without_the_machine_s_fonts():
     png = png_of(picture)
     assert struct.unpack(">II", png[16:24]) == (2 * picture.width, 2 * picture.height)
     assert png != png_of(picture._replace(svg=re.sub("<text.*?</text>", "", picture.svg)))
+
+
+def scattered(marks, ends, height=90, width=100):
+    cells = ends[0] + "." + "".join(Random(1).choices(marks, k=height * width - 4)) + "." + ends[1]
+    return [cells[first : first + width] for first in range(0, len(cells), width)]
+
+
+@pytest.mark.parametrize("subject", ["traps", "parity", "cells"])
+def test_a_map_drawn_in_pixels_looks_as_it_does_in_shapes(subject, monkeypatch):
+    if subject == "traps":
+        scene = trap_scene.puzzle(TrapMaze(scattered("..#@AZ", "$@"), 1, harmful={"A": 0.5, "Z": 0.5}))
+    else:
+        answer = solve(TimedMaze(scattered("...X", "SD"), 1001 if subject == "parity" else 10_000))
+        assert answer.reason["kind"] == subject
+        scene = timed_scene.solution(answer)
+    shapes = picture_of(scene)
+    monkeypatch.setattr("mazeproof._views.picture.board._MOST_CELLS_AS_SHAPES", 0)
+    monkeypatch.setattr("mazeproof._views.picture.raster._LONGEST_SIDE", 64)
+    pixels = picture_of(scene)
+    assert [len(elements(picture.svg, "image")) for picture in (shapes, pixels)] == [0, 4]
+    assert png_of(pixels) == png_of(shapes)
+
+
+def test_a_large_map_is_drawn_in_a_few_bytes_a_cell(monkeypatch):
+    monkeypatch.setattr("mazeproof._views.picture.board._MOST_CELLS_AS_SHAPES", 0)
+    monkeypatch.setattr(timed_scene, "_MOST_CELLS_SPLIT", 0)
+    maze = TimedMaze(scattered(".", "SD", 200, 200), 1001)
+    for answer in solve(maze), replace(solve(maze), verdict="UNKNOWN", reason=None):
+        tracemalloc.start()
+        try:
+            draw(answer)
+            assert tracemalloc.get_traced_memory()[1] < 30 * 200 * 200
+        finally:
+            tracemalloc.stop()
 
 
 def test_a_png_past_the_limit_is_refused():

@@ -101,6 +101,12 @@ class TrapMaze(Grid):
         assert self.harmful is not None
         return Independent(self.letters, tuple(self.harmful[letter] for letter in self.letters))
 
+    def _with_health(self, health: int) -> "TrapMaze":
+        """Unlike `dataclasses.replace`, this shares the map and the odds, which may be large."""
+        maze = object.__new__(TrapMaze)
+        maze.__dict__.update(self.__dict__, health=health, _prior=self._prior)
+        return maze
+
     def _require_chances(self) -> None:
         # A letter that no scenario names is harmless in all of them.
         for letter in self.letters:

@@ -11,7 +11,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from mazeproof._traps.maze import TrapMaze
-from mazeproof._traps.prior import Independent
+from mazeproof._traps.prior import Correlated, Independent
 
 
 @dataclass(frozen=True)
@@ -45,31 +45,32 @@ class _IndependentCompany:
 
 @dataclass(frozen=True)
 class _ListedCompany:
-    letters: str
-    total: int
-    players: list[tuple[int, int, int]]  # world, weight, health
+    prior: Correlated
+    events: dict[int, int]  # by health, the worlds whose player has it
 
     def after(self, steps: Counter[str]) -> "Company":
-        players = self.players
+        events = self.events
         for letter, count in steps.items():
-            bit = 1 << self.letters.index(letter)
-            players = [
-                (world, weight, health - count if world & bit else health)
-                for world, weight, health in players
-                if health > count or not world & bit
-            ]
-        return replace(self, players=players)
+            harmed = self._harmed(letter)
+            before, events = events, {}
+            for health, event in before.items():
+                for left, part in (health, event & ~harmed), (health - count, event & harmed):
+                    if left > 0 and part:
+                        events[left] = events.get(left, 0) | part
+        return replace(self, events=events)
 
     def given(self, letter: str, harmful: bool) -> "Company":
-        bit = self.letters.index(letter)
-        return replace(self, players=[player for player in self.players if player[0] >> bit & 1 == harmful])
+        seen = self._harmed(letter) if harmful else ~self._harmed(letter)
+        return replace(
+            self, events={health: part for health, event in self.events.items() if (part := event & seen)}
+        )
+
+    def _harmed(self, letter: str) -> int:
+        return self.prior.harmful_events[self.prior.letters.index(letter)]
 
     @cached_property
     def by_health(self) -> dict[int, Fraction]:
-        masses: Counter[int] = Counter()
-        for _, weight, health in self.players:
-            masses[health] += weight
-        return {health: Fraction(mass, self.total) for health, mass in masses.items()}
+        return {health: self.prior.chance_of(event) for health, event in self.events.items()}
 
 
 # `after(steps)` walks on, `given(letter, harmful)` keeps those who see that state, and `by_health` is the
@@ -83,10 +84,7 @@ def everyone(maze: TrapMaze) -> Company:
     if isinstance(prior, Independent):
         chances = dict(zip(prior.letters, prior.chances, strict=True))
         return _IndependentCompany(chances, Fraction(1), Counter(), maze.health)
-    players = [
-        (world, weight, maze.health) for world, weight in zip(prior.worlds, prior.weights, strict=True)
-    ]
-    return _ListedCompany(prior.letters, prior.total, players)
+    return _ListedCompany(prior, {maze.health: prior.certain_event})
 
 
 def chance_of(company: Company) -> Fraction:

@@ -4,12 +4,13 @@ A *fork* is a trap after which the strategy goes on whatever its state. A *branc
 fork to the next fork or an exit. Legs may be shared, so the whole tree can be exponentially large.
 """
 
+from array import array
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from mazeproof._grid import cells_along
+from mazeproof._grid import cells_along, each_cell_along
 from mazeproof._traps.answer import Leg, TrapAnswer
 from mazeproof._views.company import Company, chance_of, everyone
 
@@ -26,7 +27,7 @@ class Branch:
     health: int | None  # at its beginning; None if that depends on letters that were only crossed
     entered: Fraction  # the chance of beginning it
     finished: Fraction  # the chance of coming to its end and going on or winning
-    cells: list[int]
+    cells: "array[int]"
     moves: str = ""
     crossed: str = ""  # the letters on its way that may be harmful, but for a fork at its end
     needs_all_harmless: bool = False  # whether it works exactly when none of those is harmful
@@ -85,11 +86,13 @@ def _follow(
     maze, setting_out = answer.maze, way[1]
     entered, healths = chance_of(setting_out), list(setting_out.by_health)
     health = healths[0] if len(healths) == 1 else None
-    branch = Branch(depth, harmful, entered / arrived, health, entered, Fraction(0), [cell], ways_on=[way])
+    branch = Branch(
+        depth, harmful, entered / arrived, health, entered, Fraction(0), array("i", [cell]), ways_on=[way]
+    )
     while len(branch.ways_on) == 1:
         number, company = branch.ways_on[0]
         leg = answer.strategy[number]
-        cells = cells_along(branch.cells[-1], leg.go, maze.width)[1:]
+        cells = array("i", each_cell_along(branch.cells[-1], leg.go, maze.width))[1:]
         branch.cells += cells
         branch.moves += leg.go
         company = company.after(Counter(filter(str.isalpha, (maze._cells[cell] for cell in cells))))

@@ -1,14 +1,31 @@
 """What a drawing shows, apart from how it is drawn. A cell is its index in the map."""
 
-from collections.abc import Collection, Sequence
+from array import array
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import compress, count, pairwise
 from typing import Literal, NamedTuple
 
 from mazeproof._views.subject import Maze
 
 AreaLook = Literal["light", "dark", "reached", "useless", "bottleneck"]
 RouteLook = Literal["path", "shortest", "harmless", "harmful"]
+
+
+class CellSet(Collection[int]):
+    """Many cells of a map, at one byte for each cell of the map: 1 if it is among them, or else 0."""
+
+    def __init__(self, flags: bytes | bytearray) -> None:
+        self.flags = flags
+
+    def __contains__(self, cell: object) -> bool:
+        return isinstance(cell, int) and self.flags[cell] == 1
+
+    def __iter__(self) -> Iterator[int]:
+        return compress(count(), self.flags)
+
+    def __len__(self) -> int:
+        return self.flags.count(1)
 
 
 class Area(NamedTuple):
@@ -61,14 +78,18 @@ def steps_along(cells: Sequence[int]) -> set[tuple[int, int]]:
     return {(min(step), max(step)) for step in pairwise(cells)}
 
 
-def flood(maze: Maze, start: int) -> dict[int, int]:
-    """Return the cells that `start` is connected to, nearest first, each with the cell before it."""
+def cells_marked(maze: Maze, mark: str) -> CellSet:
+    return CellSet(maze._cells.encode().translate(bytes(code == ord(mark) for code in range(256))))
+
+
+def flood(maze: Maze, start: int) -> tuple[CellSet, Sequence[int]]:
+    """Return the cells that `start` is connected to, and for each the cell before it on a shortest way."""
     marks, wall = maze._cells, wall_mark(maze)
-    before = {start: start}
-    queue = [start]
+    reached, before, queue = bytearray(len(marks)), array("i", [start]) * len(marks), array("i", [start])
+    reached[start] = 1
     for here in queue:
         for _, there in maze._steps(here):
-            if there not in before and marks[there] != wall:
-                before[there] = here
+            if not reached[there] and marks[there] != wall:
+                reached[there], before[there] = 1, here
                 queue.append(there)
-    return before
+    return CellSet(reached), before

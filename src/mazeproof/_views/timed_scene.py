@@ -1,18 +1,20 @@
 """What to draw for a timed maze: its path, or the cells that a NO rests on."""
 
-from collections.abc import Collection
+from array import array
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from mazeproof._errors import counted
-from mazeproof._grid import cells_along
+from mazeproof._grid import each_cell_along
 from mazeproof._timed.answer import Reason, TimedAnswer
 from mazeproof._timed.check.blocks import Piece, split
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._views import timed_words
-from mazeproof._views.scene import Area, Route, Scene, Traces, flood
+from mazeproof._views.scene import Area, CellSet, Route, Scene, Traces, flood
 
 _OF_THE_WHOLE_MAP = ("unreachable", "distance", "parity", "cells", "colours")
 _WITH_THE_SHORTEST_PATH = ("distance", "parity", "residue")
+_MOST_CELLS_SPLIT = 150_000  # open cells; finding the dead ends takes some 400 bytes for each
 
 
 def puzzle(maze: TimedMaze) -> Scene:
@@ -24,12 +26,16 @@ def solution(answer: TimedAnswer) -> Scene:
     maze, reason = answer.maze, timed_words.plainest_reason(answer)
     scene = Scene(maze, timed_words.headline(answer), timed_words.why(answer))
     if answer.path is not None:
-        cells = cells_along(maze._cells.index("S"), answer.path, maze.width)
+        cells = array("i", each_cell_along(maze._cells.index("S"), answer.path, maze.width))
         return replace(scene, routes=[Route("path", cells, f"the path, {counted(len(answer.path), 'move')}")])
     kind = reason["kind"] if reason else None
+    areas, routes = [], []
+    if kind in _OF_THE_WHOLE_MAP or kind in _WITH_THE_SHORTEST_PATH:
+        reached, before = flood(maze, maze._cells.index("S"))
+        routes = [_shortest(maze, before)] if kind in _WITH_THE_SHORTEST_PATH else []
     if kind in _OF_THE_WHOLE_MAP:
-        areas = _whole_map(maze, kind)
-    else:
+        areas = _whole_map(maze, kind, reached)
+    elif len(maze._cells) - maze._cells.count("X") <= _MOST_CELLS_SPLIT:
         pieces = split(maze)
         usable = {cell for piece in pieces for cell in piece.cells}
         areas = [_useless(maze, usable, "of no use to any path")]
@@ -40,12 +46,10 @@ def solution(answer: TimedAnswer) -> Scene:
             areas, scene = [*areas, bottleneck], replace(scene, traces=traces)
         else:
             areas.append(_gates(maze, pieces))
-    routes = [_shortest(maze)] if kind in _WITH_THE_SHORTEST_PATH else []
     return replace(scene, areas=[area for area in areas if area.cells], routes=routes)
 
 
-def _whole_map(maze: TimedMaze, kind: str) -> list[Area]:
-    reached = flood(maze, maze._cells.index("S"))
+def _whole_map(maze: TimedMaze, kind: str, reached: CellSet) -> list[Area]:
     areas = [_useless(maze, reached, "cut off from the start")]
     if kind in ("parity", "colours"):
         return areas + _chessboard(maze, reached)
@@ -54,9 +58,8 @@ def _whole_map(maze: TimedMaze, kind: str) -> list[Area]:
     return [*areas, Area("reached", reached, f"can be reached: {counted(len(reached), 'cell')}")]
 
 
-def _shortest(maze: TimedMaze) -> Route:
-    before = flood(maze, maze._cells.index("S"))
-    cells = [maze._cells.index("D")]
+def _shortest(maze: TimedMaze, before: Sequence[int]) -> Route:
+    cells = array("i", [maze._cells.index("D")])
     while before[cells[-1]] != cells[-1]:
         cells.append(before[cells[-1]])
     return Route("shortest", cells[::-1], f"a shortest path, {counted(len(cells) - 1, 'move')}")
@@ -70,14 +73,19 @@ def _gates(maze: TimedMaze, pieces: list[Piece]) -> Area:
 
 
 def _useless(maze: TimedMaze, usable: Collection[int], why: str) -> Area:
-    cells = [cell for cell, mark in enumerate(maze._cells) if mark != "X" and cell not in usable]
+    flags = bytearray(map("X".__ne__, maze._cells))
+    for cell in usable:
+        flags[cell] = 0
+    cells = CellSet(flags)
     return Area("useless", cells, f"{why}: {counted(len(cells), 'cell')}")
 
 
 def _chessboard(maze: TimedMaze, cells: Collection[int]) -> list[Area]:
     width, start_colour = maze.width, sum(maze.start) % 2
-    light = {cell for cell in cells if (cell // width + cell % width) % 2 == start_colour}
-    dark = set(cells) - light
+    flags = bytearray(len(maze._cells)), bytearray(len(maze._cells))
+    for cell in cells:
+        flags[(cell // width + cell % width + start_colour) % 2][cell] = 1
+    light, dark = map(CellSet, flags)
     return [
         Area("light", light, f"light: {counted(len(light), 'cell')}"),
         Area("dark", dark, f"dark: {counted(len(dark), 'cell')}"),

@@ -34,7 +34,7 @@ def remark(answer: TrapAnswer) -> str:
         return ""
     if "@" not in maze._cells:
         return "The map has no exit."
-    if not any(maze._cells[cell] == "@" for cell in flood(maze, maze._cells.index("$"))):
+    if not any(maze._cells[cell] == "@" for cell in flood(maze, maze._cells.index("$"))[0]):
         return "Walls cut the start off from every exit."
     steps = counted(maze.health, "step")
     return f"In every possible world, each way to an exit takes at least {steps} on harmful traps."

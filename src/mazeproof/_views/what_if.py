@@ -1,6 +1,5 @@
 """What a trap maze would be worth with less health, or to a player who knew the traps."""
 
-from dataclasses import replace
 from itertools import groupby
 
 from mazeproof._budget import Budget
@@ -18,7 +17,7 @@ def health_table(answer: TrapAnswer, budget: Budget) -> list[str]:
     maze = answer.maze
     try:
         # The maze's own health is the hardest, and has had its search.
-        chances = chance_by_health(replace(maze, health=maze.health - 1), **budget.limits_left())
+        chances = chance_by_health(maze._with_health(maze.health - 1), **budget.limits_left())
     except OutOfReach as error:
         return [f"Not worked out: {error}."]
     if answer.settled:

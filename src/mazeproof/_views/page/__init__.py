@@ -69,7 +69,10 @@ def _trap_maze(maze: TrapMaze) -> dict[str, Any]:
     odds: dict[str, Any] = (
         {"chances": [list(map(str, chance.as_integer_ratio())) for chance in prior.chances]}
         if isinstance(prior, Independent)
-        else {"worlds": prior.worlds, "weights": list(map(str, prior.weights))}
+        else {
+            "worlds": list(prior.worlds),
+            "weights": [weight if weight < 2**53 else str(weight) for weight in prior.weights],
+        }
     )
     hues = {letter: trap_hue(letter) for letter in maze.letters}
     return {"health": maze.health, "letters": maze.letters, "hues": hues, "odds": odds}

@@ -1,17 +1,18 @@
 """The map itself: floor, walls, traps, the areas of a reason, and the marks on top."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from mazeproof._views.picture import palette
 from mazeproof._views.picture.markup import Point, element, square, text
-from mazeproof._views.scene import Scene, end_marks, wall_mark
+from mazeproof._views.picture.raster import raster
+from mazeproof._views.scene import CellSet, Scene, cells_marked, end_marks, wall_mark
 from mazeproof._views.subject import Maze
 
 _SMALLEST_LETTERED_CELL = 12
 _SMALLEST_FORK = 20
 _MOST_ENLARGED_BOTTLENECKS = 40
 _MOST_ENLARGED_GOALS = 12
+_MOST_CELLS_AS_SHAPES = 512 * 512  # A shape takes some twenty bytes, and a pixel less than one.
 
 
 class Board:
@@ -26,10 +27,10 @@ class Board:
         # Without their letters, traps and thin branches would be lost among dark walls.
         self.wall_fill = palette.PALE_WALL if maze.game == "traps" and not self.detailed else palette.WALL
         self.start_mark, self.goal_mark = end_marks(maze)
-        self.cells_of: defaultdict[str, list[int]] = defaultdict(list)
-        for cell, mark in enumerate(maze._cells):
-            self.cells_of[mark].append(cell)
-        self.has_walls = wall_mark(maze) in self.cells_of
+        self.has_walls = wall_mark(maze) in maze._cells
+
+    def cells_of(self, mark: str) -> CellSet:
+        return cells_marked(self.maze, mark)
 
     def centre(self, cell: int, shift: float = 0) -> Point:
         row, column = divmod(cell, self.maze.width)
@@ -40,6 +41,28 @@ class Board:
 
     def ground(self, scene: Scene) -> Iterator[str]:
         """Yield all that lies under the routes."""
+        yield (
+            self._pixels(scene)
+            if len(self.maze._cells) > _MOST_CELLS_AS_SHAPES
+            else "\n".join(filter(None, self._shapes(scene)))
+        )
+        frame = {"x": -1, "y": -1, "width": self.width + 2, "height": self.height + 2}
+        yield element("rect", **frame, rx=1, fill="none", stroke=palette.WALL, stroke_width=2)
+
+    def _pixels(self, scene: Scene) -> str:
+        """Return the ground as an image. A pixel is the code of its mark, or the number of its area."""
+        fills = {letter: self.tint(letter) for letter in self._letters()}
+        fills |= {self.goal_mark: palette.GOAL, wall_mark(self.maze): self.wall_fill}
+        colours = [fills.get(chr(code), palette.FLOOR) for code in range(128)]
+        pixels = bytearray(self.maze._cells.encode())
+        for code, area in enumerate(scene.areas):
+            if area.look in palette.AREAS:
+                colours[code] = palette.AREAS[area.look]
+                for cell in area.cells:
+                    pixels[cell] = code
+        return element("g", raster(pixels, self.maze.width, colours), transform=f"scale({self.pitch})")
+
+    def _shapes(self, scene: Scene) -> Iterator[str]:
         yield element("rect", width=self.width, height=self.height, fill=palette.FLOOR)
         for area in scene.areas:
             if area.look in palette.AREAS:
@@ -47,16 +70,14 @@ class Board:
             if area.look == "useless" and self.detailed:
                 yield crosses(map(self.centre, area.cells), self.pitch)
         for letter in self._letters():
-            yield self._tiles(self.cells_of[letter], self.tint(letter))
+            yield self._tiles(self.cells_of(letter), self.tint(letter))
         if not self.detailed:
-            yield self._tiles(self.cells_of[self.goal_mark], palette.GOAL)
+            yield self._tiles(self.cells_of(self.goal_mark), palette.GOAL)
         else:
             across = (f"M0 {y}h{self.width}" for y in range(self.pitch, self.height, self.pitch))
             down = (f"M{x} 0v{self.height}" for x in range(self.pitch, self.width, self.pitch))
             yield element("path", d="".join([*across, *down]), stroke=palette.INK, stroke_opacity=0.13)
-        yield self._tiles(self.cells_of[wall_mark(self.maze)], self.wall_fill)
-        frame = {"x": -1, "y": -1, "width": self.width + 2, "height": self.height + 2}
-        yield element("rect", **frame, rx=1, fill="none", stroke=palette.WALL, stroke_width=2)
+        yield self._tiles(self.cells_of(wall_mark(self.maze)), self.wall_fill)
 
     def marks(self, scene: Scene, shifts: Sequence[float]) -> Iterator[str]:
         """Yield all that lies over the routes, which run `shifts` away from the middle of their cells."""
@@ -66,12 +87,12 @@ class Board:
         if self.maze.game == "traps":
             yield from self._trap_letters(scene, shifts)
         size = self.end_size
-        goals = self.cells_of[self.goal_mark]
+        goals = self.cells_of(self.goal_mark)
         if len(goals) <= _MOST_ENLARGED_GOALS or self.detailed:
             crowded = len(goals) > _MOST_ENLARGED_GOALS
             for cell in goals:
                 yield goal(self.goal_mark, self.centre(cell), min(size, self.pitch) if crowded else size)
-        yield start(self.start_mark, self.centre(self.cells_of[self.start_mark][0]), size)
+        yield start(self.start_mark, self.centre(self.maze._cells.index(self.start_mark)), size)
 
     def rulers(self) -> Iterator[str]:
         """Yield the numbers of the rows and columns, as far apart as they must be."""
@@ -93,15 +114,15 @@ class Board:
 
     def _trap_letters(self, scene: Scene, shifts: Sequence[float]) -> Iterator[str]:
         forks = {route.cells[0] for route in scene.routes[1:]}
-        first_branch = {
-            cell: index for index, route in reversed(list(enumerate(scene.routes))) for cell in route.cells
-        }
+        routes = list(enumerate(scene.routes)) if self.detailed else []
+        first_branch = {cell: index for index, route in reversed(routes) for cell in route.cells}
         for letter in self._letters():
-            for cell in self.cells_of[letter]:
+            cells = self.cells_of(letter)
+            for cell in cells if self.detailed else sorted(fork for fork in forks if fork in cells):
                 at = self.centre(cell)
                 if cell in forks:
                     yield fork(letter, at, max(self.pitch * 0.56, _SMALLEST_FORK))
-                elif self.detailed and cell in first_branch:
+                elif cell in first_branch:
                     index, size = first_branch[cell], max(self.pitch * 0.44, min(self.pitch * 0.8, 17))
                     yield disc(letter, self.centre(cell, shifts[index]), size, palette.BRANCHES[index])
                 elif self.detailed:

@@ -33,7 +33,7 @@ class Legend:
                 self._add(_area_symbol(area), area.label)
             self._add_traces(scene)
         self._add(start(board.start_mark, _MIDDLE, _SYMBOL), "start")
-        if board.cells_of[board.goal_mark]:
+        if board.goal_mark in maze._cells:
             self._add(goal(board.goal_mark, _MIDDLE, _SYMBOL), _goal_label(maze))
         if board.has_walls:
             self._add(square(_MIDDLE, _SYMBOL - 2, fill=board.wall_fill), "wall")

@@ -1,7 +1,8 @@
 """Paths, and the branches of a strategy."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count, pairwise
+from io import StringIO
+from itertools import chain, count, pairwise
 from math import dist
 
 from mazeproof._views.picture import palette
@@ -110,8 +111,8 @@ def _seconds(board: Board, route: Route) -> Iterator[str]:
 def _arrowheads(board: Board, cells: Sequence[int], shift: float, colour: str, size: float) -> str:
     every = max(1, 128 // board.pitch)
     shapes = []
-    for here, there in list(pairwise(cells))[::-every]:
-        behind, ahead = board.centre(here), board.centre(there)
+    for step in range(len(cells) - 1, 0, -every):
+        behind, ahead = board.centre(cells[step - 1]), board.centre(cells[step])
         dx, dy = ((to - at) * size / dist(behind, ahead) for at, to in zip(behind, ahead, strict=True))
         x, y = (behind[0] + ahead[0]) / 2, (behind[1] + ahead[1]) / 2
         x, y = (x, y + shift) if dx else (x + shift, y)  # in its lane, and clear of the marks in both cells
@@ -122,12 +123,14 @@ def _arrowheads(board: Board, cells: Sequence[int], shift: float, colour: str, s
 
 def _polyline(board: Board, cells: Sequence[int], shift: float = 0) -> str:
     """Return the outline of a walk, with one stroke for each straight run."""
-    turns = [b for a, b, c in zip(cells, cells[1:], cells[2:], strict=False) if b - a != c - b]
+    turns = (b for a, b, c in zip(cells, cells[1:], cells[2:], strict=False) if b - a != c - b)
     width, pitch = board.maze.width, board.pitch
     strokes = (
         f"h{(there - here) * pitch}"
         if here // width == there // width
         else f"v{(there - here) // width * pitch}"
-        for here, there in pairwise([cells[0], *turns, cells[-1]])
+        for here, there in pairwise(chain(cells[:1], turns, cells[-1:]))
     )
-    return "M" + " ".join(map(number, board.centre(cells[0], shift))) + "".join(strokes)
+    shape = StringIO()  # `join` could hold a million strings at once.
+    shape.writelines(strokes)
+    return "M" + " ".join(map(number, board.centre(cells[0], shift))) + shape.getvalue()

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, product
+from itertools import islice, pairwise, product
 from math import dist
 
 from mazeproof._views.picture import palette
@@ -60,7 +60,7 @@ def _anchors(
 ) -> Iterator[tuple[Point, int]]:
     """Yield points of a branch that a tag may belong to, with a cost that grows away from the fork."""
     stride = max(1, 24 // board.pitch, len(route.cells) // _ANCHORS_TRIED)
-    for rank, (here, there) in enumerate(list(pairwise(route.cells))[::stride]):
+    for rank, (here, there) in enumerate(islice(pairwise(route.cells), 0, None, stride)):
         (x, y), (next_x, next_y) = board.centre(here, shift), board.centre(there, shift)
         cost = 2 * rank + _SHARED_COST * (users[min(here, there), max(here, there)] > 1)
         yield ((x + next_x) / 2, (y + next_y) / 2), cost
