@@ -23,7 +23,7 @@ def nearest_times(answer: TimedAnswer, budget: Budget) -> str:
     # These two need not wait for the longest path, which is the hard part of `times`.
     if reason["kind"] == "distance":
         return _nearest([reason["shortest"]])
-    if reason["kind"] == "parity":
+    if reason["kind"] == "parity" and not budget.spent():
         beside = {near: solve(TimedMaze._trusted(maze.map, near), budget) for near in (time - 1, time + 1)}
         working = [near for near, other in beside.items() if other.verdict == "YES"]
         if working and all(other.settled for other in beside.values()):

@@ -8,19 +8,19 @@ from math import dist
 from mazeproof._views.picture import palette
 from mazeproof._views.picture.board import Board, disc
 from mazeproof._views.picture.markup import element, number, square, text
-from mazeproof._views.scene import Route, Scene, steps_along
+from mazeproof._views.scene import Route, Scene
 
 _SHADES = 32
 _SMALLEST_NUMBERED_CELL = 40
 
 
-def lines(board: Board, scene: Scene) -> Iterator[str]:
+def lines(board: Board, scene: Scene, shifts: Sequence[float]) -> Iterator[str]:
     """Yield the routes as lines."""
     if scene.traces.steps:
         shape = "".join(_polyline(board, step) for step in sorted(scene.traces.steps))
         yield band(shape, max(2, board.pitch / 3))
     if board.maze.game == "traps":
-        yield from _branches(board, scene.routes)
+        yield from _branches(board, scene.routes, shifts)
         return
     for route in scene.routes:
         if route.look == "path":
@@ -59,13 +59,24 @@ def _branch_width(board: Board) -> float:
     return min(4, max(2.4, board.pitch / 8))
 
 
+def step_bits(cells: Sequence[int]) -> int:
+    """Return the single moves of a walk without their direction, as a bit set with two bits for each cell."""
+    bits = bytearray(max(cells) // 4 + 1)
+    for here, there in pairwise(cells):
+        lower = here if here < there else there
+        bits[lower >> 2] |= (1 if abs(there - here) == 1 else 16) << (lower & 3)
+    return int.from_bytes(bits, "little")
+
+
 def shifts(board: Board, routes: Sequence[Route]) -> list[float]:
     """Return how far each branch runs from the middle of its cells, so that none covers another."""
     if len(routes) == 1:
         return [0]
-    steps = [steps_along(route.cells) for route in routes]
+    steps = [step_bits(route.cells) for route in routes]
     lanes: dict[int, int] = {}
-    for index in sorted(range(len(routes)), key=lambda index: -len(steps[index])):  # The longest go midway.
+    for index in sorted(
+        range(len(routes)), key=lambda index: -steps[index].bit_count()
+    ):  # The longest go midway.
         used = {lane for other, lane in lanes.items() if steps[index] & steps[other]}
         lanes[index] = next(lane for size in count() for lane in (-size, size) if lane not in used)
     gap = _branch_width(board) * (2.6 if board.pitch >= 40 else 1.5)
@@ -74,9 +85,9 @@ def shifts(board: Board, routes: Sequence[Route]) -> list[float]:
     return [lanes[index] * gap for index in range(len(routes))]
 
 
-def _branches(board: Board, routes: Sequence[Route]) -> Iterator[str]:
+def _branches(board: Board, routes: Sequence[Route], shifts: Sequence[float]) -> Iterator[str]:
     width = _branch_width(board)
-    lanes = list(zip(routes, shifts(board, routes), palette.BRANCHES, strict=False))
+    lanes = list(zip(routes, shifts, palette.BRANCHES, strict=False))
     for route, shift, _ in lanes:
         yield _casing(board, _polyline(board, route.cells, shift), width)
     for route, shift, colour in lanes:

@@ -32,12 +32,13 @@ def picture_of(scene: Scene) -> Picture:
     words, words_height = _words(scene, min(inner, _LONGEST_LINE))
     left, top = _MARGIN + _RULER, _MARGIN + words_height + _RULER + 6
     width, height = ceil(inner + 2 * _MARGIN), ceil(top + max(board.height, legend.height) + _MARGIN)
+    shifts = routes.shifts(board, scene.routes)
     layers = [
         *board.ground(scene),
         *board.rulers(),
-        *routes.lines(board, scene),
-        *board.marks(scene, routes.shifts(board, scene.routes)),
-        *tags(board, scene.routes),
+        *routes.lines(board, scene, shifts),
+        *board.marks(scene, shifts),
+        *tags(board, scene.routes, shifts),
     ]
     parts = [
         element("title", escape(title_of(scene.maze) or scene.headline)),

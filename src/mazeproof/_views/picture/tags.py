@@ -1,6 +1,5 @@
 """Labels each branch of a strategy with its number and its odds, where they hide the least."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise, product
 from math import dist
@@ -8,8 +7,8 @@ from math import dist
 from mazeproof._views.picture import palette
 from mazeproof._views.picture.board import Board
 from mazeproof._views.picture.markup import Point, element, square, text, width_of
-from mazeproof._views.picture.routes import shifts
-from mazeproof._views.scene import Route, steps_along
+from mazeproof._views.picture.routes import step_bits
+from mazeproof._views.scene import Route
 
 _HEIGHT, _TEXT = 20, 12
 _ANCHORS_TRIED = 16
@@ -31,19 +30,21 @@ def badge(index: int, at: Point) -> str:
     return plate + text(str(index + 1), at, _TEXT, palette.PAPER, bold=True, anchor="middle")
 
 
-def tags(board: Board, routes: Sequence[Route]) -> Iterator[str]:
+def tags(board: Board, routes: Sequence[Route], shifts: Sequence[float]) -> Iterator[str]:
     """Yield a tag for each branch that begins at a fork, with a leader if it stands aside."""
     if len(routes) < 2:
         return
-    users = Counter(step for route in routes for step in steps_along(route.cells))
+    used = shared = 0
+    for steps in (step_bits(route.cells) for route in routes):
+        used, shared = used | steps, shared | used & steps
     obstacles = _obstacles(board, routes)
     plates = []
-    for index, (route, shift) in enumerate(zip(routes, shifts(board, routes), strict=True)):
+    for index, (route, shift) in enumerate(zip(routes, shifts, strict=True)):
         if not route.odds:
             continue
         width = _HEIGHT + width_of(route.odds, _TEXT, bold=True) + 8
         choices = []
-        for anchor, cost in _anchors(board, route, shift, users):
+        for anchor, cost in _anchors(board, route, shift, shared):
             near = [obstacle for obstacle in obstacles if dist(obstacle[0], anchor) < _REACH]
             for dx, dy in _OFFSETS:
                 at = anchor[0] + dx, anchor[1] + dy
@@ -55,14 +56,12 @@ def tags(board: Board, routes: Sequence[Route]) -> Iterator[str]:
     yield from plates
 
 
-def _anchors(
-    board: Board, route: Route, shift: float, users: Counter[tuple[int, int]]
-) -> Iterator[tuple[Point, int]]:
+def _anchors(board: Board, route: Route, shift: float, shared: int) -> Iterator[tuple[Point, int]]:
     """Yield points of a branch that a tag may belong to, with a cost that grows away from the fork."""
     stride = max(1, 24 // board.pitch, len(route.cells) // _ANCHORS_TRIED)
     for rank, (here, there) in enumerate(islice(pairwise(route.cells), 0, None, stride)):
         (x, y), (next_x, next_y) = board.centre(here, shift), board.centre(there, shift)
-        cost = 2 * rank + _SHARED_COST * (users[min(here, there), max(here, there)] > 1)
+        cost = 2 * rank + _SHARED_COST * bool(shared & step_bits((here, there)))
         yield ((x + next_x) / 2, (y + next_y) / 2), cost
         if board.maze._cells[there] == ".":
             yield (next_x, next_y), cost
