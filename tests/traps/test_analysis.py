@@ -37,7 +37,7 @@ def value_from(maze, cell, health, possible):
         return max(values_of_moves(maze, cell, health, possible).values())
     rows = [list(row.replace("$", ".")) for row in maze.map]
     rows[cell[0]][cell[1]] = "$"
-    scenarios = [("".join(harmful), chance) for harmful, chance in possible]
+    scenarios = [("".join(sorted(harmful)), chance) for harmful, chance in possible]
     return mass * best_chance(TrapMaze(map("".join, rows), health, scenarios=scenarios))
 
 
@@ -115,7 +115,7 @@ def test_the_chance_at_each_health_agrees_with_the_oracle(maze):
 @given(trap_mazes())
 def test_a_clairvoyant_wins_each_world_that_can_be_won_alone(maze):
     def winnable(harmful):
-        return best_chance(TrapMaze(maze.map, maze.health, scenarios={"".join(harmful): 1}))
+        return best_chance(TrapMaze(maze.map, maze.health, scenarios={"".join(sorted(harmful)): 1}))
 
     assert clairvoyant_chance(maze) == sum(chance * winnable(harmful) for harmful, chance in worlds(maze))
 

@@ -16,7 +16,7 @@ LARGER = trap_mazes(max_height=8, max_width=8, max_letters=5, max_health=4)
 
 
 def as_scenarios(maze, rename=lambda text: text):
-    scenarios = [(rename("".join(harmful)), chance) for harmful, chance in worlds(maze)]
+    scenarios = [("".join(sorted(rename("".join(harmful)))), chance) for harmful, chance in worlds(maze)]
     return TrapMaze([rename(row) for row in maze.map], maze.health, scenarios=scenarios)
 
 
