@@ -14,6 +14,8 @@ with what is known. Stepping on a new letter splits these worlds in two, so that
 the harmless branch plus that of the harmful one. Nothing is divided until the end, so all is exact.
 """
 
+from __future__ import annotations
+
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
