@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from mazeproof import Interrupted, check
+from mazeproof import Interrupted, TrapMaze, check
 from mazeproof._budget import Budget
 from mazeproof._traps import engine
 from mazeproof._traps.check import strategy_value
@@ -68,3 +68,20 @@ def test_too_many_ties_for_the_memory_leave_tight_bounds():
     answer = solve(maze, Budget(), Settings(most_choices=len(with_ties) - 1))
     assert answer.lower <= solve(maze, Budget()).probability < answer.upper < answer.lower + 1e-8
     assert check(maze, answer)
+
+
+def test_a_map_whose_graphs_do_not_fit_is_not_settled():
+    rows = ["$A" + ".A" * 249, *(["A." * 250, ".A" * 250] * 249), "A." * 249 + "A@"]
+    maze = TrapMaze(rows, 2, harmful={"A": 0.5})
+    answer = solve(maze, Budget(memory=1))
+    assert (answer.lower, answer.upper) == (0, 1)
+    assert solve(maze, Budget(memory=128)).probability == 0.5
+
+
+def test_a_strategy_that_does_not_fit_is_not_written():
+    letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+    maze = TrapMaze(["$" + "." * 10**6 + letters + "@"], 1, harmful=dict.fromkeys(letters, 0.5))
+    solver = engine.Engine(maze, Budget())
+    plan = solver.best_plan(solver.start)
+    assert solver._kernel.strategy(solver.start, plan.choices, plan.picks, 10**6, 60) is None
+    assert solver.play(solver.start, plan).mass == 1
