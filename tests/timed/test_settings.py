@@ -84,6 +84,8 @@ def assert_sound(case):
 
 def test_every_setting_is_forced():
     assert list(soak.FORCED) == [field.name for field in fields(Settings)]
+    with pytest.raises(TypeError, match="sweep"):
+        Settings(sweep=False)
 
 
 @pytest.mark.parametrize("question", QUESTIONS)

@@ -7,7 +7,8 @@ small maze takes the way that only a large one would, and compare each side with
 from dataclasses import dataclass
 
 
-@dataclass(frozen=True, eq=False, repr=False)  # Each method that is made adds to the start-up time.
+# The methods that `dataclass` would write for so many fields would add a millisecond to every start-up.
+@dataclass(frozen=True, init=False, eq=False, repr=False)
 class Settings:
     """To settle every T, one of `sweeps` and `depth_first` must stay on."""
 
@@ -64,6 +65,11 @@ class Settings:
     brief_cells: int = 100_000  # what that search may look at for one path: a millisecond or two
     quick_sweep_seconds: float = 0.05  # if the table takes longer, a search from a known path comes first
     guided_cells: int = 5_000_000  # what that one may look at
+
+    def __init__(self, **forced: float) -> None:
+        if unknown := forced.keys() - self.__dataclass_fields__.keys():
+            raise TypeError(f"no such settings: {sorted(unknown)}")
+        self.__dict__.update(forced)
 
 
 DEFAULT = Settings()

@@ -34,7 +34,7 @@ class ChainSearch:
     def __init__(self, chain: Chain, budget: Budget, settings: Settings) -> None:
         self.chain = chain
         self._report = budget.report
-        closing = SECONDS_PER_BLOCK * len(chain.blocks)
+        closing = 2 * SECONDS_PER_BLOCK * len(chain.blocks)  # The last round must be added up too.
         self._budget = budget.part(budget.seconds_left() - closing, memory_beside(budget, chain.bytes_held))
         began = monotonic()
 
