@@ -14,7 +14,7 @@ from random import Random
 from benchmarks import harness
 from benchmarks.harness import duration, ratio
 from mazeproof import TimedMaze, TrapMaze, dumps, load_all, solve
-from mazeproof._grid import rows_of
+from mazeproof._core.grid import rows_of
 from mazeproof._native import bitboard
 from mazeproof._timed.settings import DEFAULT
 

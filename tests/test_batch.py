@@ -16,7 +16,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 from mazeproof import MazeError, TimedMaze, TrapMaze, batch, dumps, solve
-from mazeproof._dispatch import TASKS_PER_WORKER, outcomes
+from mazeproof._batch.dispatch import TASKS_PER_WORKER, outcomes
 
 MAZES = [TimedMaze("S... .... ...D", time) for time in range(14)]
 MAZES += [TrapMaze(".$. A#B A#B .@.", health, weights=[3, 3, 2, 2]) for health in (1, 2, 3)]

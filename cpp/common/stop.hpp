@@ -6,9 +6,28 @@
 #include <algorithm>
 #include <atomic>
 #include <chrono>
+#include <new>
 #include <thread>
 
 namespace mazeproof {
+
+struct OutOfTime : std::exception {};
+
+// Makes OutOfTime and std::bad_alloc reach Python as OverBudgetError.
+inline void translate_limits() {
+    nanobind::register_exception_translator([](const std::exception_ptr& thrown, void*) {
+        const auto raise = [](const char* limit) {
+            PyErr_SetString(nanobind::module_::import_("mazeproof._core.errors").attr("OverBudgetError").ptr(), limit);
+        };
+        try {
+            std::rethrow_exception(thrown);
+        } catch (const OutOfTime&) {
+            raise("time");
+        } catch (const std::bad_alloc&) {
+            raise("memory");
+        }
+    });
+}
 
 // Create it on the thread that Python called, release the GIL, search, take the GIL back, then call
 // `raise_if_interrupted`. Any thread may call `due`.

@@ -14,11 +14,12 @@
 
 namespace nb = nanobind;
 using namespace mazeproof::frontier;
+using mazeproof::OutOfTime;
 using mazeproof::Stop;
 
 namespace {
 
-// Runs `job` without the GIL. Ctrl-C raises KeyboardInterrupt, and OutOfTime becomes TimeoutError.
+// Runs `job` without the GIL. Ctrl-C raises KeyboardInterrupt.
 template <class Job>
 auto run(double seconds, std::size_t memory, const Thresholds& thresholds, Job job) {
     Stop stop(seconds);
@@ -31,8 +32,7 @@ auto run(double seconds, std::size_t memory, const Thresholds& thresholds, Job j
     }
     stop.raise_if_interrupted();
     if (result) return std::move(*result);
-    PyErr_SetNone(PyExc_TimeoutError);
-    throw nb::python_error();
+    throw OutOfTime();
 }
 
 struct Sweep {
@@ -95,6 +95,7 @@ std::optional<std::string> next_in_search(PathSearch& search, double seconds, st
 }  // namespace
 
 NB_MODULE(frontier, module) {
+    mazeproof::translate_limits();
     using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
     nb::class_<Thresholds>(module, "Thresholds").def(nb::init<int, bool, int, std::size_t>());
     nb::class_<Sweep>(module, "Sweep")

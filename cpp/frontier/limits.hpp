@@ -9,8 +9,6 @@
 
 namespace mazeproof::frontier {
 
-struct OutOfTime : std::exception {};
-
 // Where a sweep changes its method. `_timed/settings.py` explains each.
 struct Thresholds {
     int narrow_slots;

@@ -17,11 +17,11 @@ __version__ = "0.1.0"
 _HOMES = {
     "Departure": "_setter.validate",
     "Fault": "_setter.stress.fault",
-    "Interrupted": "_errors",
+    "Interrupted": "_core.errors",
     "Leg": "_traps.answer",
-    "MazeError": "_errors",
-    "OutOfReach": "_errors",
-    "Report": "_report",
+    "MazeError": "_core.errors",
+    "OutOfReach": "_core.errors",
+    "Report": "_core.report",
     "Situation": "_traps.situation",
     "StressResult": "_setter.stress.search",
     "TimedAnswer": "_timed.answer",
@@ -30,14 +30,14 @@ _HOMES = {
     "TrapAnswer": "_traps.answer",
     "TrapMaze": "_traps.maze",
     "Validation": "_setter.validate",
-    "batch": "_batch",
+    "batch": "_batch.api",
     "best_move": "_traps.analysis",
     "chance_by_health": "_traps.analysis",
     "check": "_check",
     "clairvoyant_chance": "_traps.analysis",
     "draw": "_views.show",
     "dumps": "_formats.write",
-    "explain": "_views.explain",
+    "explain": "_views.text.explain",
     "export": "_setter.package.export",
     "generate": "_setter.generate",
     "load": "_formats.read",
@@ -57,17 +57,17 @@ _HOMES = {
 __all__ = list(_HOMES)
 
 if TYPE_CHECKING:
-    from mazeproof._batch import batch as batch
+    from mazeproof._batch.api import batch as batch
     from mazeproof._check import check as check
-    from mazeproof._errors import Interrupted as Interrupted
-    from mazeproof._errors import MazeError as MazeError
-    from mazeproof._errors import OutOfReach as OutOfReach
+    from mazeproof._core.errors import Interrupted as Interrupted
+    from mazeproof._core.errors import MazeError as MazeError
+    from mazeproof._core.errors import OutOfReach as OutOfReach
+    from mazeproof._core.report import Report as Report
     from mazeproof._formats.answers import load_answers as load_answers
     from mazeproof._formats.read import load as load
     from mazeproof._formats.read import load_all as load_all
     from mazeproof._formats.read import loads as loads
     from mazeproof._formats.write import dumps as dumps
-    from mazeproof._report import Report as Report
     from mazeproof._setter.generate import generate as generate
     from mazeproof._setter.package.export import export as export
     from mazeproof._setter.stress.fault import Fault as Fault
@@ -91,9 +91,9 @@ if TYPE_CHECKING:
     from mazeproof._traps.answer import TrapAnswer as TrapAnswer
     from mazeproof._traps.maze import TrapMaze as TrapMaze
     from mazeproof._traps.situation import Situation as Situation
-    from mazeproof._views.explain import explain as explain
     from mazeproof._views.show import draw as draw
     from mazeproof._views.show import show as show
+    from mazeproof._views.text.explain import explain as explain
 else:
 
     def __getattr__(name: str) -> Any:

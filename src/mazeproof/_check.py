@@ -5,15 +5,16 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from mazeproof._budget import DEFAULT_MEMORY, DEFAULT_SECONDS, Budget, OverBudgetError
-from mazeproof._errors import MazeError, quoted
-from mazeproof._record import FORMAT
-from mazeproof._report import EvidenceError, Report, require
+from mazeproof._core.budget import DEFAULT_MEMORY, DEFAULT_SECONDS, Budget
+from mazeproof._core.errors import OUT_OF_BUDGET, MazeError
+from mazeproof._core.record import FORMAT
+from mazeproof._core.report import EvidenceError, Report, require
+from mazeproof._core.wording import quoted
 from mazeproof._timed import check as timed_check
 from mazeproof._timed.answer import TimedAnswer
 from mazeproof._timed.maze import TimedMaze
-from mazeproof._traps import check as traps_check
 from mazeproof._traps.answer import TrapAnswer
+from mazeproof._traps.check import replay as traps_check
 from mazeproof._traps.maze import TrapMaze
 
 if TYPE_CHECKING:
@@ -57,7 +58,7 @@ def check(
         return _check_timed(maze, record, resolve, budget)
     except EvidenceError as fault:
         return Report("failed", fault=str(fault))
-    except (OverBudgetError, MemoryError):
+    except OUT_OF_BUDGET:
         return Report("undecided", (), ("the evidence; the checker ran out of time or memory",))
 
 
@@ -78,7 +79,7 @@ def _check_traps(maze: TrapMaze, record: Record, resolve: bool, budget: Budget) 
 
 
 def _resolve_traps(maze: TrapMaze, upper: Fraction, budget: Budget) -> Iterator[str]:
-    from mazeproof._traps.plain_play import best_chance
+    from mazeproof._traps.plain.budgeted import best_chance
 
     best = best_chance(maze, budget)
     require(best <= upper, f"the plain solver finds a strategy that wins with chance {best}, above {upper}")
@@ -111,7 +112,7 @@ def _resolved(report: Report, findings: Iterator[str]) -> Report:
     try:
         for finding in findings:
             report = replace(report, verified=(*report.verified, finding))
-    except (OverBudgetError, TimeoutError, MemoryError):
+    except OUT_OF_BUDGET:
         ran_out = "the plain solver ran out of time or memory before it could settle that"
         return Report("undecided", report.verified, (*report.unverified, ran_out))
     return Report("passed", report.verified)

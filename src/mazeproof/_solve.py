@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import cache
 from typing import TYPE_CHECKING, Any, overload
 
-from mazeproof._budget import DEFAULT_MEMORY, DEFAULT_SECONDS, Budget, Progress
-from mazeproof._errors import MazeError
+from mazeproof._core.budget import DEFAULT_MEMORY, DEFAULT_SECONDS, Budget, Progress
+from mazeproof._core.errors import MazeError
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -61,11 +61,11 @@ def solve(
 def _solver(game: str | None) -> Callable[[Any, Budget], TrapAnswer | TimedAnswer]:
     """Import one game only: the other would add to the start-up time of every run."""
     if game == "timed":
-        from mazeproof._timed.solve import solve as solve_timed
+        from mazeproof._timed.api import solve as solve_timed
 
         return solve_timed
     if game == "traps":
-        from mazeproof._traps.solve import solve as solve_traps
+        from mazeproof._traps.api import solve as solve_traps
 
         return solve_traps
     raise MazeError("solve takes a TrapMaze or a TimedMaze; `load` reads one from a file")

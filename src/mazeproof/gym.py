@@ -17,12 +17,13 @@ except ModuleNotFoundError as error:
         "mazeproof.gym needs Gymnasium: install mazeproof[gym]", name=error.name
     ) from None
 
-from mazeproof._budget import DEFAULT_MEMORY, DEFAULT_SECONDS, Budget
-from mazeproof._errors import MazeError, OutOfReach, quoted
-from mazeproof._grid import MOVES, Cell
+from mazeproof._core.budget import DEFAULT_MEMORY, DEFAULT_SECONDS, Budget
+from mazeproof._core.errors import MazeError, OutOfReach
+from mazeproof._core.grid import MOVES, Cell
+from mazeproof._core.wording import quoted
 from mazeproof._solve import solve
 from mazeproof._traps.analysis import policy_value
-from mazeproof._traps.maze import TrapMaze
+from mazeproof._traps.maze import TrapMaze, prior_of
 from mazeproof._traps.prior import Independent
 from mazeproof._traps.situation import Situation
 
@@ -122,7 +123,7 @@ class TrapsEnv(gymnasium.Env[_Observation, np.int64]):
         return "\n".join([*rows, f"health {self._health}"])
 
     def _draw_world(self) -> set[str]:
-        prior = self.maze._prior
+        prior = prior_of(self.maze)
         if isinstance(prior, Independent):
             chances = zip(prior.letters, prior.chances, strict=True)
             return {letter for letter, chance in chances if self.np_random.random() < chance}
@@ -131,7 +132,7 @@ class TrapsEnv(gymnasium.Env[_Observation, np.int64]):
 
     @cached_property
     def _running_chances(self) -> Any:
-        prior = self.maze._prior
+        prior = prior_of(self.maze)
         assert not isinstance(prior, Independent)
         running = np.cumsum(np.array(prior.weights, dtype=float))
         return running / running[-1]

@@ -6,7 +6,8 @@ import sys
 import pytest
 from mazes import EXAMPLES
 
-from mazeproof import _pool, validate
+from mazeproof import validate
+from mazeproof._batch import pool as _pool
 from mazeproof._cli import main, shell
 
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from mazes import timed_mazes, trap_mazes
 
 from mazeproof import MazeError, TimedMaze, TrapMaze, dumps, loads
-from mazeproof._files import write_whole
+from mazeproof._core.files import write_whole
 
 
 @given(timed_mazes() | trap_mazes(), st.none() | st.text())

@@ -8,7 +8,7 @@ from mazes import trap_mazes
 from oracles import STEPS, best_chance, find, open_cells, path_counts, step, worlds
 
 from mazeproof import MazeError, OutOfReach, dumps, load, load_all, times
-from mazeproof._budget import Budget
+from mazeproof._core.budget import Budget
 from mazeproof._setter import generate as module
 from mazeproof._setter.generate import FAMILIES, generate
 from mazeproof._setter.routes import route_achieves

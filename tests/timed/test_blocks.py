@@ -10,9 +10,9 @@ from mazes import timed_mazes
 from oracles import all_paths, step
 
 from mazeproof import TimedMaze
-from mazeproof._timed.blocks import chain_of
 from mazeproof._timed.check.blocks import split
-from mazeproof._timed.lengths import Sum, differences, members, progression, set_of, sums
+from mazeproof._timed.engine.chain import chain_of
+from mazeproof._timed.length_set import Sum, differences, members, progression, set_of, sums
 
 pytestmark = pytest.mark.kernel
 

@@ -10,21 +10,22 @@ import pytest
 from oracles import path_counts
 
 from mazeproof import TimedMaze
-from mazeproof._budget import Budget
+from mazeproof._core.budget import Budget
+from mazeproof._core.maze import grid_of
 from mazeproof._native import proofs
-from mazeproof._timed.blocks import chain_of
-from mazeproof._timed.bounds.branch_and_cut import BranchAndCut
-from mazeproof._timed.bounds.proof import BlockProof
-from mazeproof._timed.bounds.relaxation import Relaxation, Solution
-from mazeproof._timed.bounds.tree import Weighting
 from mazeproof._timed.check import replay
 from mazeproof._timed.check.blocks import split
 from mazeproof._timed.check.bounds import colour_bound, flow_bound, residues_of, strip_bound
 from mazeproof._timed.check.tree import tree_bound
+from mazeproof._timed.engine.bounds.branch_and_cut import BranchAndCut
+from mazeproof._timed.engine.bounds.proof import BlockProof
+from mazeproof._timed.engine.bounds.relaxation import Relaxation, Solution
+from mazeproof._timed.engine.bounds.tree import Weighting
+from mazeproof._timed.engine.chain import chain_of
+from mazeproof._timed.engine.local_search.paths_by_length import board_of
 from mazeproof._timed.find_times import find_times
 from mazeproof._timed.generators import generate
-from mazeproof._timed.lengths import members, progression
-from mazeproof._timed.paths.spectrum import board_of
+from mazeproof._timed.length_set import members, progression
 from mazeproof._timed.settings import Settings
 
 pytestmark = pytest.mark.kernel
@@ -34,7 +35,7 @@ def loops_in(block):
     steps = sum(
         "X" not in pair for line in (*block.map, *zip(*block.map, strict=True)) for pair in pairwise(line)
     )
-    return steps - sum(mark != "X" for mark in block._cells) + 1
+    return steps - sum(mark != "X" for mark in grid_of(block).cells) + 1
 
 
 def blocks_of(families, size, seeds):
@@ -126,7 +127,7 @@ def test_branching_does_it_too_when_only_whole_solutions_are_cut(blocks, monkeyp
 
 @pytest.mark.parametrize("steps", [1, 3, 8, 30])
 def test_an_unfinished_search_has_a_certificate_for_its_bound(steps):
-    block = max(chain_of(generate("r20", 18, seed=3)).blocks, key=lambda block: len(block._cells))
+    block = max(chain_of(generate("r20", 18, seed=3)).blocks, key=lambda block: grid_of(block).area)
     tree = searched(block, steps)
     assert certified(block, tree) <= tree.upper + 1
 

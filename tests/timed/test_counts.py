@@ -10,13 +10,14 @@ from mazes import symmetries, timed_mazes
 from oracles import path_counts
 
 from mazeproof import OutOfReach, TimedMaze, _native
-from mazeproof._budget import Budget
+from mazeproof._core.budget import Budget
+from mazeproof._core.errors import OverBudgetError
 from mazeproof._native import frontier
-from mazeproof._timed.frontier.counts import count_paths
-from mazeproof._timed.frontier.lengths import plan_sweep
-from mazeproof._timed.frontier.plain_counts import count_plainly
-from mazeproof._timed.frontier.polynomials import product
+from mazeproof._timed.engine.frontier.counting import count_paths
+from mazeproof._timed.engine.frontier.polynomials import product
+from mazeproof._timed.engine.frontier.sweep import plan_sweep
 from mazeproof._timed.generators import generate
+from mazeproof._timed.plain.counts import count_plainly
 from mazeproof._timed.settings import DEFAULT
 
 pytestmark = pytest.mark.kernel
@@ -110,13 +111,13 @@ def test_a_count_out_of_reach_is_refused(maze, limits, cause):
 @pytest.mark.parametrize(
     ("maze", "seconds", "memory", "error"),
     [
-        (open_map(10, 10), 60, 2**18, MemoryError),  # too many states
-        (open_map(3, 3000), 60, 2**21, MemoryError),  # too many digits
-        (open_map(10, 10), 0, 2**30, TimeoutError),
+        (open_map(10, 10), 60, 2**18, "memory"),  # too many states
+        (open_map(3, 3000), 60, 2**21, "memory"),  # too many digits
+        (open_map(10, 10), 0, 2**30, "time"),
     ],
 )
 def test_the_kernel_keeps_its_own_limits(maze, seconds, memory, error):
-    with pytest.raises(error):
+    with pytest.raises(OverBudgetError, match=error):
         plan_sweep(maze, 10**6, Budget(), DEFAULT).count(seconds, memory, 1)
 
 

@@ -11,13 +11,14 @@ from mazes import timed_mazes
 from oracles import all_paths, open_cells, path_counts, step
 
 from mazeproof import TimedMaze
-from mazeproof._timed.blocks import chain_of
+from mazeproof._core.maze import grid_of
 from mazeproof._timed.check import replay
+from mazeproof._timed.engine.chain import chain_of
+from mazeproof._timed.engine.local_search.detours import flow_along
+from mazeproof._timed.engine.local_search.finder import PathFinder
+from mazeproof._timed.engine.local_search.paths_by_length import board_of
 from mazeproof._timed.generators import FAMILIES, generate
-from mazeproof._timed.lengths import members, progression, set_of
-from mazeproof._timed.paths.detours import flow_along
-from mazeproof._timed.paths.finder import PathFinder
-from mazeproof._timed.paths.spectrum import board_of
+from mazeproof._timed.length_set import members, progression, set_of
 
 pytestmark = pytest.mark.kernel
 
@@ -26,7 +27,9 @@ BEYOND = 10**9  # a goal that no path reaches
 
 
 def largest_block(family, side, seed=1):
-    return max(chain_of(generate(family, side, seed=seed)).blocks, key=lambda block: block._cells.count("."))
+    return max(
+        chain_of(generate(family, side, seed=seed)).blocks, key=lambda block: grid_of(block).cells.count(".")
+    )
 
 
 def length_of(maze, path):
@@ -124,7 +127,7 @@ def test_comes_near_the_matching_bound_and_fills_the_lengths_below(family):
         found = finder.fill(wanted, AMPLE)
     assert (wanted & ~found).bit_count() <= 0.02 * wanted.bit_count()
     saved = pickle.dumps(finder.spectrum())
-    assert len(saved) < 20 * len(block._cells)
+    assert len(saved) < 20 * grid_of(block).area
     spectrum = pickle.loads(saved)
     assert spectrum == finder.spectrum()
     for length in members(found)[::41]:

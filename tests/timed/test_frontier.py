@@ -11,10 +11,11 @@ from mazes import timed_mazes
 from oracles import all_paths, find, open_cells, step
 
 from mazeproof import TimedMaze
-from mazeproof._budget import Budget
-from mazeproof._timed.frontier.counts import count_paths
-from mazeproof._timed.frontier.lengths import LengthSweep
-from mazeproof._timed.frontier.search import PathSearch
+from mazeproof._core.budget import Budget
+from mazeproof._core.maze import grid_of
+from mazeproof._timed.engine.frontier.counting import count_paths
+from mazeproof._timed.engine.frontier.depth_first import PathSearch
+from mazeproof._timed.engine.frontier.sweep import LengthSweep
 from mazeproof._timed.generators import generate
 
 pytestmark = pytest.mark.kernel
@@ -69,7 +70,7 @@ def test_an_interrupted_search_loses_nothing():
 
 @pytest.mark.parametrize("maze", [generate("maze", 41), generate("r30", 20), generate("r20", 200, 9)])
 def test_long_sets_of_lengths_agree_with_the_counts(maze):
-    found = LengthSweep(maze).paths(range(len(maze._cells)), Budget())
+    found = LengthSweep(maze).paths(range(grid_of(maze).area), Budget())
     assert list(found) == list(count_paths(maze, Budget()))
     assert all(len(path) == length and is_path(maze, path) for length, path in found.items())
 

@@ -7,8 +7,8 @@ from mazes import timed_mazes
 from oracles import all_paths
 
 from mazeproof import MazeError, OutOfReach, TimedMaze, TrapMaze, paths
-from mazeproof._budget import Budget
-from mazeproof._timed.frontier.counts import count_paths
+from mazeproof._core.budget import Budget
+from mazeproof._timed.engine.frontier.counting import count_paths
 from mazeproof._timed.generators import generate
 from mazeproof._timed.listing import find_paths
 from mazeproof._timed.settings import Settings
@@ -59,7 +59,7 @@ def test_a_listing_that_runs_out_of_time_says_so(route):
 def test_the_callers_time_does_not_count(monkeypatch):
     listed = paths(TimedMaze(["S.", ".D"], 2), seconds=60)
     first = next(listed)
-    for module in "mazeproof._budget", "mazeproof._timed.listing":
+    for module in "mazeproof._core.budget", "mazeproof._timed.listing":
         monkeypatch.setattr(f"{module}.monotonic", lambda: time.monotonic() + 3600)
     assert sorted([first, *listed]) == ["DR", "RD"]
 

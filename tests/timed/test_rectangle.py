@@ -9,7 +9,7 @@ from oracles import path_counts
 
 from mazeproof import TimedMaze
 from mazeproof._timed.check import replay
-from mazeproof._timed.paths.rectangle import rectangle_longest, rectangle_path
+from mazeproof._timed.engine.local_search.rectangle import rectangle_longest, rectangle_path
 
 
 def rectangle(height, width, start, door):

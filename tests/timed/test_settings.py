@@ -12,16 +12,18 @@ from soak import timed as soak
 from timed_shapes import draw_map
 
 from mazeproof import TimedMaze, loads
-from mazeproof._budget import Budget
+from mazeproof._core.budget import Budget
+from mazeproof._core.errors import OverBudgetError
+from mazeproof._core.maze import grid_of
 from mazeproof._native import bitboard, proofs
-from mazeproof._timed.blocks import chain_of
-from mazeproof._timed.bounds.branch_and_cut import BranchAndCut
-from mazeproof._timed.bounds.relaxation import Relaxation
-from mazeproof._timed.frontier.counts import count_paths
-from mazeproof._timed.frontier.lengths import plan_sweep
+from mazeproof._timed.engine.bounds.branch_and_cut import BranchAndCut
+from mazeproof._timed.engine.bounds.relaxation import Relaxation
+from mazeproof._timed.engine.chain import chain_of
+from mazeproof._timed.engine.frontier.counting import count_paths
+from mazeproof._timed.engine.frontier.sweep import plan_sweep
+from mazeproof._timed.engine.local_search.paths_by_length import board_of
 from mazeproof._timed.generators import generate
-from mazeproof._timed.lengths import progression
-from mazeproof._timed.paths.spectrum import board_of
+from mazeproof._timed.length_set import progression
 from mazeproof._timed.settings import DEFAULT, Settings
 
 pytestmark = pytest.mark.kernel
@@ -97,7 +99,7 @@ def test_drawn_cases_agree_with_the_oracle(question, size):
 
 @pytest.mark.parametrize("name", SIDES)
 def test_both_sides_run_and_agree_with_the_oracle(name, monkeypatch):
-    monkeypatch.setattr("mazeproof._budget.usable_cores", lambda: 2)
+    monkeypatch.setattr("mazeproof._core.budget.usable_cores", lambda: 2)
     residues = proofs.residues  # The profiler cannot see a kernel, so it gets a wrapper.
     monkeypatch.setattr(proofs, "residues", lambda *block: call_residues(residues, block))
     question, others, function, more, less = SIDES[name]
@@ -132,7 +134,7 @@ def test_the_bitboards_table_spares_steps_and_its_size_matters():
     mazes = [generate("r10", 8, seed=seed) for seed in range(60)]
 
     def finished(*table):
-        return sum(bitboard.solve(m._cells, 8, t, 1000, *table)[3] for m in mazes for t in range(64))
+        return sum(bitboard.solve("".join(m.map), 8, t, 1000, *table)[3] for m in mazes for t in range(64))
 
     assert finished(0, 12) > max(finished(0, 1), finished(10**9, 12))
 
@@ -151,7 +153,7 @@ def test_a_climb_takes_another_course(forced):
 def test_branch_and_cut_takes_another_course_to_the_same_bound(name, monkeypatch):
     (*_, block) = sorted(
         chain_of(generate("r20", 16 if name == "stale_cuts" else 12, seed=1)).blocks,
-        key=lambda block: len(block._cells),
+        key=lambda block: grid_of(block).area,
     )
     lengths = count_paths(block, Budget())
     solve = Relaxation.solve
@@ -160,7 +162,7 @@ def test_branch_and_cut_takes_another_course_to_the_same_bound(name, monkeypatch
         programs = []
         monkeypatch.setattr(Relaxation, "solve", lambda lp, s: programs.append(len(lp._cuts)) or solve(lp, s))
         settings = Settings(**{"flat_rounds_at_root": 0, name: value})
-        possible = progression(min(lengths), len(block._cells))
+        possible = progression(min(lengths), grid_of(block).area)
         tree = BranchAndCut(block, possible, board_of(block).shortest_path(), settings)
         list(tree.steps())
         assert tree.upper == len(tree.path) == max(lengths)
@@ -183,7 +185,7 @@ def test_a_sweep_obeys_its_settings():
     for table in kept, dropped:
         table.aim_at(24)
     assert len(kept.next_path(0)) == 24
-    with pytest.raises(TimeoutError):  # Only recomputing a level looks at the clock.
+    with pytest.raises(OverBudgetError):  # Only recomputing a level looks at the clock.
         dropped.next_path(0)
 
 

@@ -10,11 +10,12 @@ from mazes import symmetries, timed_mazes
 from oracles import all_paths, path_counts
 
 from mazeproof import MazeError, TimedMaze, check, dumps, solve
-from mazeproof._budget import Budget
+from mazeproof._core.budget import Budget
+from mazeproof._core.maze import grid_of
 from mazeproof._native import bitboard
-from mazeproof._timed import plain
+from mazeproof._timed.api import solve_plainly
+from mazeproof._timed.plain import solver as plain
 from mazeproof._timed.reasons import survey
-from mazeproof._timed.solve import solve_plainly
 
 
 def every_map(height, width):
@@ -66,9 +67,9 @@ def test_both_engines_give_the_true_answer_and_the_same_reason(maze):
 @given(timed_mazes(6, 6))
 def test_the_kernel_agrees_with_the_plain_solver_where_searches_are_long(maze):
     found = survey(maze)
-    assert bitboard.solve(maze._cells, maze.width, 0, 1, 100, 12)[:3] == found
+    assert bitboard.solve(grid_of(maze).cells, maze.width, 0, 1, 100, 12)[:3] == found
     for time in range(max(found.upper - 4, 0), found.upper + 1, 2):
-        *_, finished, path = bitboard.solve(maze._cells, maze.width, time, 10**9, 100, 12)
+        *_, finished, path = bitboard.solve(grid_of(maze).cells, maze.width, time, 10**9, 100, 12)
         assert finished
         assert bool(path) == bool(plain.Search(maze.map).find_path(time))
 

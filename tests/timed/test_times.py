@@ -14,16 +14,17 @@ from mazes import timed_mazes
 from oracles import path_counts
 
 from mazeproof import Interrupted, MazeError, TimedMaze, TrapMaze, _native, check, dumps, solve
-from mazeproof._budget import Budget
-from mazeproof._timed.bounds.relaxation import Relaxation
+from mazeproof._core.budget import Budget
+from mazeproof._core.maze import grid_of
 from mazeproof._timed.check import replay
+from mazeproof._timed.engine.bounds.relaxation import Relaxation
+from mazeproof._timed.engine.frontier.counting import count_paths
+from mazeproof._timed.engine.local_search.finder import PathFinder
+from mazeproof._timed.engine.one_time import solve as solve_large
+from mazeproof._timed.engine.schedule.exhaustive import Exhauster
 from mazeproof._timed.find_times import find_times, times
-from mazeproof._timed.frontier.counts import count_paths
 from mazeproof._timed.generators import generate
-from mazeproof._timed.large.exhaust import Exhauster
-from mazeproof._timed.large.solve import solve as solve_large
-from mazeproof._timed.lengths import members, progression
-from mazeproof._timed.paths.finder import PathFinder
+from mazeproof._timed.length_set import members, progression
 from mazeproof._timed.settings import Settings
 from mazeproof._timed.times import in_words
 
@@ -53,7 +54,7 @@ def test_times_agrees_with_brute_force(maze, count):
 @given(timed_mazes(4, 6))
 def test_the_large_solver_agrees_with_brute_force(maze):
     lengths = path_counts(maze.map)
-    for time in range(len(maze._cells) + 1):
+    for time in range(grid_of(maze).area + 1):
         timed = TimedMaze(maze.map, time)
         answer = solve_large(timed, time, Budget())
         assert answer.verdict == ("YES" if time in lengths else "NO")
@@ -102,7 +103,7 @@ def test_times_works_without_the_kernels(maze):
 
 
 def test_easy_questions_on_a_large_map_need_no_linear_program(monkeypatch):
-    monkeypatch.setattr("mazeproof._timed.bounds.pincer.Pincer", None)
+    monkeypatch.setattr("mazeproof._timed.engine.schedule.longest_path.Pincer", None)
     maze = generate("r20", 120)
     shortest = solve(TimedMaze(maze.map, 0)).reason["shortest"]
     for extra, verdict in (2, "YES"), (5000, "YES"), (9000, "YES"), (10900, "NO"):

@@ -6,12 +6,12 @@ from itertools import pairwise
 import pytest
 
 from mazeproof import Interrupted, TrapMaze, check
-from mazeproof._budget import Budget
-from mazeproof._traps import engine
-from mazeproof._traps.check import strategy_value
+from mazeproof._core.budget import Budget
+from mazeproof._traps.api import solve
+from mazeproof._traps.check.replay import strategy_value
+from mazeproof._traps.engine import search as engine
+from mazeproof._traps.engine.settings import Settings
 from mazeproof._traps.generators import patches, rooms, scatter
-from mazeproof._traps.settings import Settings
-from mazeproof._traps.solve import solve
 
 pytestmark = pytest.mark.kernel
 

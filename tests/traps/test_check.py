@@ -11,8 +11,8 @@ from mazes import odds
 from oracles import strategy_chance
 
 from mazeproof import TrapMaze, check
-from mazeproof._budget import Budget
-from mazeproof._traps.check import strategy_value
+from mazeproof._core.budget import Budget
+from mazeproof._traps.check.replay import strategy_value
 
 MAZE = TrapMaze(".$. A#B A#B .@.", 2, harmful={"A": 0.5, "B": 0.4})
 BEST = [{"go": "LD", "harmless": 1, "harmful": 2}, {"go": "DDR"}, {"go": "URRDDDL"}]

@@ -11,12 +11,12 @@ from mazes import trap_mazes
 from oracles import best_chance, strategy_chance
 
 from mazeproof import Leg, TrapMaze, best_move, chance_by_health, check, move_values, solve
-from mazeproof._budget import Budget
-from mazeproof._traps import plain_play
-from mazeproof._traps.check import strategy_value
-from mazeproof._traps.engine import WHOLE_GAME, Engine, Restriction
+from mazeproof._core.budget import Budget
+from mazeproof._traps.check.replay import strategy_value
+from mazeproof._traps.engine.search import WHOLE_GAME, Engine, Restriction
+from mazeproof._traps.engine.settings import Settings
 from mazeproof._traps.generators import FAMILIES, rooms, scatter
-from mazeproof._traps.settings import Settings
+from mazeproof._traps.plain import budgeted as plain_play
 
 pytestmark = pytest.mark.kernel
 

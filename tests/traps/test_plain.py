@@ -10,8 +10,9 @@ from mazes import trap_mazes
 from oracles import best_chance, strategy_chance
 
 from mazeproof import TrapMaze, check, dumps, solve
-from mazeproof._budget import Budget
-from mazeproof._traps import plain, plain_play
+from mazeproof._core.budget import Budget
+from mazeproof._traps.plain import budgeted as plain_play
+from mazeproof._traps.plain import solver as plain
 
 ENGINES = [pytest.param(solve, marks=pytest.mark.kernel), lambda maze: plain_play.solve(maze, Budget())]
 

@@ -8,9 +8,9 @@ import pytest
 from soak import run, trap_oracle, traps
 
 from mazeproof import TrapMaze
-from mazeproof._grid import rows_of
+from mazeproof._core.grid import rows_of
+from mazeproof._traps.engine.settings import Settings
 from mazeproof._traps.prior import Correlated
-from mazeproof._traps.settings import Settings
 
 pytestmark = pytest.mark.kernel
 

@@ -22,12 +22,12 @@ from mazeproof import (
     load,
     solve,
 )
-from mazeproof._frozen import FrozenMap
+from mazeproof._core.frozen import FrozenMap
 from mazeproof._timed.check.bounds import KINDS
 from mazeproof._timed.generators import generate
 from mazeproof._traps.generators import patches
-from mazeproof._views import pruning, timed_words
-from mazeproof._views.terminal import fitted
+from mazeproof._views.text import pruning, timed_words
+from mazeproof._views.text.terminal import fitted
 
 ROOM = ["S.X.", "..X.", "...D"]
 ESCAPES = re.compile("\x1b\\[[0-9;]*m")

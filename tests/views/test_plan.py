@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from mazes import trap_mazes
 
 from mazeproof import Leg, TrapAnswer, TrapMaze, explain, solve
-from mazeproof._views.plan import plan_of
+from mazeproof._traps.strategy.branches import plan_of
 
 
 def played(maze, plan):

@@ -10,7 +10,9 @@ from typing import Any, Protocol, TypeVar
 from mazeproof._cli import jobs, options, status
 from mazeproof._cli.cases import Case, each_case
 from mazeproof._cli.progress import Watcher
-from mazeproof._errors import MazeError, printable
+from mazeproof._core.errors import MazeError
+from mazeproof._core.maze import grid_of
+from mazeproof._core.wording import printable
 
 
 class Answer(Protocol):
@@ -87,7 +89,7 @@ def _in_turn(work: Work, cases: Iterator[Case | MazeError]) -> Outcomes:
 
 
 def _in_batch(work: Work, cases: Iterator[Case | MazeError], arguments: Namespace) -> Outcomes:
-    from mazeproof._dispatch import outcomes
+    from mazeproof._batch.dispatch import outcomes
 
     work = partial(work, threads=arguments.threads or jobs.threads_per_job(arguments))
     with jobs.executor_for(arguments) as (executor, workers):
@@ -100,7 +102,7 @@ def _attempt(work: Work, case: Case | MazeError) -> Any:
 
 def _is_quick(case: Case | MazeError) -> bool:
     """A timed maze of the judge's size takes less time to solve than to send to a worker."""
-    return isinstance(case, Case) and case.maze.game == "timed" and len(case.maze._cells) <= _QUICK_CELLS
+    return isinstance(case, Case) and case.maze.game == "timed" and grid_of(case.maze).area <= _QUICK_CELLS
 
 
 def _why_unsettled(outcome: object) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from mazeproof._cli import options, status
-from mazeproof._errors import MazeError
+from mazeproof._core.errors import MazeError
 from mazeproof._formats.read import pick, read
 from mazeproof._formats.source import opened, shown_name
 

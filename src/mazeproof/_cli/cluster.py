@@ -8,10 +8,11 @@ from concurrent.futures import Executor, Future
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any
 
-from mazeproof._budget import usable_cores
+from mazeproof._batch.dispatch import Remote
 from mazeproof._cli.status import tell
-from mazeproof._dispatch import Remote
-from mazeproof._errors import MazeError, OutOfReach, quoted
+from mazeproof._core.budget import usable_cores
+from mazeproof._core.errors import MazeError, OutOfReach
+from mazeproof._core.wording import quoted
 
 if TYPE_CHECKING:
     from distributed import Client

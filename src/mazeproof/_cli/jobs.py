@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from mazeproof._budget import usable_cores
 from mazeproof._cli.options import positive_whole
-from mazeproof._errors import MazeError
+from mazeproof._core.budget import usable_cores
+from mazeproof._core.errors import MazeError
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -44,8 +44,8 @@ def executor_for(arguments: Namespace) -> Iterator[tuple[Executor, int]]:
         return
     if arguments.jobs > MAX_JOBS:
         raise MazeError(f"--jobs is {arguments.jobs}, and the limit is {MAX_JOBS}")
+    from mazeproof._batch.pool import Pool
     from mazeproof._cli.signals import on_termination
-    from mazeproof._pool import Pool
 
     # To die at once would leave the pool's semaphores behind. The status is the one that a shell would give.
     with on_termination(lambda number, _: sys.exit(128 + number)), Pool(arguments.jobs) as pool:

@@ -12,7 +12,7 @@ from types import ModuleType
 
 from mazeproof import __version__
 from mazeproof._cli import commands, status
-from mazeproof._errors import MazeError, OutOfReach
+from mazeproof._core.errors import MazeError, OutOfReach
 
 _DESCRIPTION = """Exact answers, with evidence, for two grid-maze games:
   traps  the best chance of leaving a maze of hidden traps alive

@@ -3,10 +3,10 @@
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from typing import Any
 
-from mazeproof._budget import DEFAULT_MEMORY, DEFAULT_SECONDS
-from mazeproof._errors import quoted
+from mazeproof._core.budget import DEFAULT_MEMORY, DEFAULT_SECONDS
+from mazeproof._core.grid import Cell
+from mazeproof._core.wording import quoted
 from mazeproof._formats.source import Overrides
-from mazeproof._grid import Cell
 
 
 def add_maze_options(parser: ArgumentParser) -> None:

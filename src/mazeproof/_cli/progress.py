@@ -6,7 +6,7 @@ import sys
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from mazeproof._errors import printable
+from mazeproof._core.wording import printable
 
 if TYPE_CHECKING:
     from fractions import Fraction

@@ -4,7 +4,7 @@ import re
 import sys
 from argparse import Namespace
 
-from mazeproof._errors import MazeError
+from mazeproof._core.errors import MazeError
 
 
 def expand_wildcards(arguments: Namespace) -> None:

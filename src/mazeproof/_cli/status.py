@@ -2,7 +2,7 @@
 
 import sys
 
-from mazeproof._errors import printable
+from mazeproof._core.wording import printable
 
 ANSWERED = 0
 FAULT_FOUND = 1

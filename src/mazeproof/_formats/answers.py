@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from mazeproof._errors import MazeError
+from mazeproof._core.errors import MazeError
 from mazeproof._formats.nesting import MAX_NESTING, is_too_deep, too_deep
 from mazeproof._formats.source import File, opened
 from mazeproof._formats.window import Window

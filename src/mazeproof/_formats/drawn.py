@@ -6,8 +6,10 @@ from contextlib import contextmanager
 from io import StringIO
 from itertools import accumulate, islice
 
-from mazeproof._errors import MazeError, PartError, counted, quoted
-from mazeproof._grid import MAX_CELLS, SPACES_ARE_NOT_FLOOR, plain_text, rows_of, squeezed_lines
+from mazeproof._core.errors import MazeError, PartError
+from mazeproof._core.grid import MAX_CELLS, rows_of
+from mazeproof._core.repair import SPACES_ARE_NOT_FLOOR, plain_text, squeezed_lines
+from mazeproof._core.wording import counted, quoted
 
 
 def require_size(height: int, width: int, line: int) -> None:

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from mazeproof._errors import MazeError
+from mazeproof._core.errors import MazeError
+from mazeproof._core.grid import MAX_CELLS
+from mazeproof._core.validate import require_whole
 from mazeproof._formats.drawn import fit_rows, locating, require_size
 from mazeproof._formats.pasted import output_heading
 from mazeproof._formats.window import TIMED_HEADER, TRAPS_HEADER, Window
-from mazeproof._grid import MAX_CELLS, require_whole
-from mazeproof._timed.maze import MAX_TIME, TimedMaze
+from mazeproof._timed.maze import MAX_TIME, TimedMaze, trusted_maze
 
 _CASE = re.compile(r"\s*([0-9]{1,15})\s+([0-9]{1,15})\s+([0-9]{1,15})(?![.,]?[0-9])([^0-9]*)")
 _CLEAN_CELLS = re.compile(r"[.X]*+(?:S[.X]*+D|D[.X]*+S)[.X]*+")
@@ -40,9 +41,10 @@ def read(window: Window, time_override: int | None) -> Iterator[TimedMaze]:
 
         time = time if time_override is None else time_override
         rows = found[4].split() if len(found[4]) <= _LONGEST_QUICK_MAP else []
-        maze = TimedMaze._trusted(tuple(rows), time)
         fits = width > 1 and len(rows) == height and set(map(len, rows)) == {width}
-        if not (fits and _CLEAN_CELLS.fullmatch(maze._cells)):
+        if fits and _CLEAN_CELLS.fullmatch("".join(rows)):
+            maze = trusted_maze(tuple(rows), time)
+        else:
             heading = output_heading(window.text, *found.span(4))
             maze = _untidy_maze(window, found, heading, number, time)
             if heading is not None:

@@ -2,7 +2,8 @@
 
 import re
 
-from mazeproof._errors import MazeError, PartError, counted, quoted
+from mazeproof._core.errors import MazeError, PartError
+from mazeproof._core.wording import counted, quoted
 from mazeproof._formats.drawn import fit_rows, locating, require_size
 from mazeproof._formats.pasted import above_output
 from mazeproof._formats.source import whole_text

@@ -2,7 +2,7 @@
 
 import re
 
-from mazeproof._errors import MazeError
+from mazeproof._core.errors import MazeError
 
 MAX_NESTING = 32
 

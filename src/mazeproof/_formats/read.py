@@ -10,11 +10,14 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
-from mazeproof._errors import MazeError, counted, quoted
+from mazeproof._core.errors import MazeError
+from mazeproof._core.grid import Cell
+from mazeproof._core.repair import plain_text
+from mazeproof._core.validate import require_whole
+from mazeproof._core.wording import counted, quoted
 from mazeproof._formats.pasted import unfenced_numbers
 from mazeproof._formats.source import File, Overrides, opened, whole_text
 from mazeproof._formats.window import TIMED_HEADER, TRAPS_HEADER, Window
-from mazeproof._grid import Cell, plain_text, require_whole
 
 if TYPE_CHECKING:
     from mazeproof._timed.maze import TimedMaze

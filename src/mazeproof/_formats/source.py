@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import BinaryIO, NamedTuple
 
-from mazeproof._errors import MazeError, path_name
-from mazeproof._grid import Cell
+from mazeproof._core.errors import MazeError
+from mazeproof._core.grid import Cell
+from mazeproof._core.validate import path_name
 
 File = str | os.PathLike[str]
 

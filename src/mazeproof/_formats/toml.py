@@ -6,12 +6,13 @@ from collections.abc import Collection, Iterator
 from decimal import Decimal, InvalidOperation
 from typing import Any
 
-from mazeproof._errors import MazeError, PartError, quoted
+from mazeproof._core.errors import MazeError, PartError
+from mazeproof._core.repair import plain_text
+from mazeproof._core.wording import quoted
 from mazeproof._formats.drawn import line_of_cell
 from mazeproof._formats.nesting import deep_toml_line, is_too_deep, too_deep
 from mazeproof._formats.pasted import unfenced_toml, without_fences
 from mazeproof._formats.source import Overrides
-from mazeproof._grid import plain_text
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._traps.maze import TrapMaze
 

@@ -7,7 +7,8 @@ holds no digits, so it is all the text from its header to the next number, howev
 import re
 from collections.abc import Iterator
 
-from mazeproof._errors import MazeError, quoted
+from mazeproof._core.errors import MazeError
+from mazeproof._core.wording import quoted
 from mazeproof._formats.source import MAX_CHARACTERS
 
 _NUMBERS = re.compile(r"\s*(?:[0-9]+\s*){0,5}")

@@ -6,7 +6,8 @@ from fractions import Fraction
 from string import ascii_uppercase
 from typing import Literal
 
-from mazeproof._errors import MazeError, quoted
+from mazeproof._core.errors import MazeError
+from mazeproof._core.wording import quoted
 from mazeproof._formats.toml import FORMAT
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._traps.maze import TrapMaze

@@ -12,7 +12,7 @@ def missing(kernel: str) -> str | None:
     except ModuleNotFoundError:
         return (
             "its C++ kernels were not built when it was installed "
-            "(that needs GCC 12, Clang 14 or later; `pip install --verbose` shows what failed)"
+            "(that needs a compiler: GCC 12, Clang 14 or later; `pip install --verbose` shows what failed)"
         )
     except ImportError as error:
         return f"its C++ kernels do not load ({error})"

@@ -1,6 +1,6 @@
 """Frontier programs, and the depth-first search behind them.
 
-A call that takes `seconds` or `memory` (in bytes) raises TimeoutError or MemoryError when it runs out, unless
+A call that takes `seconds` or `memory` (in bytes) raises OverBudgetError when it runs out, unless
 it says otherwise. `cells` is a map, row after row. A table or a search serves one thread at a time.
 """
 
@@ -14,7 +14,7 @@ class Sweep:
     ) -> None:
         """Contract and order the cells that a path of at most `most` moves can visit.
 
-        Raises MemoryError past `most_junctions`.
+        Raises OverBudgetError past `most_junctions`.
         """
 
     @property

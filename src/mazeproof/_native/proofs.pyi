@@ -8,7 +8,7 @@ def chain(
 ) -> tuple[list[str], list[tuple[int, int, int, str]]] | None:
     """Return the links and each block's top, left, width and cells, or None if the door cannot be reached.
 
-    Raises MemoryError past `most_blocks`, and OverflowError past `most_area` cells in all their boxes.
+    Raises OverBudgetError past `most_blocks`, and OverflowError past `most_area` cells in all their boxes.
     """
 
 def without_useless_cells(cells: str, width: int) -> str:

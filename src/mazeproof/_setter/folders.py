@@ -5,8 +5,9 @@ import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
-from mazeproof._errors import MazeError, path_name
-from mazeproof._files import draft_in, unwritable
+from mazeproof._core.errors import MazeError
+from mazeproof._core.files import draft_in, unwritable
+from mazeproof._core.validate import path_name
 
 
 def require_empty(folder: str | os.PathLike[str]) -> Path:

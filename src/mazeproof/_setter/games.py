@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from math import inf
 from typing import Literal, cast, overload
 
-from mazeproof._errors import MazeError, quoted
-from mazeproof._grid import require_whole
+from mazeproof._core.errors import MazeError
+from mazeproof._core.validate import require_whole
+from mazeproof._core.wording import quoted
 from mazeproof._solve import solve
 from mazeproof._timed.answer import TimedAnswer
 from mazeproof._timed.maze import TimedMaze

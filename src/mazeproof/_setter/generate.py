@@ -9,9 +9,10 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
-from mazeproof._budget import DEFAULT_MEMORY, DEFAULT_SECONDS, Budget
-from mazeproof._errors import MazeError, OutOfReach, counted, quoted
-from mazeproof._grid import require_whole
+from mazeproof._core.budget import DEFAULT_MEMORY, DEFAULT_SECONDS, Budget
+from mazeproof._core.errors import MazeError, OutOfReach, OverBudgetError
+from mazeproof._core.validate import require_whole
+from mazeproof._core.wording import counted, quoted
 from mazeproof._setter.games import Game, require_game, require_seed
 from mazeproof._setter.orders import TimedOrder, TrapOrder, Wish
 from mazeproof._timed import generators as timed_families
@@ -82,10 +83,10 @@ def generate(
     for draw in range(MOST_DRAWS):
         try:
             if draw and budget.spent():
-                raise TimeoutError
+                raise OverBudgetError("time")
             if maze := order.attempt(later_seeds.getrandbits(63) if draw else seed, budget):
                 return maze
-        except (TimeoutError, OutOfReach):
+        except (OverBudgetError, OutOfReach):
             cause = f"the time or memory ran out after {counted(draw, 'draw')}"
             raise OutOfReach(f"no maze was found: {cause}; allow more, or ask for a smaller one") from None
     raise OutOfReach(

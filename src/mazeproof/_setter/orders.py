@@ -7,15 +7,17 @@ from itertools import islice
 from random import Random
 from typing import Any, Literal
 
-from mazeproof._budget import Budget
-from mazeproof._errors import MazeError
-from mazeproof._grid import require_whole, rows_of
+from mazeproof._core.budget import Budget
+from mazeproof._core.errors import MazeError, OverBudgetError
+from mazeproof._core.grid import rows_of
+from mazeproof._core.maze import grid_of
+from mazeproof._core.validate import require_whole
 from mazeproof._setter import trap_inputs
 from mazeproof._setter.routes import route_achieves
 from mazeproof._setter.strict import HEALTHS, KINDS, ROWS
 from mazeproof._solve import solve
 from mazeproof._timed import generators as timed_families
-from mazeproof._timed.frontier.counts import count_paths
+from mazeproof._timed.engine.frontier.counting import count_paths
 from mazeproof._timed.listing import paths
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.reasons import survey
@@ -31,15 +33,15 @@ Wish = Literal["adaptive", "solvable", "unique", "hard-no"]
 
 def _what_is_left(budget: Budget) -> dict[str, Any]:
     if budget.spent():
-        raise TimeoutError
+        raise OverBudgetError("time")
     return budget.limits_left()
 
 
 def _settled(maze: Any, budget: Budget) -> Any:
-    """Return the exact answer, or raise TimeoutError."""
+    """Return the exact answer, or raise OverBudgetError."""
     answer = solve(maze, **_what_is_left(budget))
     if not answer.settled:
-        raise TimeoutError
+        raise OverBudgetError("time")
     return answer
 
 
@@ -84,7 +86,7 @@ class TimedOrder:
 
     def attempt(self, seed: int, budget: Budget) -> TimedMaze | None:
         maze = timed_families.generate(self.family, self.height, self.width, seed)
-        if self.wish == "unique" and len(maze._cells) > _COUNTABLE_CELLS:
+        if self.wish == "unique" and grid_of(maze).area > _COUNTABLE_CELLS:
             maze = _with_one_shortest_path(maze, Random(f"walls/{seed}"))
         for time in self.times(maze, seed, budget):
             timed = TimedMaze(maze.map, time)
@@ -104,13 +106,13 @@ class TimedOrder:
         if self.time is not None:
             return [self.time] if self.wish is None or self.time in unexplained else []
         if self.wish == "unique":
-            if len(maze._cells) > _COUNTABLE_CELLS:
+            if grid_of(maze).area > _COUNTABLE_CELLS:
                 return [found.shortest]
             return [time for time, count in reversed(count_paths(maze, budget).items()) if count == 1]
         if self.wish == "hard-no":
             # The earliest NO is the most tempting, but on a large map also by far the hardest to prove.
             late = [time for time in (found.upper, found.upper + 2) if time in unexplained]
-            return unexplained if len(maze._cells) <= _FEW_CELLS else late
+            return unexplained if grid_of(maze).area <= _FEW_CELLS else late
         if self.wish == "solvable":  # Times near the colours' bound are seldom met, and slow to refute.
             unexplained = unexplained[: len(unexplained) * 2 // 3 + 1]
         return [Random(f"time/{seed}").choice(unexplained)]
@@ -118,17 +120,19 @@ class TimedOrder:
 
 def _with_one_shortest_path(maze: TimedMaze, random: Random) -> TimedMaze:
     """Walk a shortest path, and wall up each other turning that is as short. A large map has many."""
-    cells = list(maze._cells)
+    cells = list(grid_of(maze).cells)
     queue = [cells.index("D")]
     distance = {queue[0]: 0}
     for here in queue:
-        for _, there in maze._steps(here):
+        for _, there in grid_of(maze).steps(here):
             if cells[there] != "X" and there not in distance:
                 distance[there] = distance[here] + 1
                 queue.append(there)
     here = cells.index("S")
     while distance[here]:
-        nearer = [there for _, there in maze._steps(here) if distance.get(there) == distance[here] - 1]
+        nearer = [
+            there for _, there in grid_of(maze).steps(here) if distance.get(there) == distance[here] - 1
+        ]
         here = nearer.pop(random.randrange(len(nearer)))
         for other in nearer:
             cells[other] = "X"

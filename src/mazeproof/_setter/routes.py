@@ -11,33 +11,35 @@ from fractions import Fraction
 from functools import cache, partial
 from operator import le
 
-from mazeproof._budget import Budget
+from mazeproof._core.budget import Budget
+from mazeproof._core.errors import OverBudgetError
+from mazeproof._core.maze import grid_of
 from mazeproof._traps.maze import TrapMaze
-from mazeproof._views.company import Company, chance_of, everyone
+from mazeproof._traps.strategy.survivors import Company, chance_of, everyone
 
 Tally = tuple[int, ...]
 
 
 def route_achieves(maze: TrapMaze, chance: Fraction, budget: Budget) -> bool:
-    """Return whether some route wins with at least `chance`, or raise TimeoutError.
+    """Return whether some route wins with at least `chance`, or raise OverBudgetError.
 
     >>> maze = TrapMaze([".$.", "A#B", "A#B", ".@."], health=2, harmful={"A": 0.5, "B": 0.4})
     >>> [route_achieves(maze, Fraction(tenths, 10), Budget()) for tenths in (6, 7)]
     [True, False]
     """
-    cells, survival = maze._cells, cache(partial(_survival, everyone(maze), maze.letters))
+    cells, survival = grid_of(maze).cells, cache(partial(_survival, everyone(maze), maze.letters))
     reached: list[list[Tally]] = [[] for _ in cells]
     queue = deque([(cells.index("$"), (0,) * len(maze.letters))])  # fewest steps on traps first
     while queue:
         if budget.spent():
-            raise TimeoutError
+            raise OverBudgetError("time")
         here, tally = queue.popleft()
         if cells[here] == "@":
             return survival(tally) >= chance
         if any(all(map(le, other, tally)) for other in reached[here]):
             continue
         reached[here].append(tally)
-        for _, there in maze._steps(here):
+        for _, there in grid_of(maze).steps(here):
             if (bit := maze.letters.find(cells[there])) >= 0:
                 longer = (*tally[:bit], min(tally[bit] + 1, maze.health), *tally[bit + 1 :])
                 if survival(longer) >= chance:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import chain, cycle, product
 from random import Random
 
-from mazeproof._grid import rows_of
+from mazeproof._core.grid import rows_of
 from mazeproof._setter.games import symmetries
 from mazeproof._setter.strict import MOST_CASES, SIDES, TIMES
 from mazeproof._timed.maze import TimedMaze

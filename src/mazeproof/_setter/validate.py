@@ -7,7 +7,9 @@ from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
-from mazeproof._errors import MazeError, counted, path_name
+from mazeproof._core.errors import MazeError
+from mazeproof._core.validate import path_name
+from mazeproof._core.wording import counted
 from mazeproof._formats.source import File, shown_name
 from mazeproof._setter import strict
 from mazeproof._setter.games import Game

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from mazeproof._frozen import FrozenMap, thaw
-from mazeproof._notebook import DrawsItself
-from mazeproof._record import record_head
+from mazeproof._core.frozen import FrozenMap, thaw
+from mazeproof._core.notebook import DrawsItself
+from mazeproof._core.record import record_head
 from mazeproof._timed.maze import TimedMaze
 
 # Why there is no path: "kind", and the data that the checker needs for that kind.

@@ -3,21 +3,22 @@
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from mazeproof._budget import DEFAULT_MEMORY, DEFAULT_SECONDS, Budget, Progress
-from mazeproof._errors import Interrupted, MazeError, OutOfReach
-from mazeproof._frozen import FrozenMap
-from mazeproof._timed.frontier.counts import count_paths
-from mazeproof._timed.lengths import each_member, highest, set_of
+from mazeproof._core.budget import DEFAULT_MEMORY, DEFAULT_SECONDS, Budget, Progress
+from mazeproof._core.errors import OUT_OF_BUDGET, Interrupted, MazeError, OutOfReach
+from mazeproof._core.frozen import FrozenMap
+from mazeproof._core.maze import grid_of
+from mazeproof._timed.api import has_large_kernels
+from mazeproof._timed.engine.frontier.counting import count_paths
+from mazeproof._timed.length_set import each_member, highest, set_of
 from mazeproof._timed.maze import TimedMaze
-from mazeproof._timed.plain_times import PlainSearch
+from mazeproof._timed.plain.each_time import PlainSearch
 from mazeproof._timed.reasons import Survey, survey_with_path
 from mazeproof._timed.room import memory_beside
 from mazeproof._timed.settings import DEFAULT, Settings
-from mazeproof._timed.solve import has_large_kernels
 from mazeproof._timed.times import Times
 
 if TYPE_CHECKING:
-    from mazeproof._timed.large.chain_search import ChainSearch
+    from mazeproof._timed.engine.schedule.chain_search import ChainSearch
 
 _SECONDS_BEFORE_COUNTING = 1.0  # all the search that a map gets if its count is then refused
 
@@ -84,12 +85,12 @@ def _search_for(maze: TimedMaze, budget: Budget, settings: Settings) -> "ChainSe
         surveyed, path = survey_with_path(maze)
         return PlainSearch(maze, path, surveyed.upper, budget) if path else None
     from mazeproof._native import proofs
-    from mazeproof._timed.blocks import chain_of
-    from mazeproof._timed.large.chain_search import ChainSearch
+    from mazeproof._timed.engine.chain import chain_of
+    from mazeproof._timed.engine.schedule.chain_search import ChainSearch
 
-    with suppress(MemoryError, TimeoutError):
+    with suppress(*OUT_OF_BUDGET):
         chain = chain_of(maze, budget)
         return None if chain is None else ChainSearch(chain, budget, settings)
     # The blocks are past the limits, but a survey still gives true bounds.
-    path, same, other = proofs.survey(maze._cells, maze.width)
+    path, same, other = proofs.survey(grid_of(maze).cells, maze.width)
     return PlainSearch(maze, path, Survey(len(path), same, other).upper, budget)

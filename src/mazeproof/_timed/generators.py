@@ -9,8 +9,10 @@ from functools import partial
 from itertools import pairwise, product
 from random import Random
 
-from mazeproof._errors import MazeError, quoted
-from mazeproof._grid import Cell, require_whole
+from mazeproof._core.errors import MazeError
+from mazeproof._core.grid import Cell
+from mazeproof._core.validate import require_whole
+from mazeproof._core.wording import quoted
 from mazeproof._timed.maze import TimedMaze
 
 MAX_SIDE = 1024

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from time import monotonic
 
-from mazeproof._budget import DEFAULT_MEMORY, DEFAULT_SECONDS, Budget, OverBudgetError
-from mazeproof._errors import MazeError, OutOfReach, quoted
+from mazeproof._core.budget import DEFAULT_MEMORY, DEFAULT_SECONDS, Budget
+from mazeproof._core.errors import OUT_OF_BUDGET, MazeError, OutOfReach, limit_passed
+from mazeproof._core.wording import quoted
+from mazeproof._timed.api import has_large_kernels
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.settings import DEFAULT, Settings
-from mazeproof._timed.solve import has_large_kernels
 
 
 def paths(
@@ -35,11 +36,11 @@ def paths(
 
 def find_paths(maze: TimedMaze, time: int, budget: Budget, settings: Settings = DEFAULT) -> Iterator[str]:
     if has_large_kernels(settings):
-        from mazeproof._timed.frontier.listing import list_paths
+        from mazeproof._timed.engine.frontier.enumeration import list_paths
 
         listing = list_paths(maze, time, budget, settings)
     else:
-        from mazeproof._timed.frontier import plain_listing
+        from mazeproof._timed.plain import listing as plain_listing
 
         listing = plain_listing.list_paths(maze, time, budget)
     return _metered(listing, budget, budget.seconds_left())
@@ -47,6 +48,7 @@ def find_paths(maze: TimedMaze, time: int, budget: Budget, settings: Settings = 
 
 def _metered(listing: Iterator[str], budget: Budget, seconds: float) -> Iterator[str]:
     """Run the budget's clock only while `listing` is at work."""
+    limit = "time"
     try:
         while seconds > 0:
             budget.deadline = monotonic() + seconds
@@ -54,9 +56,6 @@ def _metered(listing: Iterator[str], budget: Budget, seconds: float) -> Iterator
                 return
             seconds = budget.seconds_left()
             yield path
-    except TimeoutError:
-        pass
-    except (MemoryError, OverBudgetError):
-        if not budget.spent():
-            raise OutOfReach("the memory ran out while listing paths; there may be more") from None
-    raise OutOfReach("the time ran out while listing paths; there may be more")
+    except OUT_OF_BUDGET as error:
+        limit = limit_passed(error)
+    raise OutOfReach(f"the {limit} ran out while listing paths; there may be more")

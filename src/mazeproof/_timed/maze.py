@@ -5,23 +5,17 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, Literal
 
-from mazeproof._grid import (
-    Cell,
-    Grid,
-    clean_rows,
-    digest_of,
-    require_marks,
-    require_one,
-    require_title,
-    require_whole,
-    upper_rows,
-)
+from mazeproof._core.grid import Cell, FlatGrid, Marks
+from mazeproof._core.maze import BaseMaze, digest_of
+from mazeproof._core.repair import clean_rows, upper_rows
+from mazeproof._core.validate import require_marks, require_one, require_title, require_whole
 
 MAX_TIME = 10**15
+MARKS = Marks(start="S", goal="D", wall="X")
 
 
 @dataclass(frozen=True, init=False)
-class TimedMaze(Grid):
+class TimedMaze(BaseMaze):
     """A map of `.` floor, `X` walls, one start `S` and one door `D`, and the second at which the door opens.
 
     `map` is a drawing or a list of rows. `time` may be left out when only `times` will be asked.
@@ -32,6 +26,7 @@ class TimedMaze(Grid):
     """
 
     game: ClassVar[Literal["timed"]] = "timed"
+    _MARKS: ClassVar[Marks] = MARKS
 
     map: tuple[str, ...]
     time: int | None
@@ -45,26 +40,27 @@ class TimedMaze(Grid):
         require_one(cells, "S", "start")
         require_one(cells, "D", "door")
         time = None if time is None else require_whole(time, "time", 0, MAX_TIME)
-        self.__dict__.update(map=rows, time=time, title=require_title(title), _cells=cells)
-
-    @classmethod
-    def _trusted(cls, rows: tuple[str, ...], time: int | None = None) -> "TimedMaze":
-        """Make a maze of rows that are known to be clean, at a fraction of the cost."""
-        maze = object.__new__(cls)
-        maze.__dict__.update(map=rows, time=time, title=None, _cells="".join(rows))
-        return maze
+        grid = FlatGrid(cells, len(rows[0]), MARKS)
+        self.__dict__.update(map=rows, time=time, title=require_title(title), _grid=grid)
 
     @property
     def start(self) -> Cell:
         """The cell marked `S`."""
-        return self._find("S")
+        return self._grid.find("S")
 
     @property
     def door(self) -> Cell:
         """The cell marked `D`."""
-        return self._find("D")
+        return self._grid.find("D")
 
     @cached_property
     def digest(self) -> str:
         """A fingerprint of the map. The time and the title play no part."""
         return digest_of("timed", *self.map)
+
+
+def trusted_maze(rows: tuple[str, ...], time: int | None = None) -> TimedMaze:
+    """Make a maze of rows that are known to be clean, at a fraction of the cost."""
+    maze = object.__new__(TimedMaze)
+    maze.__dict__.update(map=rows, time=time, title=None, _grid=FlatGrid("".join(rows), len(rows[0]), MARKS))
+    return maze

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from mazeproof._frozen import FrozenMap
-from mazeproof._grid import MOVES
+from mazeproof._core.frozen import FrozenMap
+from mazeproof._core.grid import MOVES
 from mazeproof._timed.answer import Reason
 from mazeproof._timed.maze import TimedMaze
 

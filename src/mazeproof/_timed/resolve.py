@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
-from mazeproof._budget import Budget
-from mazeproof._report import require
+from mazeproof._core.budget import Budget
+from mazeproof._core.maze import grid_of
+from mazeproof._core.report import require
 from mazeproof._timed.check.bounds import colour_crossings, upper_of
 from mazeproof._timed.check.counts import in_digits
-from mazeproof._timed.frontier.plain_counts import count_plainly
 from mazeproof._timed.maze import TimedMaze
-from mazeproof._timed.plain_play import find_path
+from mazeproof._timed.plain.budgeted import find_path
+from mazeproof._timed.plain.counts import count_plainly
 
 _SECONDS_PER_CELL = 3e-6  # The plain solvers pass over the whole map between two looks at the clock.
 _BYTES_PER_CELL = 200  # before a count has any states
@@ -66,7 +67,7 @@ def _counts(maze: TimedMaze, budget: Budget) -> dict[int, int]:
 
 
 def _one_pass_short(maze: TimedMaze, budget: Budget) -> Budget:
-    cells = len(maze._cells)
+    cells = grid_of(maze).area
     part = budget.part(budget.seconds_left() - cells * _SECONDS_PER_CELL)
     part.require(cells * _BYTES_PER_CELL)
     return part

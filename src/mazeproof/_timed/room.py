@@ -3,18 +3,19 @@
 Such a step may pass the limits by a little, so that a small map is still answered under the tightest.
 """
 
-from mazeproof._budget import Budget
+from mazeproof._core.budget import Budget
+from mazeproof._core.errors import Limit, OverBudgetError
 
 SPARE_BYTES = 8 * 2**20
 SPARE_SECONDS = 0.3
 
 
 def require_room(budget: Budget, size: float, seconds: float = 0) -> None:
-    """Raise MemoryError or TimeoutError unless a step of `size` bytes and so many `seconds` fits."""
+    """Raise OverBudgetError unless a step of `size` bytes and so many `seconds` fits."""
     if size > budget.memory_bytes + SPARE_BYTES:
-        raise MemoryError
+        raise OverBudgetError("memory")
     if seconds > budget.seconds_left() + SPARE_SECONDS:
-        raise TimeoutError
+        raise OverBudgetError("time")
 
 
 def memory_beside(budget: Budget, size: int) -> int:
@@ -22,8 +23,8 @@ def memory_beside(budget: Budget, size: int) -> int:
     return max(0, budget.memory_bytes - max(0, size - SPARE_BYTES))
 
 
-def most_items(budget: Budget, size: int, seconds: float, beside: int = 0) -> tuple[int, type[Exception]]:
-    """Return how many items of this cost fit, with `beside` bytes more, and the error to raise past that."""
+def most_items(budget: Budget, size: int, seconds: float, beside: int = 0) -> tuple[int, Limit]:
+    """Return how many items of this cost fit, with `beside` bytes more, and the limit that decides it."""
     by_memory = max(0, budget.memory_bytes + SPARE_BYTES - beside) // size
     by_time = int((budget.seconds_left() + SPARE_SECONDS) / seconds)
-    return (by_time, TimeoutError) if by_time < by_memory else (by_memory, MemoryError)
+    return (by_time, "time") if by_time < by_memory else (by_memory, "memory")

@@ -6,11 +6,12 @@ from decimal import Decimal
 from itertools import groupby, pairwise
 from typing import Any
 
-from mazeproof._errors import MazeError, quoted
-from mazeproof._frozen import thaw
-from mazeproof._record import record_head
+from mazeproof._core.errors import MazeError
+from mazeproof._core.frozen import thaw
+from mazeproof._core.record import record_head
+from mazeproof._core.wording import quoted
 from mazeproof._timed.answer import Reason
-from mazeproof._timed.lengths import has
+from mazeproof._timed.length_set import has
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.witnesses import Paths
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Protocol
 
-from mazeproof._timed.lengths import Sum
+from mazeproof._timed.length_set import Sum
 
 
 class Paths(Protocol):

@@ -11,13 +11,15 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from mazeproof import _native
-from mazeproof._budget import DEFAULT_MEMORY, DEFAULT_SECONDS, Budget, OverBudgetError
-from mazeproof._errors import MazeError, OutOfReach, quoted
+from mazeproof._core.budget import DEFAULT_MEMORY, DEFAULT_SECONDS, Budget
+from mazeproof._core.errors import OUT_OF_BUDGET, MazeError, OutOfReach, limit_passed
+from mazeproof._core.maze import grid_of
+from mazeproof._core.wording import quoted
 from mazeproof._traps.maze import TrapMaze
 from mazeproof._traps.situation import Situation, Spot
 
 if TYPE_CHECKING:
-    from mazeproof._traps.engine import Engine
+    from mazeproof._traps.engine.search import Engine
 
 Policy = Callable[[Situation], str | None]
 
@@ -92,7 +94,7 @@ def policy_value(
         while waiting:
             # Health only falls and knowledge only grows, so a circle is walked with both unchanged.
             spot, passed = waiting.pop(), set()
-            while maze._cells[spot.cell] != "@" and spot.cell not in passed:
+            while grid_of(maze).cells[spot.cell] != "@" and spot.cell not in passed:
                 engine.watch_clock()
                 passed.add(spot.cell)
                 cell = _ask(maze, policy, spot)
@@ -101,7 +103,7 @@ def policy_value(
                     waiting += outcomes
                     break
                 spot = outcomes[0]
-            if maze._cells[spot.cell] == "@":
+            if grid_of(maze).cells[spot.cell] == "@":
                 won += _mass(engine, spot)
         return Fraction(won, engine.scale.total)
 
@@ -153,13 +155,12 @@ def _engine(maze: TrapMaze, budget: Budget) -> Iterator[Engine]:
         raise MazeError(f"this needs a TrapMaze, not {type(maze).__name__}")
     if cause := _native.missing("traps"):
         raise OutOfReach(f"mazeproof cannot analyse a trap maze: {cause}")
-    from mazeproof._traps.engine import Engine
+    from mazeproof._traps.engine.search import Engine
 
     try:
         yield Engine(maze, budget)
-    except (OverBudgetError, MemoryError):
-        wanting = "time" if budget.spent() else "memory"
-        raise OutOfReach(f"the exact value needs more {wanting} than was allowed") from None
+    except OUT_OF_BUDGET as error:
+        raise OutOfReach(f"the exact value needs more {limit_passed(error)} than was allowed") from None
 
 
 def _spot(maze: TrapMaze, engine: Engine, situation: Situation | None) -> Spot:
@@ -190,14 +191,14 @@ def _mass(engine: Engine, spot: Spot) -> int:
 
 
 def _legal_moves(maze: TrapMaze, cell: int) -> dict[str, int]:
-    steps = () if maze._cells[cell] == "@" else maze._steps(cell)
-    return {move: other for move, other in steps if maze._cells[other] != "#"}
+    steps = () if grid_of(maze).cells[cell] == "@" else grid_of(maze).steps(cell)
+    return {move: other for move, other in steps if grid_of(maze).cells[other] != "#"}
 
 
 def _outcomes(maze: TrapMaze, engine: Engine, spot: Spot, cell: int) -> list[Spot]:
     """Return the possible spots, with the player alive, after a step from `spot` onto `cell`."""
     _, health, harmless, harmful = spot
-    letter = 1 << maze.letters.index(mark) if (mark := maze._cells[cell]).isalpha() else 0
+    letter = 1 << maze.letters.index(mark) if (mark := grid_of(maze).cells[cell]).isalpha() else 0
     if not letter & ~harmless:
         return [spot._replace(cell=cell)]
     outcomes = [Spot(cell, health - 1, harmless, harmful | letter)] if health > 1 else []

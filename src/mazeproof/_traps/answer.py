@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from mazeproof._notebook import DrawsItself
-from mazeproof._record import record_head
+from mazeproof._core.notebook import DrawsItself
+from mazeproof._core.record import record_head
 from mazeproof._traps.maze import TrapMaze
 
 

@@ -11,8 +11,8 @@ from math import inf
 from random import Random
 from string import ascii_uppercase
 
-from mazeproof._errors import MazeError
-from mazeproof._grid import require_whole
+from mazeproof._core.errors import MazeError
+from mazeproof._core.validate import require_whole
 from mazeproof._traps.maze import MAX_HEALTH, TrapMaze
 
 MAX_SIDE = 1024

@@ -7,18 +7,11 @@ from functools import cached_property
 from string import ascii_letters, ascii_uppercase
 from typing import ClassVar, Literal
 
-from mazeproof._errors import PartError
-from mazeproof._grid import (
-    Cell,
-    Grid,
-    clean_rows,
-    digest_of,
-    require_marks,
-    require_one,
-    require_title,
-    require_whole,
-    upper_rows,
-)
+from mazeproof._core.errors import PartError
+from mazeproof._core.grid import Cell, Marks
+from mazeproof._core.maze import BaseMaze, digest_of
+from mazeproof._core.repair import clean_rows, upper_rows
+from mazeproof._core.validate import require_marks, require_one, require_title, require_whole
 from mazeproof._traps.odds import Exact, clean_chances, clean_scenarios, clean_weights
 from mazeproof._traps.prior import Independent, Prior, from_scenarios, from_weights
 
@@ -26,7 +19,7 @@ MAX_HEALTH = 1000
 
 
 @dataclass(frozen=True, init=False)
-class TrapMaze(Grid):
+class TrapMaze(BaseMaze):
     """A map of `.` floor, `#` walls, one start `$`, exits `@` and traps `A` to `Z`, with health and odds.
 
     `map` is a drawing or a list of rows. The odds are given in one of three ways:
@@ -43,6 +36,7 @@ class TrapMaze(Grid):
     """
 
     game: ClassVar[Literal["traps"]] = "traps"
+    _MARKS: ClassVar[Marks] = Marks(start="$", goal="@", wall="#")
 
     map: tuple[str, ...]
     health: int
@@ -80,12 +74,12 @@ class TrapMaze(Grid):
     @property
     def start(self) -> Cell:
         """The cell marked `$`."""
-        return self._find("$")
+        return self._grid.find("$")
 
     @cached_property
     def letters(self) -> str:
         """The letters that are on the map, in alphabetical order."""
-        return "".join(letter for letter in ascii_uppercase if letter in self._cells)
+        return "".join(letter for letter in ascii_uppercase if letter in self._grid.cells)
 
     @cached_property
     def digest(self) -> str:
@@ -113,7 +107,9 @@ class TrapMaze(Grid):
             cause = f"the letter {letter} has no chance"
             hint = "; walls in a trap map are #, not X" if letter == "X" else ""
             if self.harmful is not None and letter not in self.harmful:
-                raise PartError(f"{cause} of being harmful given{hint}", "map", self._cells.index(letter))
+                raise PartError(
+                    f"{cause} of being harmful given{hint}", "map", self._grid.cells.index(letter)
+                )
             if self.weights is not None and ascii_uppercase.index(letter) >= (
                 k := len(self.weights).bit_length() - 1
             ):
@@ -121,7 +117,7 @@ class TrapMaze(Grid):
                 cause += f", since k is {k}" + (
                     hint or f": it needs {needed} weights, not {len(self.weights)}"
                 )
-                raise PartError(cause, "map", self._cells.index(letter))
+                raise PartError(cause, "map", self._grid.cells.index(letter))
 
 
 def _clean_map(drawing: str | Iterable[str]) -> tuple[str, ...]:
@@ -134,3 +130,8 @@ def _clean_map(drawing: str | Iterable[str]) -> tuple[str, ...]:
             raise PartError(cause, "map", max(cells.index(letter), cells.index(letter.lower())))
     require_one(cells, "$", "start")
     return upper_rows(rows, cells)
+
+
+def prior_of(maze: TrapMaze) -> Prior:
+    """Return the odds of `maze` in their canonical form. A method would be public, and this is not."""
+    return maze._prior

@@ -8,9 +8,10 @@ from math import lcm
 from numbers import Number
 from string import ascii_uppercase
 
-from mazeproof._errors import PartError, quoted
-from mazeproof._frozen import FrozenMap
-from mazeproof._grid import plain_text
+from mazeproof._core.errors import PartError
+from mazeproof._core.frozen import FrozenMap
+from mazeproof._core.repair import plain_text
+from mazeproof._core.wording import quoted
 
 MAX_WEIGHT_BITS = 20
 MAX_SCENARIOS = 2**20

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import groupby
 from math import floor
 
-from mazeproof._errors import counted, printable
+from mazeproof._core.wording import counted, printable
 from mazeproof._views.subject import Maze
 
 _DIRECTIONS = {"U": "up", "D": "down", "L": "left", "R": "right"}

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import compress, count, pairwise
 from typing import Literal, NamedTuple
 
+from mazeproof._core.maze import grid_of
 from mazeproof._views.subject import Maze
 
 AreaLook = Literal["light", "dark", "reached", "useless", "bottleneck"]
@@ -79,16 +80,16 @@ def steps_along(cells: Sequence[int]) -> set[tuple[int, int]]:
 
 
 def cells_marked(maze: Maze, mark: str) -> CellSet:
-    return CellSet(maze._cells.encode().translate(bytes(code == ord(mark) for code in range(256))))
+    return CellSet(grid_of(maze).cells.encode().translate(bytes(code == ord(mark) for code in range(256))))
 
 
 def flood(maze: Maze, start: int) -> tuple[CellSet, Sequence[int]]:
     """Return the cells that `start` is connected to, and for each the cell before it on a shortest way."""
-    marks, wall = maze._cells, wall_mark(maze)
+    marks, wall = grid_of(maze).cells, wall_mark(maze)
     reached, before, queue = bytearray(len(marks)), array("i", [start]) * len(marks), array("i", [start])
     reached[start] = 1
     for here in queue:
-        for _, there in maze._steps(here):
+        for _, there in grid_of(maze).steps(here):
             if not reached[there] and marks[there] != wall:
                 reached[there], before[there] = 1, here
                 queue.append(there)

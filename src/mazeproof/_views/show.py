@@ -4,14 +4,15 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from mazeproof._budget import DEFAULT_MEMORY, DEFAULT_SECONDS
-from mazeproof._errors import MazeError, path_name
-from mazeproof._files import require_free, write_whole
+from mazeproof._core.budget import DEFAULT_MEMORY, DEFAULT_SECONDS
+from mazeproof._core.errors import MazeError
+from mazeproof._core.files import require_free, write_whole
+from mazeproof._core.validate import path_name
 from mazeproof._traps.answer import TrapAnswer
 from mazeproof._traps.maze import TrapMaze
+from mazeproof._traps.strategy.branches import plan_of
 from mazeproof._views import timed_scene, trap_scene
 from mazeproof._views.picture.svg import picture_of
-from mazeproof._views.plan import plan_of
 from mazeproof._views.scene import Scene
 from mazeproof._views.subject import Answer, Maze, answer_of, maze_of
 

@@ -1,6 +1,7 @@
 """What a view is asked to show: a maze, which it may have to solve, or an answer."""
 
-from mazeproof._errors import MazeError, quoted
+from mazeproof._core.errors import MazeError
+from mazeproof._core.wording import quoted
 from mazeproof._solve import solve
 from mazeproof._timed.answer import TimedAnswer
 from mazeproof._timed.maze import TimedMaze

@@ -4,13 +4,14 @@ from array import array
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from mazeproof._errors import counted
-from mazeproof._grid import each_cell_along
+from mazeproof._core.grid import each_cell_along
+from mazeproof._core.maze import grid_of
+from mazeproof._core.wording import counted
 from mazeproof._timed.answer import Reason, TimedAnswer
 from mazeproof._timed.check.blocks import Piece, split
 from mazeproof._timed.maze import TimedMaze
-from mazeproof._views import timed_words
 from mazeproof._views.scene import Area, CellSet, Route, Scene, Traces, flood
+from mazeproof._views.text import timed_words
 
 _OF_THE_WHOLE_MAP = ("unreachable", "distance", "parity", "cells", "colours")
 _WITH_THE_SHORTEST_PATH = ("distance", "parity", "residue")
@@ -26,16 +27,16 @@ def solution(answer: TimedAnswer) -> Scene:
     maze, reason = answer.maze, timed_words.plainest_reason(answer)
     scene = Scene(maze, timed_words.headline(answer), timed_words.why(answer))
     if answer.path is not None:
-        cells = array("i", each_cell_along(maze._cells.index("S"), answer.path, maze.width))
+        cells = array("i", each_cell_along(grid_of(maze).start, answer.path, maze.width))
         return replace(scene, routes=[Route("path", cells, f"the path, {counted(len(answer.path), 'move')}")])
     kind = reason["kind"] if reason else None
     areas, routes = [], []
     if kind in _OF_THE_WHOLE_MAP or kind in _WITH_THE_SHORTEST_PATH:
-        reached, before = flood(maze, maze._cells.index("S"))
+        reached, before = flood(maze, grid_of(maze).start)
         routes = [_shortest(maze, before)] if kind in _WITH_THE_SHORTEST_PATH else []
     if kind in _OF_THE_WHOLE_MAP:
         areas = _whole_map(maze, kind, reached)
-    elif len(maze._cells) - maze._cells.count("X") <= _MOST_CELLS_SPLIT:
+    elif grid_of(maze).area - grid_of(maze).cells.count("X") <= _MOST_CELLS_SPLIT:
         pieces = split(maze)
         usable = {cell for piece in pieces for cell in piece.cells}
         areas = [_useless(maze, usable, "of no use to any path")]
@@ -59,7 +60,7 @@ def _whole_map(maze: TimedMaze, kind: str, reached: CellSet) -> list[Area]:
 
 
 def _shortest(maze: TimedMaze, before: Sequence[int]) -> Route:
-    cells = array("i", [maze._cells.index("D")])
+    cells = array("i", [grid_of(maze).goal])
     while before[cells[-1]] != cells[-1]:
         cells.append(before[cells[-1]])
     return Route("shortest", cells[::-1], f"a shortest path, {counted(len(cells) - 1, 'move')}")
@@ -68,12 +69,12 @@ def _shortest(maze: TimedMaze, before: Sequence[int]) -> Route:
 def _gates(maze: TimedMaze, pieces: list[Piece]) -> Area:
     """Return the cells by which a path enters and leaves each room."""
     gates = {end for piece in pieces if len(piece.cells) > 2 for end in (piece.entry, piece.exit)}
-    gates -= {maze._cells.index("S"), maze._cells.index("D")}
+    gates -= {grid_of(maze).start, grid_of(maze).goal}
     return Area("bottleneck", gates, "bottleneck: every path passes here")
 
 
 def _useless(maze: TimedMaze, usable: Collection[int], why: str) -> Area:
-    flags = bytearray(map("X".__ne__, maze._cells))
+    flags = bytearray(map("X".__ne__, grid_of(maze).cells))
     for cell in usable:
         flags[cell] = 0
     cells = CellSet(flags)
@@ -82,7 +83,7 @@ def _useless(maze: TimedMaze, usable: Collection[int], why: str) -> Area:
 
 def _chessboard(maze: TimedMaze, cells: Collection[int]) -> list[Area]:
     width, start_colour = maze.width, sum(maze.start) % 2
-    flags = bytearray(len(maze._cells)), bytearray(len(maze._cells))
+    flags = bytearray(grid_of(maze).area), bytearray(grid_of(maze).area)
     for cell in cells:
         flags[(cell // width + cell % width + start_colour) % 2][cell] = 1
     light, dark = map(CellSet, flags)

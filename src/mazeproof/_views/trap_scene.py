@@ -1,11 +1,12 @@
 """What to draw for a trap maze."""
 
+from mazeproof._core.maze import grid_of
 from mazeproof._traps.answer import TrapAnswer
 from mazeproof._traps.maze import TrapMaze
-from mazeproof._views import trap_words
+from mazeproof._traps.strategy.branches import Branch, all_walks
 from mazeproof._views.phrases import listed, percent
-from mazeproof._views.plan import Branch, all_walks
 from mazeproof._views.scene import Route, RouteLook, Scene, Traces, steps_along
+from mazeproof._views.text import trap_words
 
 _MOST_LETTERS_NAMED = 3
 
@@ -31,7 +32,7 @@ def solution(answer: TrapAnswer, plan: list[Branch]) -> Scene:
 
 
 def _route(maze: TrapMaze, branch: Branch) -> Route:
-    end = maze._cells[branch.cells[-1]]
+    end = grid_of(maze).cells[branch.cells[-1]]
     outcome = "to the exit" if end == "@" else f"try {end}"
     if branch.crossed:
         few = len(branch.crossed) <= _MOST_LETTERS_NAMED

@@ -14,11 +14,12 @@ from typing import Any
 
 from mazeproof._check import check
 from mazeproof._cli import options, status
-from mazeproof._errors import MazeError, counted, printable, quoted
+from mazeproof._core.errors import MazeError
+from mazeproof._core.report import Report
+from mazeproof._core.wording import counted, printable, quoted
 from mazeproof._formats.answers import numbered_records
 from mazeproof._formats.read import read
 from mazeproof._formats.source import Overrides, opened, shown_name, whole_text
-from mazeproof._report import Report
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._traps.maze import TrapMaze
 

@@ -8,15 +8,15 @@ The output is in colour on a terminal, unless NO_COLOR is set.
 import sys
 from argparse import ArgumentParser, Namespace
 
-from mazeproof._budget import Budget
 from mazeproof._cli import options, status
 from mazeproof._cli.cases import Case, each_case
 from mazeproof._cli.progress import Watcher
-from mazeproof._errors import Interrupted, MazeError
+from mazeproof._core.budget import Budget
+from mazeproof._core.errors import Interrupted, MazeError
 from mazeproof._solve import solve
-from mazeproof._views.explain import further_findings, reasoning, require_fit
 from mazeproof._views.subject import Answer
-from mazeproof._views.terminal import fitted, wants_colour
+from mazeproof._views.text.explain import further_findings, reasoning, require_fit
+from mazeproof._views.text.terminal import fitted, wants_colour
 
 EXAMPLE = """mazeproof explain examples/two_corridors.toml
 mazeproof explain --pruning --case 1 examples/timed_sample.in"""

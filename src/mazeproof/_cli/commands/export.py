@@ -9,7 +9,7 @@ from argparse import ArgumentParser, Namespace
 from collections import Counter
 
 from mazeproof._cli import options, status
-from mazeproof._errors import counted, printable
+from mazeproof._core.wording import counted, printable
 
 EXAMPLE = "mazeproof export traps -o hiddentraps"
 

@@ -17,7 +17,8 @@ from contextlib import closing
 from typing import TYPE_CHECKING
 
 from mazeproof._cli import jobs, options, status
-from mazeproof._errors import MazeError, OutOfReach, quoted
+from mazeproof._core.errors import MazeError, OutOfReach
+from mazeproof._core.wording import quoted
 
 if TYPE_CHECKING:
     from mazeproof._setter.games import Maze
@@ -85,7 +86,7 @@ def run(arguments: Namespace) -> int:
 
 def _fill_file(arguments: Namespace) -> int:
     """Write the mazes to one file, or to standard output as they come. Return how many there were."""
-    from mazeproof._files import require_free, write_whole
+    from mazeproof._core.files import require_free, write_whole
     from mazeproof._formats.write import JUDGE_ENDING, dumps, judge_case
 
     file = None if arguments.output == "-" else arguments.output
@@ -112,7 +113,7 @@ def _fill_file(arguments: Namespace) -> int:
 
 def _fill_folder(arguments: Namespace) -> int:
     """Write each maze to a file that is named after its seed. Return how many there were."""
-    from mazeproof._files import write_whole
+    from mazeproof._core.files import write_whole
     from mazeproof._formats.write import dumps
     from mazeproof._setter.folders import make_folder, require_empty
 
@@ -155,7 +156,7 @@ def _outcomes(seeds: range, arguments: Namespace) -> Generator[Maze | Exception,
     }
     order |= {"wish": arguments.wishes[0] if arguments.wishes else None, **options.limits(arguments)}
     if jobs.is_batch(arguments):
-        from mazeproof._batch import batch
+        from mazeproof._batch.api import batch
 
         order["threads"] = arguments.threads or jobs.threads_per_job(arguments)
         with jobs.executor_for(arguments) as (executor, workers):

@@ -9,7 +9,7 @@ from mazeproof._cli import options, status
 from mazeproof._cli.cases import one_case
 from mazeproof._cli.commands.solve import what_is_proved
 from mazeproof._cli.progress import Watcher
-from mazeproof._errors import Interrupted, MazeError
+from mazeproof._core.errors import Interrupted, MazeError
 from mazeproof._solve import solve
 from mazeproof._views.show import require_writable, show
 

@@ -15,11 +15,12 @@ from contextlib import contextmanager
 from time import monotonic
 from typing import TYPE_CHECKING, cast
 
-from mazeproof._budget import DEFAULT_SECONDS
 from mazeproof._cli import options, status
 from mazeproof._cli.shell import command_line
 from mazeproof._cli.signals import on_termination
-from mazeproof._errors import Interrupted, MazeError, counted, printable
+from mazeproof._core.budget import DEFAULT_SECONDS
+from mazeproof._core.errors import Interrupted, MazeError
+from mazeproof._core.wording import counted, printable
 
 if TYPE_CHECKING:
     from mazeproof._setter.stress.fault import Fault
@@ -49,7 +50,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from mazeproof._files import require_free, write_whole
+    from mazeproof._core.files import require_free, write_whole
     from mazeproof._setter.stress.search import stress
 
     words = _command_words(arguments)
@@ -111,8 +112,8 @@ def _size(fault: Fault) -> str:
 
 
 def _print_fault(result: StressResult, fault: Fault) -> None:
-    from mazeproof._views.explain import explain
-    from mazeproof._views.terminal import fitted, wants_colour
+    from mazeproof._views.text.explain import explain
+    from mazeproof._views.text.terminal import fitted, wants_colour
 
     print(f"{fault.kind.capitalize()}: {printable(fault.cause)}.")
     ending = f"shrunk to {_size(fault)}" if result.shrunk else f"shrinking was cut short at {_size(fault)}"

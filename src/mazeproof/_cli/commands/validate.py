@@ -7,7 +7,8 @@ sizes is printed with its line. The exit status is 0 for a valid file and 1 for 
 from argparse import ArgumentParser, Namespace
 
 from mazeproof._cli import status
-from mazeproof._errors import MazeError, printable
+from mazeproof._core.errors import MazeError
+from mazeproof._core.wording import printable
 from mazeproof._formats.source import shown_name
 
 EXAMPLE = "mazeproof validate examples/traps_sample.in"

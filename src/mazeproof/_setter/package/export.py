@@ -42,7 +42,7 @@ def export(game: Game, folder: str | os.PathLike[str], *, seed: int = 1) -> tupl
         "statement/problem.en.tex": (files(parts) / "problem.en.tex").read_text(encoding="utf-8"),
         "input_validators/input_validator.py": standalone(f"{parts}.input_validator"),
         "answer_validators/answer_validator.py": standalone(f"{parts}.answer_validator"),
-        "submissions/accepted/plain.py": source_of(f"mazeproof._{game}.plain"),
+        "submissions/accepted/plain.py": source_of(f"mazeproof._{game}.plain.solver"),
         **{
             f"submissions/{where}/{name}.py": standalone(f"{parts}.{name}")
             for name, where in problem.wrong.items()

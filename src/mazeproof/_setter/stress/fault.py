@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from mazeproof._errors import counted, quoted
+from mazeproof._core.wording import counted, quoted
 from mazeproof._formats.write import dumps
 from mazeproof._setter.games import Input, Maze, exact_answer
 from mazeproof._setter.stress.program import MAX_ERRORS, MAX_OUTPUT, Run

@@ -16,7 +16,7 @@ from threading import Event
 from time import monotonic
 from typing import IO, Literal, NamedTuple
 
-from mazeproof._errors import MazeError
+from mazeproof._core.errors import MazeError
 
 MAX_OUTPUT = 2**20
 MAX_ERRORS = 2**28  # generous, since a correct program may well print its debugging there

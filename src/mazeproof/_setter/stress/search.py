@@ -18,10 +18,11 @@ from threading import Event
 from time import monotonic
 from typing import Any
 
-from mazeproof._budget import DEFAULT_SECONDS, require_positive, usable_cores
-from mazeproof._errors import Interrupted, MazeError, quoted
+from mazeproof._core.budget import DEFAULT_SECONDS, require_positive, usable_cores
+from mazeproof._core.errors import Interrupted, MazeError, OverBudgetError
+from mazeproof._core.validate import require_whole
+from mazeproof._core.wording import quoted
 from mazeproof._formats.write import dumps
-from mazeproof._grid import require_whole
 from mazeproof._setter import timed_inputs, trap_inputs
 from mazeproof._setter.games import Game, Input, require_game, require_seed
 from mazeproof._setter.stress import program
@@ -145,7 +146,7 @@ class _Trial:
             # A variant on which the program hangs must not eat the time that is left.
             self.time_limit = min(self.time_limit, 1 + 5 * self.slowest)
         tried: set[Input] = set()
-        with suppress(TimeoutError):
+        with suppress(OverBudgetError):
             # A list, so that every pass has its turn in each round.
             while any([self._repeat(variants, tried, deadline) for variants in PASSES]):  # noqa: C419
                 pass
@@ -176,7 +177,7 @@ class _Trial:
     def _outcomes(
         self, queue: Iterable[Input], deadline: float
     ) -> Generator[tuple[Input, Fault | None], None, None]:
-        """Yield each input with its fault, in order, or raise TimeoutError. Closing it ends every run."""
+        """Yield each input with its fault, in order, or raise OverBudgetError. Closing it ends every run."""
         cancel = Event()
         waiting = iter(queue)
         started: deque[tuple[Input, Future[Fault | None]]] = deque()
@@ -192,7 +193,7 @@ class _Trial:
                 while monotonic() < deadline and not future.done():
                     wait([future], 0.1)
                 if monotonic() >= deadline:
-                    raise TimeoutError
+                    raise OverBudgetError("time")
                 yield mazes, future.result()
         finally:
             cancel.set()

@@ -9,7 +9,8 @@ from functools import partial
 from itertools import islice, product
 from random import Random
 
-from mazeproof._grid import rows_of
+from mazeproof._core.grid import rows_of
+from mazeproof._core.maze import grid_of
 from mazeproof._setter import timed_inputs, trap_inputs
 from mazeproof._setter.games import Input, Maze, cells_in
 from mazeproof._setter.strict import LETTERS, SIDES
@@ -22,7 +23,7 @@ _FRESH_MAZES = 400
 
 def complexity(mazes: Input) -> tuple[int, ...]:
     """Return a key by which simpler inputs come first."""
-    cells = "".join(maze._cells for maze in mazes)
+    cells = "".join(grid_of(maze).cells for maze in mazes)
     marks = sum(map(str.isalpha, cells)), len(cells) - cells.count(".")
     maze = mazes[0]
     if isinstance(maze, TrapMaze):
@@ -63,8 +64,8 @@ def _cropped(maze: Maze, rows: Sequence[int], columns: Sequence[int]) -> Maze:
     cells = [maze.map[row][column] for row, column in kept]
     ends = "$@" if isinstance(maze, TrapMaze) else "SD"
     for end in ends:
-        if end in maze._cells and end not in cells:
-            top, left = maze._find(end)
+        if end in grid_of(maze).cells and end not in cells:
+            top, left = grid_of(maze).find(end)
             free = [place for place, mark in enumerate(cells) if mark not in ends] or [0]
             nearest = min(free, key=lambda place: abs(kept[place][0] - top) + abs(kept[place][1] - left))
             if end != "@" or cells[nearest] != "$":
@@ -82,7 +83,7 @@ def _smaller_maps(maze: Maze) -> Iterator[Maze]:
         elif min(map(len, crop)) >= SIDES[0]:
             # A path across the lost cells is shorter by the width of the cut, or at most by all of them.
             smaller, time = _cropped(maze, *crop), maze.time or 1
-            lost = len(maze._cells) - len(smaller._cells)
+            lost = grid_of(maze).area - grid_of(smaller).area
             for less in sorted({0, 1, 2, 3, lost - 1, lost, lost + 1}):
                 if less < time:
                     yield TimedMaze(smaller.map, time - less)
@@ -111,9 +112,10 @@ def _fewer_letters(maze: TrapMaze) -> Iterator[TrapMaze]:
 
 def _plainer_cells(maze: Maze) -> Iterator[Maze]:
     kept, plain = ("$", ".#") if isinstance(maze, TrapMaze) else ("SD", ".")
-    for stretch, mark in product(_stretches(len(maze._cells)), plain):
+    for stretch, mark in product(_stretches(grid_of(maze).area), plain):
         cells = [
-            mark if place in stretch and old not in kept else old for place, old in enumerate(maze._cells)
+            mark if place in stretch and old not in kept else old
+            for place, old in enumerate(grid_of(maze).cells)
         ]
         yield _redrawn(maze, cells, maze.width)
 

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from mazeproof._budget import Budget
-from mazeproof._errors import quoted
-from mazeproof._report import EvidenceError, Report, require
+from mazeproof._core.budget import Budget
+from mazeproof._core.maze import grid_of
+from mazeproof._core.report import EvidenceError, Report, require
+from mazeproof._core.wording import quoted
 from mazeproof._timed.check.counts import require_count, require_shortest_count
 from mazeproof._timed.check.facts import Facts, Reach
 from mazeproof._timed.maze import TimedMaze
@@ -100,7 +101,7 @@ def replay(maze: TimedMaze, path: Any, time: int, budget: Budget | None = None) 
     """Require that `path` leads from the start to the door in exactly `time` legal moves."""
     require(isinstance(path, str) and set(path) <= _STEP.keys(), "the path must be moves U, D, L and R")
     require(len(path) == time, f"the path has {len(path)} moves, not {time}")
-    height, width, marks = maze.height, maze.width, maze._cells
+    height, width, marks = maze.height, maze.width, grid_of(maze).cells
     row, column = maze.start
     sunk = bytearray(len(marks))
     sunk[row * width + column] = True

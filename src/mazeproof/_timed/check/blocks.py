@@ -10,7 +10,8 @@ from functools import cached_property
 from math import inf
 from typing import NamedTuple
 
-from mazeproof._budget import Budget
+from mazeproof._core.budget import Budget
+from mazeproof._core.maze import grid_of
 from mazeproof._timed.maze import TimedMaze
 
 _BYTES_PER_MAP_CELL = 36  # in the arrays that find the blocks
@@ -37,7 +38,7 @@ class Piece:
     def require_room(self, more_bytes: int) -> None:
         """Raise OverBudgetError if the time is up, or if `more_bytes` do not fit beside the piece."""
         junctions = len(vars(self).get("junctions", ()))
-        held = len(self.maze._cells) * _BYTES_PER_MAP_CELL + len(self.cells) * _BYTES_PER_PIECE_CELL
+        held = grid_of(self.maze).area * _BYTES_PER_MAP_CELL + len(self.cells) * _BYTES_PER_PIECE_CELL
         self.budget.require(held + junctions * _BYTES_PER_JUNCTION + more_bytes)
 
     def each_cell(self) -> Iterator[int]:
@@ -113,7 +114,7 @@ def pieces_of(maze: TimedMaze, budget: Budget) -> Iterator[Piece]:
     In a depth-first tree, a cell begins a new block exactly when nothing below it touches a cell above its
     parent (Hopcroft and Tarjan).
     """
-    marks = maze._cells
+    marks = grid_of(maze).cells
     held = len(marks) * _BYTES_PER_MAP_CELL
     budget.require(held)
     start, door = marks.index("S"), marks.index("D")
@@ -151,7 +152,7 @@ def pieces_of(maze: TimedMaze, budget: Budget) -> Iterator[Piece]:
 
 def _depth_first(maze: TimedMaze, start: int, budget: Budget) -> tuple["array[int]", ...]:
     """Return the cells in the order of a search, and each one's depth, parent and least depth beside it."""
-    marks, width = maze._cells, maze.width
+    marks, width = grid_of(maze).cells, maze.width
     size = len(marks)
     depth, parent, top_touched = (array("i", [0]) * size for _ in range(3))
     order, pending = array("i"), array("i", [-1, start])

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from math import gcd
 from typing import Any, NamedTuple
 
-from mazeproof._budget import Budget
-from mazeproof._errors import quoted
-from mazeproof._report import EvidenceError, require
+from mazeproof._core.budget import Budget
+from mazeproof._core.report import EvidenceError, require
+from mazeproof._core.wording import quoted
 from mazeproof._timed.check.blocks import Piece, pieces_of
 from mazeproof._timed.check.tree import tree_bound, whole
 from mazeproof._timed.maze import TimedMaze

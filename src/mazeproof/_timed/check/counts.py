@@ -5,9 +5,9 @@ from decimal import MAX_EMAX, MAX_PREC, Context, Decimal
 from functools import reduce
 from typing import Any
 
-from mazeproof._budget import Budget
-from mazeproof._errors import quoted
-from mazeproof._report import require
+from mazeproof._core.budget import Budget
+from mazeproof._core.report import require
+from mazeproof._core.wording import quoted
 from mazeproof._timed.check.facts import Facts
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from mazeproof._budget import Budget
+from mazeproof._core.budget import Budget
 from mazeproof._timed.maze import TimedMaze
 
 _WALL = ord("X")

@@ -6,9 +6,10 @@ from itertools import chain, compress, count, islice, repeat
 from operator import lt
 from typing import Any, cast
 
-from mazeproof._budget import Budget
-from mazeproof._errors import quoted
-from mazeproof._report import EvidenceError, Report, require
+from mazeproof._core.budget import Budget
+from mazeproof._core.maze import grid_of
+from mazeproof._core.report import EvidenceError, Report, require
+from mazeproof._core.wording import quoted
 from mazeproof._timed.check import replay
 from mazeproof._timed.check.bounds import KINDS, colour_crossings, crossings_of, totals_of, upper_of
 from mazeproof._timed.check.counts import check_counts, require_shortest_count
@@ -23,7 +24,7 @@ def check_times(
     used = record.get("time")
     require(used is None or (type(used) is int and used >= 0), '"time" must be a whole number or null')
     feasible, unknown = (_sorted_times(maze, record, key) for key in ("feasible", "unknown"))
-    listed = bytearray(len(maze._cells))
+    listed = bytearray(grid_of(maze).area)
     for time in budget.paced(chain(feasible, unknown)):
         listed[time] = True
     require(listed.count(True) == len(feasible) + len(unknown), "a T is listed as both feasible and unknown")
@@ -86,7 +87,7 @@ def _sorted_times(maze: TimedMaze, record: Mapping[str, Any], key: str) -> Seque
         isinstance(times, (list, tuple))
         and set(map(type, times)) <= {int}
         and all(map(lt, times, islice(times, 1, None)))
-        and (not times or (times[0] > 0 and times[-1] < len(maze._cells))),
+        and (not times or (times[0] > 0 and times[-1] < grid_of(maze).area)),
         f'"{key}" must be a rising list of seconds that the map has room for',
     )
     return cast("Sequence[int]", times)

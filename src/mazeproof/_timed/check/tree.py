@@ -7,9 +7,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from mazeproof._budget import Budget
-from mazeproof._errors import quoted
-from mazeproof._report import EvidenceError, require
+from mazeproof._core.budget import Budget
+from mazeproof._core.report import EvidenceError, require
+from mazeproof._core.wording import quoted
 from mazeproof._timed.check.blocks import Piece
 
 _BYTES_PER_ENTRY = 100  # a number in a dict, a set or a list

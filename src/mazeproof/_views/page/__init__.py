@@ -9,16 +9,18 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
-from mazeproof._errors import MazeError
+from mazeproof._core.errors import MazeError
+from mazeproof._core.maze import grid_of
 from mazeproof._timed.answer import TimedAnswer
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._traps.answer import TrapAnswer
-from mazeproof._traps.maze import TrapMaze
+from mazeproof._traps.maze import TrapMaze, prior_of
 from mazeproof._traps.prior import Independent
-from mazeproof._views import timed_scene, timed_words, trap_scene, trap_words
+from mazeproof._views import timed_scene, trap_scene
 from mazeproof._views.phrases import percent, title_of
 from mazeproof._views.picture.palette import trap_hue
 from mazeproof._views.subject import Answer, Maze, maze_of
+from mazeproof._views.text import timed_words, trap_words
 
 _FOLDER = Path(__file__).parent
 # Each script comes after those that it imports.
@@ -64,7 +66,7 @@ def page_of(shown: Maze | Answer) -> str:
 
 
 def _trap_maze(maze: TrapMaze) -> dict[str, Any]:
-    prior = maze._prior
+    prior = prior_of(maze)
     # Large numbers go as text, which the script reads exactly.
     odds: dict[str, Any] = (
         {"chances": [list(map(str, chance.as_integer_ratio())) for chance in prior.chances]}
@@ -88,7 +90,7 @@ def _timed_maze(maze: TimedMaze) -> dict[str, Any]:
 
 def _trap_solution(answer: TrapAnswer) -> dict[str, Any]:
     maze = answer.maze
-    states = 3 ** len(maze.letters) * maze.health * len(maze._cells)
+    states = 3 ** len(maze.letters) * maze.health * grid_of(maze).area
     return {
         "live": len(maze.letters) <= _LIVE_LETTERS and states <= _LIVE_STATES,
         "settled": answer.settled,
@@ -99,7 +101,7 @@ def _trap_solution(answer: TrapAnswer) -> dict[str, Any]:
 
 
 def _timed_solution(answer: TimedAnswer) -> dict[str, Any]:
-    cells = answer.maze._cells
+    cells = grid_of(answer.maze).cells
     return {
         "live": len(cells) - cells.count("X") <= _LIVE_OPEN_CELLS,
         "settled": answer.settled,

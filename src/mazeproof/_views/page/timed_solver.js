@@ -1,4 +1,4 @@
-// Finishes a path in a small timed maze, by the method of the plain solver (_timed/plain.py): depth-first
+// Finishes a path in a small timed maze, by the method of the plain solver (_timed/plain/solver.py): depth-first
 // search, cut short when too few cells of either chessboard colour can still be reached.
 
 export class TimedSolver {

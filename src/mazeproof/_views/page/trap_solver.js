@@ -1,4 +1,4 @@
-// Best play in a small trap maze from any situation, by the method of the plain solver (_traps/plain.py).
+// Best play in a small trap maze from any situation, by the method of the plain solver (_traps/plain/solver.py).
 //
 // A cell is free if it is floor or known to be harmless. A probe walks over free cells and then steps on
 // one that is not, so it teaches a letter or costs health, and no situation can come back. A situation's

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
+from mazeproof._core.maze import grid_of
 from mazeproof._views.picture import palette
 from mazeproof._views.picture.markup import Point, element, square, text
 from mazeproof._views.picture.raster import raster
@@ -27,7 +28,7 @@ class Board:
         # Without their letters, traps and thin branches would be lost among dark walls.
         self.wall_fill = palette.PALE_WALL if maze.game == "traps" and not self.detailed else palette.WALL
         self.start_mark, self.goal_mark = end_marks(maze)
-        self.has_walls = wall_mark(maze) in maze._cells
+        self.has_walls = wall_mark(maze) in grid_of(maze).cells
 
     def cells_of(self, mark: str) -> CellSet:
         return cells_marked(self.maze, mark)
@@ -43,7 +44,7 @@ class Board:
         """Yield all that lies under the routes."""
         yield (
             self._pixels(scene)
-            if len(self.maze._cells) > _MOST_CELLS_AS_SHAPES
+            if grid_of(self.maze).area > _MOST_CELLS_AS_SHAPES
             else "\n".join(filter(None, self._shapes(scene)))
         )
         frame = {"x": -1, "y": -1, "width": self.width + 2, "height": self.height + 2}
@@ -54,7 +55,7 @@ class Board:
         fills = {letter: self.tint(letter) for letter in self._letters()}
         fills |= {self.goal_mark: palette.GOAL, wall_mark(self.maze): self.wall_fill}
         colours = [fills.get(chr(code), palette.FLOOR) for code in range(128)]
-        pixels = bytearray(self.maze._cells.encode())
+        pixels = bytearray(grid_of(self.maze).cells.encode())
         for code, area in enumerate(scene.areas):
             if area.look in palette.AREAS:
                 colours[code] = palette.AREAS[area.look]
@@ -92,7 +93,7 @@ class Board:
             crowded = len(goals) > _MOST_ENLARGED_GOALS
             for cell in goals:
                 yield goal(self.goal_mark, self.centre(cell), min(size, self.pitch) if crowded else size)
-        yield start(self.start_mark, self.centre(self.maze._cells.index(self.start_mark)), size)
+        yield start(self.start_mark, self.centre(grid_of(self.maze).cells.index(self.start_mark)), size)
 
     def rulers(self) -> Iterator[str]:
         """Yield the numbers of the rows and columns, as far apart as they must be."""
@@ -105,7 +106,7 @@ class Board:
     def _bottlenecks(self, cells: Collection[int]) -> str:
         size = max(self.pitch, 20) if len(cells) <= _MOST_ENLARGED_BOTTLENECKS else self.pitch * 1.2
         # The start and the door are drawn on top, so a diamond there must be large enough to show.
-        ends = [cell for cell in sorted(cells) if self.maze._cells[cell] != "."]
+        ends = [cell for cell in sorted(cells) if grid_of(self.maze).cells[cell] != "."]
         under_ends = diamonds(map(self.centre, ends), 2.6 * self.end_size) if ends else ""
         return diamonds(map(self.centre, sorted(cells)), size) + under_ends
 

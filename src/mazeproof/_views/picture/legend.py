@@ -1,7 +1,7 @@
 """The key beside the map."""
 
+from mazeproof._core.maze import grid_of
 from mazeproof._traps.maze import TrapMaze
-from mazeproof._views import trap_words
 from mazeproof._views.picture import palette
 from mazeproof._views.picture.board import Board, crosses, diamonds, fork, goal, start
 from mazeproof._views.picture.markup import element, moved, square, text, width_of
@@ -9,6 +9,7 @@ from mazeproof._views.picture.routes import band, stroke
 from mazeproof._views.picture.tags import badge
 from mazeproof._views.scene import Area, Route, Scene
 from mazeproof._views.subject import Maze
+from mazeproof._views.text import trap_words
 
 _TEXT, _ROW, _SYMBOL = 13, 26, 20
 _MIDDLE = _SYMBOL / 2, 0.0  # of a symbol
@@ -33,7 +34,7 @@ class Legend:
                 self._add(_area_symbol(area), area.label)
             self._add_traces(scene)
         self._add(start(board.start_mark, _MIDDLE, _SYMBOL), "start")
-        if board.goal_mark in maze._cells:
+        if board.goal_mark in grid_of(maze).cells:
             self._add(goal(board.goal_mark, _MIDDLE, _SYMBOL), _goal_label(maze))
         if board.has_walls:
             self._add(square(_MIDDLE, _SYMBOL - 2, fill=board.wall_fill), "wall")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from resvg_py import svg_to_bytes
 
-from mazeproof._errors import MazeError
+from mazeproof._core.errors import MazeError
 from mazeproof._views.picture.svg import Picture
 
 _FONTS = Path(__file__).parent / "fonts"  # so that text appears on a machine that has none

@@ -5,6 +5,7 @@ from io import StringIO
 from itertools import chain, count, pairwise
 from math import dist
 
+from mazeproof._core.maze import grid_of
 from mazeproof._views.picture import palette
 from mazeproof._views.picture.board import Board, disc
 from mazeproof._views.picture.markup import element, number, square, text
@@ -98,7 +99,7 @@ def _branches(board: Board, routes: Sequence[Route], shifts: Sequence[float]) ->
 def _shaded_path(board: Board, cells: Sequence[int]) -> Iterator[str]:
     moves = len(cells) - 1
     shades = min(moves, _SHADES)
-    sparse = moves * 8 < len(board.maze._cells)  # A lone line may be wider than the cells.
+    sparse = moves * 8 < grid_of(board.maze).area  # A lone line may be wider than the cells.
     width = board.pitch * 0.2 if board.pitch >= 24 else max(board.pitch * 0.45, 2.5 if sparse else 0)
     if sparse:
         yield _casing(board, _polyline(board, cells), width)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise, product
 from math import dist
 
+from mazeproof._core.maze import grid_of
 from mazeproof._views.picture import palette
 from mazeproof._views.picture.board import Board
 from mazeproof._views.picture.markup import Point, element, square, text, width_of
@@ -63,7 +64,7 @@ def _anchors(board: Board, route: Route, shift: float, shared: int) -> Iterator[
         (x, y), (next_x, next_y) = board.centre(here, shift), board.centre(there, shift)
         cost = 2 * rank + _SHARED_COST * bool(shared & step_bits((here, there)))
         yield ((x + next_x) / 2, (y + next_y) / 2), cost
-        if board.maze._cells[there] == ".":
+        if grid_of(board.maze).cells[there] == ".":
             yield (next_x, next_y), cost
 
 
@@ -73,7 +74,7 @@ def _obstacles(board: Board, routes: Sequence[Route]) -> list[Obstacle]:
     trodden = {cell for route in routes for cell in route.cells[:: max(1, 20 // board.pitch)]} - ends
     return [(board.centre(cell), radius, radius, _LANDMARK_COST) for cell in ends] + [
         (board.centre(cell), 2, 2, _LINE_COST)
-        if board.maze._cells[cell] == "."
+        if grid_of(board.maze).cells[cell] == "."
         else (board.centre(cell), radius, radius, _LETTER_COST)
         for cell in trodden
     ]

@@ -1,7 +1,7 @@
 """Wrong: it reads each map over the one before, so a small maze has the old floor around it."""
 
 from mazeproof._setter.package.timed.judge import read_mazes
-from mazeproof._timed.plain import Search
+from mazeproof._timed.plain.solver import Search
 
 if __name__ == "__main__":
     board = ["X" * 6] * 6  # the mistake: made once, not for each maze

@@ -1,7 +1,7 @@
 """Too slow: it prunes by distance and cell count, but never notices that the door has the wrong colour."""
 
 from mazeproof._setter.package.timed.judge import read_mazes
-from mazeproof._timed.plain import Cell, Search
+from mazeproof._timed.plain.solver import Cell, Search
 
 
 class ColourBlindSearch(Search):

@@ -4,7 +4,7 @@ import sys
 from fractions import Fraction
 from functools import cache
 
-from mazeproof._traps.plain import Solver
+from mazeproof._traps.plain.solver import Solver
 
 
 def read_maze() -> tuple[Solver, int, list[int]]:

@@ -8,7 +8,7 @@ import threading
 from fractions import Fraction
 
 from mazeproof._setter.package.traps.judge import print_chance, read_maze
-from mazeproof._traps.plain import State
+from mazeproof._traps.plain.solver import State
 
 
 def main() -> None:

@@ -1,0 +1,1 @@
+"""Runs one call over many mazes, on local processes or any executor."""

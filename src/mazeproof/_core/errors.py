@@ -1,0 +1,66 @@
+"""The exceptions that the library raises."""
+
+from typing import Literal
+
+Limit = Literal["time", "memory"]
+
+
+class MazeError(ValueError):
+    """Bad input: a malformed maze, file, saved answer or argument, or one past a stated limit.
+
+    `cause` says what is wrong. `file` and `line` (counted from 1) say where, when that is known.
+    """
+
+    def __init__(self, cause: str, file: str | None = None, line: int | None = None) -> None:
+        super().__init__(cause, file, line)
+        self.cause = cause
+        self.file = file
+        self.line = line
+
+    def __str__(self) -> str:
+        place = ", ".join(filter(None, [self.file, f"line {self.line}" if self.line else None]))
+        return f"{place}: {self.cause}" if place else self.cause
+
+
+class PartError(MazeError):
+    """A fault in one part of a maze, which a reader can turn into a line of its file.
+
+    `part` is the name of the maze's argument. `index` is a cell of the map, or a key or position in
+    the chances.
+    """
+
+    def __init__(self, cause: str, part: str, index: int | str | None = None) -> None:
+        super().__init__(cause)
+        self.args = (cause, part, index)
+        self.part = part
+        self.index = index
+
+
+class OutOfReach(RuntimeError):  # noqa: N818
+    """A call that has no bounds to fall back on ran out of time or memory. The message says which."""
+
+
+class OverBudgetError(Exception):
+    """Unwinds a search, in Python or in a kernel, that cannot end within its `limit`.
+
+    It never leaves the library: a public call returns the bounds that it has, or raises OutOfReach.
+    """
+
+    def __init__(self, limit: Limit) -> None:
+        super().__init__(limit)
+        self.limit = limit
+
+
+OUT_OF_BUDGET = (OverBudgetError, MemoryError)  # The machine's memory may end before the budget's.
+
+
+def limit_passed(error: OverBudgetError | MemoryError) -> Limit:
+    return error.limit if isinstance(error, OverBudgetError) else "memory"
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C stopped a search. `answer` holds what it had proved by then."""
+
+    def __init__(self, answer: object) -> None:
+        super().__init__(answer)
+        self.answer = answer

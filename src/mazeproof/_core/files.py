@@ -1,0 +1,46 @@
+"""Writes a file whole or not at all, and never over another unless asked."""
+
+import os
+import secrets
+from pathlib import Path
+
+from mazeproof._core.errors import MazeError
+from mazeproof._core.validate import path_name
+
+
+def require_free(file: str | os.PathLike[str], force: bool) -> Path:
+    """Refuse a file that could not be written, before any long work is done for it."""
+    path = Path(path_name(file))
+    try:
+        if path.is_dir():
+            raise MazeError("this is a folder, not a file", str(path))
+        if not path.parent.is_dir():
+            raise MazeError(f"cannot be written: there is no folder {path.parent}", str(path))
+    except OSError as error:
+        raise unwritable(path, error) from None
+    if os.path.lexists(path) and not force:
+        raise MazeError("it exists already; --force replaces it", str(path))
+    return path
+
+
+def write_whole(file: str | os.PathLike[str], content: str | bytes, force: bool = False) -> None:
+    """Write `content` beside `file`, then move it into place in one step."""
+    path = require_free(file, force)
+    draft = draft_in(path.parent)
+    try:
+        try:
+            draft.write_bytes(content.encode() if isinstance(content, str) else content)
+            draft.replace(require_free(path, force))
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise unwritable(path, error) from None
+
+
+def draft_in(folder: Path) -> Path:
+    """Return a fresh, hidden name for work in progress."""
+    return folder / f".mazeproof-{secrets.token_hex(8)}.part"
+
+
+def unwritable(path: Path, error: OSError) -> MazeError:
+    return MazeError(f"cannot be written: {error.strerror or error}", str(path))

@@ -1,0 +1,88 @@
+"""Cells, moves and maps, as both games use them.
+
+A *cell* is a (row, column) pair, counted from 0 at the top left. Its *index* is row * width + column.
+A *map* is a tuple of equally long strings, one for each row.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import accumulate
+from typing import NamedTuple
+
+Cell = tuple[int, int]
+
+MOVES: dict[str, Cell] = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
+MAX_CELLS = 2**21
+
+_FEW_ROWS = 1000
+_MOST_SHARED_ROWS = 2**15
+
+
+def each_row(change: Callable[[str], str], rows: Iterable[str]) -> list[str]:
+    """Return `change` of each row. Equal rows share one string, which saves most of a narrow map's memory."""
+    few = isinstance(rows, (list, tuple)) and len(rows) <= _FEW_ROWS
+    return list(map(change if few else lru_cache(_MOST_SHARED_ROWS)(change), rows))
+
+
+def rows_of(cells: Sequence[str], width: int) -> list[str]:
+    """Cut the cells of a map, given row after row, into its rows."""
+    text = cells if isinstance(cells, str) else "".join(cells)
+    rows = (text[first : first + width] for first in range(0, len(text), width))
+    return list(rows) if len(text) <= _FEW_ROWS * width else each_row(str, rows)
+
+
+def cells_along(start: int, moves: str, width: int) -> list[int]:
+    """Return the indices of a walk's cells, its first included."""
+    return list(each_cell_along(start, moves, width))
+
+
+def each_cell_along(start: int, moves: str, width: int) -> Iterator[int]:
+    offsets = {move: down * width + right for move, (down, right) in MOVES.items()}
+    return accumulate(map(offsets.__getitem__, moves), initial=start)
+
+
+class Marks(NamedTuple):
+    """The characters that a game's maps use."""
+
+    start: str
+    goal: str
+    wall: str
+
+
+class FlatGrid:
+    """A map as one string, `cells`, row after row. Its methods know a cell by its index."""
+
+    __slots__ = ("cells", "marks", "width")
+
+    def __init__(self, cells: str, width: int, marks: Marks) -> None:
+        self.cells = cells
+        self.width = width
+        self.marks = marks
+
+    @property
+    def area(self) -> int:
+        return len(self.cells)
+
+    @property
+    def start(self) -> int:
+        return self.cells.index(self.marks.start)
+
+    @property
+    def goal(self) -> int:
+        """The door, or the first exit."""
+        return self.cells.index(self.marks.goal)
+
+    def find(self, mark: str) -> Cell:
+        return divmod(self.cells.index(mark), self.width)
+
+    def steps(self, index: int) -> Iterator[tuple[str, int]]:
+        """Yield each move that stays on the map from the cell `index`, with the index that it reaches."""
+        width = self.width
+        if index >= width:
+            yield "U", index - width
+        if index + width < len(self.cells):
+            yield "D", index + width
+        if index % width:
+            yield "L", index - 1
+        if (index + 1) % width:
+            yield "R", index + 1

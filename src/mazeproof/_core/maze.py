@@ -1,0 +1,41 @@
+"""What the mazes of both games share."""
+
+from functools import cached_property
+from typing import ClassVar
+
+from mazeproof._core.grid import FlatGrid, Marks
+from mazeproof._core.notebook import DrawsItself
+
+
+class BaseMaze(DrawsItself):
+    """A maze with a map."""
+
+    _MARKS: ClassVar[Marks]
+
+    map: tuple[str, ...]
+
+    @property
+    def height(self) -> int:
+        """The number of rows."""
+        return len(self.map)
+
+    @property
+    def width(self) -> int:
+        """The number of columns."""
+        return len(self.map[0])
+
+    @cached_property
+    def _grid(self) -> FlatGrid:
+        return FlatGrid("".join(self.map), self.width, self._MARKS)
+
+
+def grid_of(maze: BaseMaze) -> FlatGrid:
+    """Return the map of `maze` as the package works with it. A method would be public, and this is not."""
+    return maze._grid
+
+
+def digest_of(*parts: str) -> str:
+    """Return a short, stable fingerprint of some text. Saved answers hold it, so it must never change."""
+    from hashlib import sha256
+
+    return sha256("\n".join(parts).encode()).hexdigest()[:32]

@@ -1,0 +1,1 @@
+"""The timed game with the C++ kernels, for maps of any size."""

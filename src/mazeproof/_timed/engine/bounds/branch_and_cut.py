@@ -1,0 +1,198 @@
+"""Branch-and-cut for the longest path of one block, leaving a certificate of its bound.
+
+A *node* is the set of paths that obey some fixings. Cuts tighten its relaxation until they stop paying, and
+then it is split on one variable. The node with the highest bound goes first, so the bound on the whole block
+falls as early as it can. At every moment the tree of nodes proves that bound.
+"""
+
+import heapq
+import random
+from collections.abc import Callable, Generator, Iterator
+from functools import partial
+from itertools import count
+from math import inf
+from time import monotonic
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazeproof._core.maze import grid_of
+from mazeproof._native import proofs
+from mazeproof._timed.engine.bounds.relaxation import Floats, Relaxation, Solution
+from mazeproof._timed.engine.bounds.tree import Node, certificate
+from mazeproof._timed.length_set import highest, up_to
+from mazeproof._timed.maze import TimedMaze
+from mazeproof._timed.settings import DEFAULT, Settings
+
+_FLAT = 0.02  # a round of cuts that gains fewer moves than this is flat
+_TRIAL_SPLITS = 4
+_FULL_LOSS = 2.0  # moves; by parity, a side that loses so much has a lower bound
+_LEAST_LOSS = 0.01  # so that one side's loss still counts when the other has none
+_TOLERANCE = 1e-4
+
+
+def steps_of(block: TimedMaze, path: str) -> NDArray[np.int64]:
+    """Return the steps that a path takes, numbered as in cpp/proofs/graph.hpp."""
+    moves = np.frombuffer(path.encode(), np.uint8)
+    down = (moves == ord("D")).astype(np.int64) - (moves == ord("U"))
+    shifts = down * block.width + (moves == ord("R")) - (moves == ord("L"))
+    reached = grid_of(block).start + np.cumsum(shifts)
+    steps: NDArray[np.int64] = 2 * np.minimum(reached, reached - shifts) + np.abs(down)
+    return steps
+
+
+class BranchAndCut:
+    """A search that advances one linear program at a time.
+
+    `possible` is the set of lengths not yet ruled out, by which bounds are rounded down. While one
+    thread runs `steps`, another may call `offer` and read `path`, `upper` and `flow`.
+    """
+
+    def __init__(self, block: TimedMaze, possible: int, path: str, settings: Settings = DEFAULT) -> None:
+        self._settings = settings
+        self.block = block
+        self.path = self._offered = path
+        self.upper = highest(possible)
+        self.finished = False
+        self.deadline = inf  # a program that is not solved by then is tried again at the next step
+        self.solved = 0  # how often `flow` has changed
+        self._possible = possible
+        self._lp = Relaxation(proofs.Graph(grid_of(block).cells, block.width), settings)
+        self.stop = self._lp.stop
+        self._root = Node((), self.upper)
+        self._open: list[tuple[int, int, Node]] = []
+        self._abandoned = 0  # the highest bound of a node at which HiGHS failed
+        self._favoured = ""
+        self._favoured_use = np.zeros(self._lp.graph.corridors)
+        self._use = self._favoured_use
+        self._losses: dict[int, float] = {}  # what splitting on a variable achieved when it was last tried
+        self._random = random.Random(0)
+        self._tree_bytes = 0
+
+    @property
+    def bytes_grown(self) -> int:
+        return self._lp.pool.bytes + self._tree_bytes
+
+    def offer(self, path: str) -> None:
+        """Take note of a path that was found elsewhere."""
+        self._offered = path
+
+    def flow(self) -> Floats:
+        """Return how much the latest solution uses each step."""
+        flow: Floats = np.append(self._use, 0)[self._lp.corridor_of]
+        return flow
+
+    def steps(self) -> Iterator[None]:
+        """Search, pausing after each linear program. Call it once."""
+        order = count(0, -1)  # Among equal bounds the newest node goes first: it is the nearest.
+        heapq.heappush(self._open, (-self._root.bound, next(order), self._root))
+        while self._open and -self._open[0][0] > len(self.path):
+            node = heapq.heappop(self._open)[-1]
+            for child in (yield from self._explore(node)):
+                heapq.heappush(self._open, (-child.bound, next(order), child))
+            self._lower_upper(0)
+        self.finished = True
+
+    def _lower_upper(self, current: int) -> None:
+        waiting = -self._open[0][0] if self._open else 0
+        self.upper = max(len(self.path), self._abandoned, current, waiting)
+
+    def _explore(self, node: Node) -> Generator[None, None, list[Node]]:
+        """Tighten the node's bound, and return its children if it must be split."""
+        patience = self._settings.flat_rounds if node.fixings else self._settings.flat_rounds_at_root
+        flat_rounds, last_value = 0, inf
+        while True:
+            solution = yield from self._solve(node)
+            self._lower_upper(node.bound)
+            if node.bound <= len(self.path):
+                return []
+            if solution.use is None:
+                break
+            self._use = solution.use
+            self.solved += 1
+            values = self._lp.values(solution.use)
+            fractional = np.flatnonzero(np.minimum(values, 1 - values) > _TOLERANCE)
+            flat_rounds = flat_rounds + 1 if solution.value > last_value - _FLAT else 0
+            last_value = solution.value
+            if (flat_rounds < patience or not len(fractional)) and self._lp.tighten(solution.use):
+                yield
+            elif len(fractional):
+                return (yield from self._split(node, solution.value, values, fractional))
+            else:
+                self.path = max(self.path, self._lp.graph.path(solution.use), key=len)
+                break
+        if node.bound > len(self.path):
+            self._abandoned = max(self._abandoned, node.bound)
+        return []
+
+    def _solve(self, node: Node) -> Generator[None, None, Solution]:
+        """Solve the node's program, and lower its bound to what the duals prove."""
+        self.path = max(self.path, self._offered, key=len)
+        if self._favoured is not self.path:
+            self._favoured = self.path
+            self._favoured_use = np.zeros(self._lp.graph.corridors)
+            self._favoured_use[self._lp.corridor_of[steps_of(self.block, self.path)]] = 1
+            self._favoured_use[-1] = 1
+            self._lp.favour(self._favoured_use)
+        self._lp.fix(node.fixings)
+        while (solution := self._lp.solve(max(0, self.deadline - monotonic()))) is None:
+            yield
+        if solution.weighting is not None:
+            bound = solution.weighting.bound(self._lp.pool, node.fixings)
+            if bound is not None and bound < node.bound:
+                node.weighting, node.bound = solution.weighting, highest(up_to(self._possible, bound))
+        return solution
+
+    def _split(
+        self, node: Node, value: float, values: Floats, fractional: NDArray[np.int64]
+    ) -> Generator[None, None, list[Node]]:
+        """Try a few variables, and split on the one that lowers both sides most."""
+        best_score = -1.0
+        best: list[Node] = []
+        for variable in self._candidates(values, fractional):
+            sides = []
+            for side in (0, 1):
+                child = Node((*node.fixings, (variable, side)), node.bound, node.weighting)
+                loss = value - (yield from self._solve(child)).value
+                sides.append((min(_FULL_LOSS, max(0.0, loss)), child))
+                yield
+            score = self._losses[variable] = (sides[0][0] + _LEAST_LOSS) * (sides[1][0] + _LEAST_LOSS)
+            decisive = all(child.bound < node.bound for _, child in sides)
+            if score > best_score or decisive:
+                # The more promising side is pushed last, so that it is explored first.
+                best_score, best = score, [child for _, child in sorted(sides, key=lambda side: -side[0])]
+            if decisive:
+                break
+        node.children = tuple(sorted(best, key=lambda child: child.fixings[-1]))
+        self._tree_bytes += 16 * len(values)
+        return best
+
+    def _candidates(self, values: Floats, fractional: NDArray[np.int64]) -> list[int]:
+        """Return the most promising of the fractional variables.
+
+        The solution differs from the best path in several patches. Only a patch in which it gains length
+        keeps the bound up, and a small one is settled soonest.
+        """
+        lp = self._lp
+        change = values[: lp.graph.corridors] - self._favoured_use
+        changed = np.abs(change) > _TOLERANCE
+        patch_of_junction = lp.graph.components(changed.view(np.uint8))
+        patch_of_corridor = patch_of_junction[lp.ends[:, 0]]
+        gains = np.bincount(patch_of_corridor, change * lp.lengths, lp.graph.junctions).clip(0)
+        sizes = np.bincount(patch_of_corridor, changed, lp.graph.junctions)
+        promise = (gains + 0.05) / np.sqrt(sizes + 5)
+
+        # Until a variable has been tried, guess: junctions matter, and so do long corridors between walls.
+        of_corridors = 0.5 + 0.5 * lp.graph.walls() + 0.2 * (lp.lengths - 1).clip(0, 10)
+        weights = np.concatenate([of_corridors, np.full(lp.graph.junctions, 1.5)])
+        for variable, loss in self._losses.items():
+            weights[variable] = 0.2 + 6 * loss**0.5
+        scores = weights * np.minimum(values, 1 - values)
+        scores *= promise[np.concatenate([patch_of_corridor, patch_of_junction])]
+        ranked = sorted(fractional.tolist(), key=lambda v: -scores[v] * self._random.uniform(1, 1.5))
+        return ranked[:_TRIAL_SPLITS]
+
+    def certifier(self) -> Callable[[], dict[str, Any]]:
+        """Return a function that certifies the present `upper`, and does not hold on to HiGHS."""
+        return partial(certificate, self._root, self._lp.pool, self._possible, self.upper)

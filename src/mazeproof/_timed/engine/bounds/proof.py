@@ -1,0 +1,161 @@
+"""The evidence that limits each block's lengths, and the reasons for NO that are made of it.
+
+docs/certificates.md gives the format of the reasons.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from mazeproof._core.budget import Budget
+from mazeproof._core.errors import OUT_OF_BUDGET
+from mazeproof._core.frozen import freeze
+from mazeproof._core.grid import rows_of
+from mazeproof._core.maze import grid_of
+from mazeproof._native import proofs
+from mazeproof._timed.answer import Reason
+from mazeproof._timed.engine.chain import Chain
+from mazeproof._timed.length_set import Sum, has, highest, progression, up_to
+from mazeproof._timed.maze import TimedMaze
+from mazeproof._timed.reasons import Survey
+from mazeproof._timed.room import require_room
+from mazeproof._timed.settings import DEFAULT, Settings
+
+# The kinds of reason, simplest first, each with the arguments that it may use besides counting cells.
+_KINDS = (
+    ("blocks", ()),
+    ("block-colours", ("colours",)),
+    ("strip", ("colours", "strip")),
+    ("flow", ("colours", "strip", "flow")),
+    ("residue", ("colours", "strip", "residue")),
+    ("residue", ("colours", "strip", "flow", "residue")),
+    ("branch-and-cut", ("colours", "strip", "flow", "residue", "tree")),
+)
+_GRAPH_BYTES_PER_CELL = 20  # of the box
+_GRAPH_BYTES_PER_FLOOR = 130
+_AS_DRAWING = str.maketrans("01", ".#")
+_AS_MARKS = str.maketrans(".#", "01")
+_AS_FLOOR = str.maketrans(".SDX", "1110")
+
+
+@dataclass(frozen=True)
+class _Argument:
+    lengths: int  # the set that it leaves
+    evidence: Callable[[], dict[str, Any]]  # called only if a reason needs it, since it can be large
+
+
+class BlockProof:
+    """All that can be certified of one block. `lengths` is the set that no certificate rules out."""
+
+    def __init__(self, block: TimedMaze, budget: Budget | None = None, settings: Settings = DEFAULT) -> None:
+        self.block = block
+        self.shortest_path, same, other = proofs.survey(grid_of(block).cells, block.width)
+        shortest = len(self.shortest_path)
+        self.cells = same + other
+        self.lengths = self._by_parity = progression(shortest, self.cells - 1)
+        self._arguments: dict[str, _Argument] = {}
+        self.limit("colours", Survey(shortest, same, other).upper, dict)
+        if settings.residues and (found := _residues(block, budget or Budget(), settings)):
+            modulus, residues = found
+            allowed = sum(progression(residue, self.cells, modulus) for residue in residues)
+            self._add("residue", allowed, lambda: {"modulus": modulus, "residues": residues})
+
+    @property
+    def upper(self) -> int:
+        return highest(self.lengths)
+
+    def limit(self, argument: str, upper: int, evidence: Callable[[], dict[str, Any]]) -> None:
+        """Record that no path has more than `upper` moves."""
+        self._add(argument, up_to(self._by_parity, upper), evidence)
+
+    def limit_by_cover(self, cover: str) -> None:
+        """Bound the moves by the *bottleneck* cells, which `cover` marks with "1" among all cells of the box.
+
+        At most two moves touch each of them, and only one touches an end. Few steps touch none.
+        """
+        cells, width = grid_of(self.block).cells, self.block.width
+        rows = rows_of(cover.translate(_AS_DRAWING), width)
+        # One bit a cell, with a wall after each row.
+        floor = int("X".join(self.block.map).translate(_AS_FLOOR), 2)
+        marked = floor & int(".".join(rows).translate(_AS_MARKS), 2)
+        free = floor & ~marked
+        untouched = (free & free >> 1).bit_count() + (free & free >> width + 1).bit_count()
+        marked_ends = sum(cover[cells.index(end)] == "1" for end in "SD")
+        self.limit("flow", 2 * marked.bit_count() - marked_ends + untouched, lambda: {"bottleneck": rows})
+
+    def _add(self, argument: str, lengths: int, evidence: Callable[[], dict[str, Any]]) -> None:
+        if self.lengths & ~lengths:
+            self._arguments[argument] = _Argument(lengths, evidence)
+            self.lengths &= lengths
+
+    def lengths_by(self, arguments: Sequence[str]) -> int:
+        lengths = self._by_parity
+        for name in self._arguments.keys() & arguments:
+            lengths &= self._arguments[name].lengths
+        return lengths
+
+    def evidence_by(self, arguments: Sequence[str]) -> dict[str, Any]:
+        names = [name for name in arguments if name in self._arguments]
+        if "tree" in names and "flow" in names:
+            names.remove("flow")
+        return {key: value for name in names for key, value in self._arguments[name].evidence().items()}
+
+
+def _residues(block: TimedMaze, budget: Budget, settings: Settings) -> tuple[int, list[int]] | None:
+    """Return a modulus and the remainders of the lengths, or None if they say nothing or do not fit."""
+    cells = grid_of(block).cells
+    if settings.residue_shortcut and proofs.has_adjacent_junctions(cells, block.width):
+        return None
+    try:
+        require_room(budget, _GRAPH_BYTES_PER_CELL * len(cells) + _GRAPH_BYTES_PER_FLOOR * cells.count("."))
+    except OUT_OF_BUDGET:
+        return None
+    return proofs.residues(cells, block.width)
+
+
+def reason_against(time: int, chain: Chain, blocks: Sequence[BlockProof]) -> Reason | None:
+    """Return the simplest certified reason why no path has `time` moves, if there is one.
+
+    Requires that `time` has the right parity and is not below the distance.
+    """
+    return _simplest(_KINDS, chain, blocks, lambda sets: not has(Sum(sets).totals, time - chain.forced))
+
+
+def reason_for_all(chain: Chain, blocks: Sequence[BlockProof]) -> Reason | None:
+    """Return the simplest reason that rules out all that the blocks' proofs do."""
+    best = [proof.lengths for proof in blocks]
+    totals = Sum(best).totals
+    # The count of cells is left out: it ignores parity, so its bound may be no length at all.
+    return _simplest(_KINDS[1:], chain, blocks, lambda sets: sets == best or Sum(sets).totals == totals)
+
+
+def _simplest(
+    kinds: Sequence[tuple[str, Sequence[str]]],
+    chain: Chain,
+    blocks: Sequence[BlockProof],
+    suffices: Callable[[list[int]], bool],
+) -> Reason | None:
+    tried = None
+    for kind, arguments in kinds:
+        sets = [proof.lengths_by(arguments) for proof in blocks]
+        if sets != tried and suffices(sets):
+            return _reason(kind, arguments, chain, blocks)
+        tried = sets
+    return None
+
+
+def _reason(kind: str, arguments: Sequence[str], chain: Chain, blocks: Sequence[BlockProof]) -> Reason:
+    evidence_of = cache(lambda proof: proof.evidence_by(arguments))  # Equal blocks share one proof.
+    upper = chain.forced
+    claims = []
+    for proof, (top, left) in zip(blocks, chain.corners, strict=True):
+        own_upper = proof.cells - 1 if kind == "blocks" else highest(proof.lengths_by(arguments))
+        upper += own_upper
+        if evidence := evidence_of(proof):
+            row, column = proof.block.start
+            claims.append(
+                {"entry": [top + row, left + column], "corner": [top, left], "upper": own_upper} | evidence
+            )
+    reason: Reason = freeze({"kind": kind, "upper": upper, "blocks": claims})
+    return reason

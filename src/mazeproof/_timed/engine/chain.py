@@ -1,0 +1,84 @@
+"""The chain of blocks that every path runs through.
+
+A *block* is a largest set of four or more cells that no single cell cuts in two. A path cannot return to a
+block that it has left, so it crosses the same blocks in the same order, whatever its length. Between them
+its moves are forced: a *link*. All other cells are useless.
+
+    S..X..      aa-Xbb      a, b: blocks
+    ..X...      aaX-bb      =: a link
+    X.XX..      X=XXbb      -: useless
+    X....D      X===bb
+
+A block is itself a maze: cropped, with every other cell walled, and with its own start and door.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+
+from mazeproof._core.budget import Budget
+from mazeproof._core.errors import OUT_OF_BUDGET, OverBudgetError
+from mazeproof._core.grid import Cell, rows_of
+from mazeproof._core.maze import grid_of
+from mazeproof._native import proofs
+from mazeproof._timed.maze import TimedMaze, trusted_maze
+from mazeproof._timed.room import most_items, require_room
+
+# What the blocks cost in a search and in its answer, where each may have a claim in the certificate.
+_BYTES_PER_BLOCK = 2500
+_BYTES_PER_SHAPE = 3500  # more for each block that is like no other
+_BYTES_PER_CELL = 3  # of a shape's box
+_BYTES_PER_ROW = 8
+SECONDS_PER_BLOCK = 2.5e-5  # to add up the blocks and write the answer, which cannot stop halfway
+_SECONDS_PER_CELL = 1e-8
+
+
+@dataclass(frozen=True)
+class Chain:
+    """Every path is `links[0]`, a path of `blocks[0]`, `links[1]`, and so on. A link may be empty.
+
+    `corners[i]` is the cell of the whole map at the top left of `blocks[i]`.
+    """
+
+    links: tuple[str, ...]
+    blocks: tuple[TimedMaze, ...]
+    corners: tuple[Cell, ...]
+    bytes_held: int
+
+    @property
+    def forced(self) -> int:
+        """The number of moves outside the blocks."""
+        return sum(map(len, self.links))
+
+
+def chain_of(maze: TimedMaze, budget: Budget | None = None) -> Chain | None:
+    """Return the chain from the start to the door, or None if the door cannot be reached.
+
+    Raises OverBudgetError if the blocks do not fit in the budget.
+
+    >>> chain = chain_of(TimedMaze(["S..X..", "..X...", "X.XX..", "X....D"]))
+    >>> chain.links, [block.map for block in chain.blocks]
+    (('', 'DDRRR', ''), [('S.', '.D'), ('..', '..', '..', 'SD')])
+    """
+    budget = budget or Budget()
+    most_blocks, too_many = most_items(budget, _BYTES_PER_BLOCK, SECONDS_PER_BLOCK)
+    most_area, too_large = most_items(budget, _BYTES_PER_CELL, _SECONDS_PER_CELL)
+    try:
+        found = proofs.chain(grid_of(maze).cells, maze.width, most_blocks, most_area)
+    except OUT_OF_BUDGET:
+        raise OverBudgetError(too_many) from None
+    except OverflowError:
+        raise OverBudgetError(too_large) from None
+    if found is None:
+        return None
+    links, blocks = found
+    size = _BYTES_PER_BLOCK * len(blocks)
+
+    @cache
+    def shape(width: int, cells: str) -> TimedMaze:
+        nonlocal size
+        size += _BYTES_PER_SHAPE + _BYTES_PER_CELL * len(cells) + _BYTES_PER_ROW * len(cells) // width
+        require_room(budget, size)
+        return trusted_maze(tuple(rows_of(cells, width)))
+
+    shapes = tuple(shape(width, cells) for _, _, width, cells in blocks)
+    return Chain(tuple(links), shapes, tuple((top, left) for top, left, _, _ in blocks), size)

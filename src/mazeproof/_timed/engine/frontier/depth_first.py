@@ -1,0 +1,40 @@
+"""The search of last resort for paths of one length: complete, and in linear memory on any map."""
+
+from mazeproof._core.budget import Budget
+from mazeproof._core.maze import grid_of
+from mazeproof._native import frontier
+from mazeproof._timed.maze import TimedMaze
+from mazeproof._timed.room import require_room
+
+_BYTES_PER_CELL = 100  # of the map with its frame
+
+
+class PathSearch:
+    """Lists the paths of `length` moves, depth first. `guide`, if given, is one of them and comes first.
+
+    Making one raises OverBudgetError if it does not fit in the budget.
+
+    >>> search = PathSearch(TimedMaze(["S.", ".D"]), 2)
+    >>> [search.next_path(seconds=1) for _ in range(3)], search.exhausted
+    (['RD', 'DR', None], True)
+    """
+
+    def __init__(self, maze: TimedMaze, length: int, guide: str = "", budget: Budget | None = None) -> None:
+        self.bytes_held = _BYTES_PER_CELL * (grid_of(maze).area + maze.height + maze.width)
+        require_room(budget or Budget(), self.bytes_held)
+        # Lengths past the number of cells are all alike, and this one fits the kernel's integers.
+        self._search = frontier.Search(
+            grid_of(maze).cells, maze.width, min(length, grid_of(maze).area), guide
+        )
+
+    @property
+    def exhausted(self) -> bool:
+        """Whether it is proved that there are no more paths."""
+        return self._search.exhausted
+
+    def next_path(self, seconds: float, cells: int = 2**63) -> str | None:
+        """Return a new path, or None when exhausted, out of time, or after looking at so many cells.
+
+        The next call goes on from where this one stopped.
+        """
+        return self._search.next_path(seconds, cells)

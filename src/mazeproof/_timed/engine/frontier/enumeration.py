@@ -1,0 +1,82 @@
+"""Lists the paths of one length with the kernels.
+
+Depth-first search gives its first paths at once where there are many, but can flounder where there are few.
+A sweep never meets a dead end, but must first build a table that grows exponentially with the map's width.
+So a few paths come from a brief search, and the rest from the table if it can be built.
+"""
+
+from collections.abc import Generator, Iterator
+
+from mazeproof._core.budget import Budget
+from mazeproof._core.errors import OUT_OF_BUDGET, OverBudgetError
+from mazeproof._core.grid import rows_of
+from mazeproof._core.maze import grid_of
+from mazeproof._native import proofs
+from mazeproof._timed.api import solve
+from mazeproof._timed.engine.frontier.depth_first import PathSearch
+from mazeproof._timed.engine.frontier.sweep import LengthSweep
+from mazeproof._timed.maze import TimedMaze, trusted_maze
+from mazeproof._timed.room import memory_beside
+from mazeproof._timed.settings import Settings
+
+
+def list_paths(maze: TimedMaze, time: int, budget: Budget, settings: Settings) -> Iterator[str]:
+    """Yield each path of `time` moves once. May raise OverBudgetError."""
+    # A side room that no path can visit may be far wider than the way to the door.
+    maze = trusted_maze(
+        tuple(rows_of(proofs.without_useless_cells(grid_of(maze).cells, maze.width), maze.width)), time
+    )
+    search = PathSearch(maze, time, budget=budget)
+    early: set[str] = set()
+    most = min(settings.early_paths, 1 + memory_beside(budget, search.bytes_held) // (8 * time + 1))
+    if (yield from _search_briefly(search, settings.brief_cells, early, most, budget)):
+        return
+
+    # The caller moves this budget's deadline, so it cannot be replaced by a part.
+    budget.memory_bytes = memory_beside(budget, search.bytes_held + most * min(time, grid_of(maze).area))
+    try:
+        sweep = LengthSweep(maze, time, time, budget, settings)
+    except OUT_OF_BUDGET:
+        sweep = None
+    if (sweep is None or sweep.seconds > settings.quick_sweep_seconds) and len(early) < most:
+        # The solver's bounds and flips reach further than a search, and one path leads to others like it.
+        rest = budget.part(memory_bytes=budget.memory_bytes if sweep is None else sweep.memory_left(budget))
+        guide = min(early, default=None) or _first_path(maze, rest, settings)
+        if guide is None:
+            return
+        del search  # The next takes its place in the memory.
+        search = PathSearch(maze, time, guide)
+        if (yield from _search_briefly(search, settings.guided_cells, early, most, budget)):
+            return
+
+    in_reach = sweep is not None and sweep.fits(budget) and sweep.seconds < budget.seconds_left()
+    if settings.sweeps and sweep is not None and in_reach and sweep.lengths(budget) is not None:
+        others = sweep.all_paths(time, budget)
+    else:
+        others = _search_to_the_end(search, budget)
+    yield from (path for path in others if path not in early)
+
+
+def _first_path(maze: TimedMaze, budget: Budget, settings: Settings) -> str | None:
+    answer = solve(maze, budget, settings)
+    if not answer.settled:
+        raise OverBudgetError("time" if budget.spent() else "memory")
+    return answer.path
+
+
+def _search_briefly(
+    search: PathSearch, cells: int, early: set[str], most: int, budget: Budget
+) -> Generator[str, None, bool]:
+    """Yield new paths while they come quickly, add them to `early`, and return whether none are left."""
+    while len(early) < most and (path := search.next_path(budget.seconds_left(), cells)):
+        if path not in early:
+            early.add(path)
+            yield path
+    return search.exhausted
+
+
+def _search_to_the_end(search: PathSearch, budget: Budget) -> Iterator[str]:
+    while path := search.next_path(budget.seconds_left()):
+        yield path
+    if not search.exhausted:
+        raise OverBudgetError("time")

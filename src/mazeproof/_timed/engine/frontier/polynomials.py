@@ -1,0 +1,86 @@
+"""Exact products of long polynomials with huge coefficients.
+
+Write a polynomial's coefficients side by side as the digits of one number, with room for each to grow. One
+multiplication of such numbers multiplies the polynomials (Kronecker's substitution). The numbers are
+`Decimal`s, which multiply in nearly linear time where `int`s do not.
+"""
+
+from collections.abc import Callable, Iterable
+from decimal import MAX_EMAX, MAX_PREC, Decimal, localcontext
+from math import log10
+from typing import NamedTuple, TypeVar
+
+from mazeproof._core.budget import Budget
+from mazeproof._core.errors import OverBudgetError
+from mazeproof._timed.settings import DEFAULT, Settings
+
+# From each exponent to its coefficient, which is positive. The exponents are all even or all odd.
+Polynomial = dict[int, int]
+
+# For each digit of the product:
+_BYTES = 8
+_LEAST_SECONDS = 1e-7
+_BYTES_PER_TERM = 400
+
+_Before = TypeVar("_Before")
+_After = TypeVar("_After")
+
+
+class _Dense(NamedTuple):
+    lowest: int
+    coefficients: list[Decimal]  # of x^lowest, x^(lowest + 2), and so on
+
+
+def product(factors: list[Polynomial], budget: Budget, settings: Settings = DEFAULT) -> Polynomial:
+    """Return the product, lowest exponent first, or raise OverBudgetError.
+
+    >>> product([{1: 1, 3: 1}, {0: 2, 4: 1}], Budget())
+    {1: 2, 3: 2, 5: 1, 7: 1}
+    """
+    *others, longest = sorted(factors, key=len)
+    if settings.shift_products and all(list(factor.values()) == [1] for factor in others):
+        shift = sum(map(min, others))
+        return {exponent + shift: longest[exponent] for exponent in sorted(longest)}
+
+    terms = 1 + sum(max(factor) - min(factor) for factor in factors) // 2
+    digits = terms * sum(log10(sum(factor.values())) for factor in factors)
+    if digits * _BYTES + terms * _BYTES_PER_TERM > budget.memory_bytes:
+        raise OverBudgetError("memory")
+    if digits * _LEAST_SECONDS > budget.seconds_left():
+        raise OverBudgetError("time")
+
+    def map_in_time(convert: Callable[[_Before], _After], items: Iterable[_Before]) -> list[_After]:
+        results = []
+        for item in items:
+            if budget.spent():
+                raise OverBudgetError("time")
+            results.append(convert(item))
+        return results
+
+    with localcontext(prec=MAX_PREC, Emax=MAX_EMAX):
+        level = map_in_time(_dense, [*others, longest])
+        while len(level) > 1:
+            level = map_in_time(_multiply, (level[first : first + 2] for first in range(0, len(level), 2)))
+    lowest, coefficients = level[0]
+    return {lowest + 2 * term: count for term, count in enumerate(map_in_time(int, coefficients)) if count}
+
+
+def _dense(factor: Polynomial) -> _Dense:
+    exponents = range(min(factor), max(factor) + 1, 2)
+    return _Dense(exponents[0], [Decimal(factor.get(exponent, 0)) for exponent in exponents])
+
+
+def _multiply(pair: list[_Dense]) -> _Dense:
+    if len(pair) == 1:
+        return pair[0]
+    (left_lowest, left), (right_lowest, right) = pair
+    # No coefficient of the product exceeds the sum of them all.
+    room = len(str(sum(left) * sum(right)))
+
+    def packed(coefficients: list[Decimal]) -> Decimal:
+        return Decimal("".join(str(coefficient).zfill(room) for coefficient in coefficients))
+
+    text = str(packed(left) * packed(right)).zfill(room * (len(left) + len(right) - 1))
+    return _Dense(
+        left_lowest + right_lowest, [Decimal(text[at : at + room]) for at in range(0, len(text), room)]
+    )

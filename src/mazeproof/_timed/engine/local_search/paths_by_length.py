@@ -1,0 +1,54 @@
+"""The lengths for which a path of a block is known, with enough data to draw each path again."""
+
+from array import array
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import reduce
+from operator import or_
+
+from mazeproof._core.maze import grid_of
+from mazeproof._native import paths
+from mazeproof._timed.length_set import has, set_of
+from mazeproof._timed.maze import TimedMaze
+from mazeproof._timed.settings import DEFAULT, Settings
+
+
+def board_of(block: TimedMaze, settings: Settings = DEFAULT) -> paths.Board:
+    return paths.Board(grid_of(block).cells, block.width, settings.tying_sweeps, settings.widest_unsifted)
+
+
+@dataclass(frozen=True)
+class Trail:
+    """A path, and the log of flips that turn it into a path of each of `lengths`."""
+
+    path: str
+    log: Sequence[int] = field(hash=False, repr=False)
+    lengths: int
+
+    @classmethod
+    def of(cls, path: str, log: Sequence[int] = ()) -> "Trail":
+        """Return the trail of a walk from `path`, or with no log, of that path alone."""
+        found = set_of(-entry for entry in log if entry < 0)
+        return cls(path, array("i", log), found | 1 << len(path))
+
+
+@dataclass(frozen=True)
+class Spectrum:
+    """Paths of many lengths in one block, in a few bytes for each length."""
+
+    block: TimedMaze
+    trails: tuple[Trail, ...]
+
+    @property
+    def lengths(self) -> int:
+        """The set of lengths that have a path."""
+        return reduce(or_, (trail.lengths for trail in self.trails), 0)
+
+    def path(self, length: int) -> str:
+        """Return a path of that many moves, in time linear in the block. It must be one of `lengths`."""
+        for trail in self.trails:
+            if len(trail.path) == length:
+                return trail.path
+            if has(trail.lengths, length):
+                return board_of(self.block).replay(trail.path, trail.log, length)
+        raise KeyError(length)

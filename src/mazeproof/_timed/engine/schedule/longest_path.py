@@ -1,0 +1,115 @@
+"""Closes in on a block's longest path from both sides, on two cores if there are two.
+
+Branch-and-cut lowers the bound. Its solutions show the finder where a long path should run, and the finder's
+paths let it prune.
+"""
+
+from concurrent.futures import ThreadPoolExecutor
+from math import inf
+from time import monotonic
+
+from mazeproof._core.budget import Budget
+from mazeproof._timed.engine.bounds.branch_and_cut import BranchAndCut
+from mazeproof._timed.engine.bounds.proof import BlockProof
+from mazeproof._timed.engine.local_search.finder import PathFinder
+from mazeproof._timed.length_set import highest, up_to
+from mazeproof._timed.settings import Settings
+
+_FINDER_SHARE = 0.3  # of the time, when there is one thread
+_HEAD_START = 2e-5  # seconds a cell, on one thread: most small blocks never need the finder again
+_LENGTHEN_EVERY = 3  # tries; the others start afresh from a solution
+_FOLLOW_EFFORT = 3
+_LENGTHEN_EFFORT = 5
+
+
+class Pincer:
+    """Raises `finder`'s longest path, and lowers `proof`'s bound."""
+
+    def __init__(self, proof: BlockProof, finder: PathFinder, settings: Settings) -> None:
+        self._worth_a_thread = settings.climbs and proof.cells >= settings.cells_for_a_thread
+        self._proof = proof
+        self._finder = finder
+        self._tree = BranchAndCut(proof.block, proof.lengths, finder.longest, settings)
+        self._steps = self._tree.steps()
+        self._top = 0
+        self._followed = 0
+        self._tries = 0
+        self._owed = -_HEAD_START * proof.cells  # seconds, to the finder
+
+    @property
+    def finished(self) -> bool:
+        """Whether branch-and-cut has done all that it can."""
+        return self._tree.finished
+
+    @property
+    def bytes_grown(self) -> int:
+        return self._tree.bytes_grown
+
+    def run(self, top: int, seconds: float, budget: Budget) -> None:
+        """Work until each length in the set `top` is either passed or ruled out, or for about `seconds`."""
+        self._top = top
+        self._tree.deadline = budget.deadline
+        self._exchange_paths()
+        deadline = min(monotonic() + seconds, budget.deadline)
+        try:
+            if budget.threads > 1 and self._worth_a_thread:
+                self._side_by_side(deadline, budget)
+            else:
+                self._by_turns(deadline, budget)
+        finally:
+            self._exchange_paths()
+            self._proof.limit("tree", self._tree.upper, self._tree.certifier())
+
+    def _goal(self) -> int:
+        return highest(up_to(self._top, self._tree.upper))
+
+    def _busy(self, deadline: float) -> bool:
+        longest = max(self._finder.length, len(self._tree.path))
+        return not self._tree.finished and longest < self._goal() and monotonic() < deadline
+
+    def _by_turns(self, deadline: float, budget: Budget) -> None:
+        while self._busy(deadline):
+            began = monotonic()
+            if self._owed > 0:
+                self._raise_path(budget)
+                self._owed -= (monotonic() - began) * (1 - _FINDER_SHARE)
+            else:
+                next(self._steps, None)
+                self._owed += (monotonic() - began) * _FINDER_SHARE
+
+    def _side_by_side(self, deadline: float, budget: Budget) -> None:
+        """The finder stays on this thread, where Ctrl-C is heard."""
+        stop = self._tree.stop
+
+        def keep_lowering() -> None:
+            while not stop.is_set() and self._busy(deadline):
+                next(self._steps, None)
+            if not self._busy(inf):
+                self._finder.interrupt()
+
+        with ThreadPoolExecutor(1) as pool:
+            try:
+                lowering = pool.submit(keep_lowering)
+                # A program is not cut short at the end of a turn, so the finder goes on beside it.
+                while not lowering.done() and self._busy(budget.deadline):
+                    self._raise_path(budget)
+            finally:
+                stop.set()
+        stop.clear()
+        lowering.result()
+
+    def _raise_path(self, budget: Budget) -> None:
+        self._tries += 1
+        if self._tree.solved > self._followed and self._tries % _LENGTHEN_EVERY:
+            self._followed = self._tree.solved
+            self._finder.follow(
+                self._tree.flow().tolist(), self._goal(), budget.seconds_left(), _FOLLOW_EFFORT
+            )
+        else:
+            self._finder.lengthen(self._goal(), budget.seconds_left(), _LENGTHEN_EFFORT)
+        self._exchange_paths()
+
+    def _exchange_paths(self) -> None:
+        if len(self._tree.path) > self._finder.length:
+            self._finder.offer(self._tree.path)
+        self._tree.offer(self._finder.longest)

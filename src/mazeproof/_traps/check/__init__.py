@@ -1,0 +1,1 @@
+"""Verifies an answer to a trap maze. It shares no code with the solvers."""

@@ -1,0 +1,1 @@
+"""The traps game with the C++ kernel."""

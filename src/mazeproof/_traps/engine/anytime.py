@@ -1,0 +1,116 @@
+"""Closes in on the best chance from both sides, so that a search can be stopped at any moment.
+
+The lower bound is the exact value of a strategy, from ever less restricted games. The upper bound comes
+from proofs that the whole game loses at least some amount, halfway to what that strategy loses; the last
+proof is the exact search. The two sides take turns, with twice the work each time. Nothing here depends on
+the deadline, so a longer run only gets further along.
+"""
+
+from collections import deque
+from fractions import Fraction
+from math import inf
+
+from mazeproof._core.budget import Budget
+from mazeproof._core.errors import OverBudgetError
+from mazeproof._traps.answer import Leg, TrapAnswer
+from mazeproof._traps.engine.search import WHOLE_GAME, Engine, PickedPlan, Restriction
+from mazeproof._traps.engine.settings import Settings
+from mazeproof._traps.maze import TrapMaze
+
+_NARROW_GAP = Fraction(1, 100)  # a proof this near the truth costs about as much as the exact search
+_PATIENCE = 16  # glances; with no upper bound after so much work, a weaker one is tried
+_STRATEGY_SHARE = 8  # strategies get this much less work than proofs
+
+
+class Bounds:
+    """`answer` holds at every moment, and `close` narrows it."""
+
+    def __init__(self, maze: TrapMaze, budget: Budget, settings: Settings) -> None:
+        self.answer = TrapAnswer(maze, Fraction(0), Fraction(1), ())
+        self._budget = budget
+        self._settings = settings
+        self._restricted_loss = inf
+        self._stride = Fraction(1, 2)  # the share of the gap that the next proof is to close
+
+    def close(self) -> None:
+        """Search until the answer is settled. Raises OverBudgetError if time or memory runs out first."""
+        engine = Engine(self.answer.maze, self._budget, self._settings)
+        work = engine.glance
+        if (loss := engine.loss(engine.start, WHOLE_GAME, inf, work)) is not None:
+            self._finish(engine, loss)
+            return
+        games = _restricted_games(self.answer.maze.health, engine.start.harmful.bit_count())
+        self._raise_lower(engine, games, work, rounds=1)
+        engine.prepare_for_long_search()
+        while not self.answer.settled:
+            work *= 2
+            self._raise_lower(engine, games, max(work // _STRATEGY_SHARE, engine.glance), rounds=len(games))
+            self._cut_upper(engine, work)
+
+    def _raise_lower(self, engine: Engine, games: deque[Restriction], work: int, rounds: int) -> None:
+        best_plan = None
+        for _ in range(rounds):
+            loss = engine.loss(engine.start, games[0], self._restricted_loss, work)
+            if loss is None:
+                break
+            game = games.popleft()
+            if loss < self._restricted_loss:
+                self._restricted_loss = loss
+                try:
+                    best_plan = engine.rough_plan(engine.start, game)
+                except OverBudgetError:  # The plan is too large, and later ones would be larger.
+                    games.clear()
+                    break
+        if best_plan is not None:
+            self._adopt(engine, best_plan)
+
+    def _cut_upper(self, engine: Engine, work: int) -> None:
+        while not self.answer.settled:
+            target = self._next_target()
+            limit = engine.scale.limit_above(target)
+            loss = engine.loss(engine.start, WHOLE_GAME, limit, work)
+            if loss is None:
+                if self.answer.upper == 1 and work > _PATIENCE * engine.glance:
+                    self._stride /= 4
+                return
+            if loss < limit:
+                self._finish(engine, loss)
+                return
+            self._stride = min(2 * self._stride, Fraction(1, 2))
+            self._update(self.answer.lower, 1 - target, self.answer.strategy)
+
+    def _next_target(self) -> Fraction:
+        """Return the chance of losing to prove next. The strategy's own makes it the exact search."""
+        proved, achieved = 1 - self.answer.upper, 1 - self.answer.lower
+        gap = achieved - proved
+        target = Fraction(f"{float(proved + gap * self._stride):.3g}")
+        return target if gap > min(_NARROW_GAP, achieved / 4) and proved < target < achieved else achieved
+
+    def _finish(self, engine: Engine, loss: float) -> None:
+        """Settle the answer, now that the kernel knows the `loss` of the whole game."""
+        try:
+            mass, strategy = engine.play(engine.start, engine.exact_plan(engine.start))
+        except OverBudgetError:
+            # Too many moves tie to compare them all exactly, but any of them is best up to rounding.
+            upper = min(self.answer.upper, 1 - engine.scale.chance_below(loss))
+            self._update(self.answer.lower, upper, self.answer.strategy)
+            self._adopt(engine, engine.rough_plan(engine.start, WHOLE_GAME))
+            raise
+        chance = Fraction(mass, engine.scale.total)
+        self._update(chance, chance, strategy)
+
+    def _adopt(self, engine: Engine, plan: PickedPlan) -> None:
+        mass, strategy = engine.play(engine.start, plan)
+        if (chance := Fraction(mass, engine.scale.total)) > self.answer.lower:
+            self._update(chance, self.answer.upper, strategy)
+
+    def _update(self, lower: Fraction, upper: Fraction, strategy: tuple[Leg, ...]) -> None:
+        self.answer = TrapAnswer(self.answer.maze, lower, upper, strategy)
+        self._budget.report(lower, upper)
+
+
+def _restricted_games(health: int, surely_harmful: int) -> deque[Restriction]:
+    """Return games in which the player has more and more freedom."""
+    setbacks = [count for count in (0, 2, 4, 6, 8, 11, 15) if count < health - 1]
+    games = [Restriction(1, surely_harmful + count) for count in setbacks]
+    return deque(games + [Restriction(probes, WHOLE_GAME.harmful) for probes in (1, 2, 3, 4, 6)])

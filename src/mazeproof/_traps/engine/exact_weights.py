@@ -1,0 +1,139 @@
+"""Joins exact odds to the kernel's doubles.
+
+A *mass* is a whole number: a chance times the prior's `total`. The kernel searches with doubles, which it
+calls losses, and reports which worlds a strategy wins. Only masses of those worlds make up an answer.
+"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache, cached_property
+from math import ceil, prod
+
+from mazeproof._core.budget import Budget
+from mazeproof._core.errors import OverBudgetError
+from mazeproof._core.maze import grid_of
+from mazeproof._native import traps as kernel
+from mazeproof._traps.engine.settings import Settings
+from mazeproof._traps.maze import TrapMaze, prior_of
+from mazeproof._traps.prior import Correlated, Independent
+
+Knowledge = tuple[int, int]  # the harmless letters and the harmful ones, as masks
+Limits = tuple[int, int, float]  # bytes for tables and caches, threads, seconds
+
+
+class IndependentScale:
+    """The kernel's loss is the chance of losing, with a small relative error."""
+
+    _ERROR = Fraction(1, 10**9)
+    _UNDERFLOW = Fraction(1, 10**180)  # the kernel does not tell smaller losses apart
+    _GROUP = 7  # the products of so many letters' factors are cached
+
+    bytes = 0
+
+    def __init__(self, prior: Independent, settings: Settings) -> None:
+        self._settings = settings
+        self.total = prior.total
+        self._chances = prior.chances
+        self.certain: Knowledge = (self._letters_with(0), self._letters_with(1))
+        self._group_mass = cache(self._multiply_group)
+
+    def engine(self, maze: TrapMaze, limits: Limits) -> kernel.IndependentEngine | None:
+        chances = [(float(1 - chance), float(chance), float(chance.denominator)) for chance in self._chances]
+        return kernel.independent_engine(
+            (grid_of(maze).cells, maze.width, maze.letters), chances, self._settings, limits
+        )
+
+    def masses(self, sets: Sequence[Knowledge]) -> list[int]:
+        """Return for each knowledge the mass of the worlds that agree with it."""
+        masses, group = [1] * len(sets), 2**self._GROUP - 1
+        for first in range(0, len(self._chances), self._GROUP):
+            masses = [
+                mass * self._group_mass(first, harmless >> first & group, harmful >> first & group)
+                for mass, (harmless, harmful) in zip(masses, sets, strict=True)
+            ]
+        return masses
+
+    def limit_above(self, chance: Fraction) -> float:
+        """Return a loss that the kernel reaches only if the true chance of losing is above `chance`."""
+        return float(chance * (1 + self._ERROR) + self._UNDERFLOW)
+
+    def chance_below(self, loss: float) -> Fraction:
+        """Return a lower bound on the true chance of losing, given the kernel's loss."""
+        return max(Fraction(loss) * (1 - self._ERROR) - self._UNDERFLOW, Fraction(0))
+
+    def _letters_with(self, chance: int) -> int:
+        return sum(1 << bit for bit, own in enumerate(self._chances) if own == chance)
+
+    def _multiply_group(self, first: int, harmless: int, harmful: int) -> int:
+        ratios = map(Fraction.as_integer_ratio, self._chances[first : first + self._GROUP])
+        return prod(
+            (0 if harmless >> bit & 1 else top) + (0 if harmful >> bit & 1 else bottom - top)
+            for bit, (top, bottom) in enumerate(ratios)
+        )
+
+
+class CorrelatedScale:
+    """The kernel's loss is the weight of the worlds lost. Weights too long for doubles are rounded up."""
+
+    certain: Knowledge = (0, 0)  # The kernel deduces what is certain as it goes.
+
+    def __init__(self, prior: Correlated, settings: Settings, budget: Budget) -> None:
+        self.total = prior.total
+        self._prior = prior
+        self._settings = settings
+        self._budget = budget
+        self._shift = max(0, self.total.bit_length() - settings.weight_bits)
+        count, entries = len(prior.worlds), 2 ** len(prior.letters)
+        self._error = count if self._shift else 0
+        self._dense = entries <= max(settings.table_entries, settings.table_entries_per_world * count)
+        # Long weights are kept once rounded, and once for each digit.
+        copies = 2 + self.total.bit_length() // settings.digit_bits if self._shift else 1
+        self.bytes = (copies * 8 * entries + 16 * count if self._dense else (copies + 3) * 24 * count) + (
+            40 * count if self._shift else 0
+        )
+
+    def engine(self, maze: TrapMaze, limits: Limits) -> kernel.CorrelatedEngine | None:
+        map = grid_of(maze).cells, maze.width, maze.letters
+        return kernel.correlated_engine(map, self._worlds, self._shift > 0, self._settings, limits)
+
+    def masses(self, sets: Sequence[Knowledge]) -> list[int]:
+        """Return for each knowledge the mass of the worlds that agree with it."""
+        masses = [0] * len(sets)
+        for worlds in self._digits if self._shift else [self._worlds]:
+            if (digits := worlds.masses(sets, self._settings, self._budget.seconds_left())) is None:
+                raise OverBudgetError("time")
+            sums = zip(masses, digits, strict=True)
+            masses = [(mass << self._settings.digit_bits) + digit for mass, digit in sums]
+        return masses
+
+    def limit_above(self, chance: Fraction) -> float:
+        """Return a loss that the kernel reaches only if the true chance of losing is above `chance`."""
+        return float(ceil(chance * self.total / 2**self._shift) + self._error + 1)
+
+    def chance_below(self, loss: float) -> Fraction:
+        """Return a lower bound on the true chance of losing, given the kernel's loss."""
+        return Fraction(max(int(loss) - self._error, 0) << self._shift, self.total)
+
+    @cached_property
+    def _worlds(self) -> kernel.Worlds:
+        weights = self._prior.weights
+        return self._weighted([-(-weight >> self._shift) for weight in weights] if self._shift else weights)
+
+    @cached_property
+    def _digits(self) -> list[kernel.Worlds]:
+        """The worlds once for each digit of their weights, the highest first."""
+        weights, bits = self._prior.weights, self._settings.digit_bits
+        digit, shifts = 2**bits - 1, reversed(range(0, max(weights).bit_length(), bits))
+        return [self._weighted([weight >> shift & digit for weight in weights]) for shift in shifts]
+
+    def _weighted(self, weights: Sequence[int]) -> kernel.Worlds:
+        self._budget.require()
+        listed = len(weights) <= self._settings.listed_worlds
+        return kernel.Worlds(len(self._prior.letters), self._prior.worlds, weights, self._dense, listed)
+
+
+def scale_of(maze: TrapMaze, settings: Settings, budget: Budget) -> IndependentScale | CorrelatedScale:
+    prior = prior_of(maze)
+    if isinstance(prior, Independent):
+        return IndependentScale(prior, settings)
+    return CorrelatedScale(prior, settings, budget)

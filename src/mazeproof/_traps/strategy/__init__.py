@@ -1,0 +1,1 @@
+"""What a strategy does: its branches, and the odds along each."""

@@ -1,0 +1,1 @@
+"""Answers in words, and maps in characters."""

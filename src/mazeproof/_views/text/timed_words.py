@@ -1,0 +1,186 @@
+"""The answer to a timed maze in sentences, with the maze's own numbers."""
+
+from collections.abc import Callable, Mapping
+
+from mazeproof._core.frozen import FrozenMap
+from mazeproof._core.maze import grid_of
+from mazeproof._core.wording import counted
+from mazeproof._timed.answer import Reason, TimedAnswer
+from mazeproof._timed.check.blocks import split
+from mazeproof._timed.check.bounds import colour_bound
+from mazeproof._timed.maze import TimedMaze
+from mazeproof._views.phrases import listed
+
+_MOST_REMAINDERS = 6
+_MOST_ROOMS = 4
+_SMALL_MAP = 2500  # cells: few enough to split into blocks again for the sake of a sentence
+
+
+def headline(answer: TimedAnswer) -> str:
+    second = f"at exactly second {answer.maze.time}"
+    return {
+        "YES": f"YES: the player can be on the door {second}.",
+        "NO": f"NO: the player cannot be on the door {second}.",
+        "UNKNOWN": f"UNKNOWN: it is not settled whether the player can be on the door {second}.",
+    }[answer.verdict]
+
+
+def plainest_reason(answer: TimedAnswer) -> Reason | None:
+    """Return the answer's reason, or a count that says more where a small map was simply searched."""
+    maze, reason = answer.maze, answer.reason
+    if reason is None or reason["kind"] != "search" or grid_of(maze).area > _SMALL_MAP:
+        return reason
+    assert maze.time is not None
+    pieces = split(maze)
+    bounds = {
+        "blocks": sum(len(piece.cells) - 1 for piece in pieces),
+        "block-colours": sum(map(colour_bound, pieces)),
+    }
+    return next(
+        (FrozenMap({"kind": kind, "upper": upper}) for kind, upper in bounds.items() if upper < maze.time),
+        reason,
+    )
+
+
+def why(answer: TimedAnswer) -> str:
+    """Return the reason for the verdict."""
+    maze, time, reason = answer.maze, answer.maze.time, plainest_reason(answer)
+    assert time is not None
+    if answer.verdict == "YES":
+        floor = grid_of(maze).area - grid_of(maze).cells.count("X")
+        return f"The path has {counted(time, 'move')}, and uses {time + 1} of the {floor} open cells."
+    if reason is None:
+        bounds = f"every path has from {answer.shortest} to {answer.upper} moves"
+        return f"The search stopped early. It proved that {bounds}, but neither found nor ruled out {time}."
+    return _REASONS.get(reason["kind"], _any_other)(maze, time, reason)
+
+
+def _unreachable(maze: TimedMaze, time: int, reason: Reason) -> str:
+    return "Walls cut the door off from the start, so no path of any length leads there."
+
+
+def _distance(maze: TimedMaze, time: int, reason: Reason) -> str:
+    return f"The door is too far: even the shortest path takes {counted(reason['shortest'], 'move')}."
+
+
+def _parity(maze: TimedMaze, time: int, reason: Reason) -> str:
+    colours, lengths = ("different colours", "odd") if reason["shortest"] % 2 else ("the same colour", "even")
+    return (
+        "Colour the map like a chessboard: every move changes colour. "
+        f"The start and the door have {colours}, so every path has an {lengths} number of moves "
+        f"(the shortest has {reason['shortest']}). But {time} is {'odd' if time % 2 else 'even'}."
+    )
+
+
+def _cells(maze: TimedMaze, time: int, reason: Reason) -> str:
+    return f"{_needs(time)}, but only {reason['cells']} can be reached, the start included."
+
+
+def _colours(maze: TimedMaze, time: int, reason: Reason) -> str:
+    light, dark = time // 2 + 1, (time + 1) // 2
+    short, there_are = ("light", reason["same"]) if reason["same"] < light else ("dark", reason["other"])
+    return (
+        "Colour the map like a chessboard, with the start light. A path takes the colours in turn, "
+        f"so {time} moves need {light} light cells and {dark} dark ones. "
+        f"But only {counted(there_are, f'{short} cell')} can be reached."
+    )
+
+
+def _blocks(maze: TimedMaze, time: int, reason: Reason) -> str:
+    return (
+        "A path cannot use a part of the map that hangs on a single cell: it would have to come back "
+        f"through that cell. {_needs(time)}, but without such dead ends only {reason['upper'] + 1} are left."
+    )
+
+
+def _block_colours(maze: TimedMaze, time: int, reason: Reason) -> str:
+    words = (
+        "Dead ends are of no use, and a path that has passed a bottleneck cannot go back. Between "
+        "bottlenecks it takes the colours of a chessboard in turn, so in each room the scarcer colour "
+        "sets a limit."
+    )
+    pieces = split(maze) if grid_of(maze).area <= _SMALL_MAP else []
+    limits = [colour_bound(piece) for piece in pieces if len(piece.cells) > 2]
+    if 0 < len(limits) <= _MOST_ROOMS:
+        forced = len(pieces) - len(limits)
+        words += f" Here {'those limits are' if limits[1:] else 'that limit is'} {listed(limits)} moves"
+        words += f", and the corridors add {forced}." if forced else "."
+    return f"{words} {_at_most(time, reason)}"
+
+
+def _strip(maze: TimedMaze, time: int, reason: Reason) -> str:
+    return (
+        "The path must cross a rectangle only two or three cells wide, and its two ends there are so placed "
+        f"that it has to leave some cells out. {_at_most(time, reason)}"
+    )
+
+
+def _flow(maze: TimedMaze, time: int, reason: Reason) -> str:
+    marked = sum(row.count("#") for block in reason["blocks"] for row in block.get("bottleneck", ()))
+    return (
+        "A path makes at most two moves at any cell, and only one at either of its ends. That limits the "
+        f"moves at the {counted(marked, 'bottleneck cell')}, and few moves avoid them all. "
+        + _at_most(time, reason)
+    )
+
+
+def _residue(maze: TimedMaze, time: int, reason: Reason) -> str:
+    words = "A path runs along whole corridors, and their lengths add up only to certain totals."
+    if parts := [block for block in reason["blocks"] if "modulus" in block]:
+        part = min(parts, key=lambda block: len(block["residues"]) / block["modulus"])
+        if len(part["residues"]) <= _MOST_REMAINDERS:
+            row, column = part["entry"]
+            words += (
+                f" Divide the moves of any way through the part entered at {row},{column} by "
+                f"{part['modulus']}: the remainder is always {listed(part['residues'], 'or')}."
+            )
+    return f"{words} No choice of corridors gives {time} moves in all."
+
+
+def _branch_and_cut(maze: TimedMaze, time: int, reason: Reason) -> str:
+    cases = sum(isinstance(item, Mapping) for block in reason["blocks"] for item in block.get("tree", ()))
+    return (
+        "No simple count rules it out, but a weighted count of the corridors does, with weights from "
+        f"{counted(cases, 'linear program')}. {_at_most(time, reason)} "
+        'The command "mazeproof check" verifies that proof in whole numbers.'
+    )
+
+
+def _search(maze: TimedMaze, time: int, reason: Reason) -> str:
+    return (
+        "Distance, parity and the numbers of cells all allow it, but the shape of the map does not: "
+        f"a complete search found no path of {counted(time, 'move')}."
+    )
+
+
+def _any_other(maze: TimedMaze, time: int, reason: Reason) -> str:
+    return (
+        f'A proof of the kind "{reason["kind"]}" shows that no path has {counted(time, "move")}. '
+        'The command "mazeproof solve --json" prints its evidence.'
+    )
+
+
+def _needs(time: int) -> str:
+    return f"A path of {counted(time, 'move')} needs {time + 1} different cells"
+
+
+def _at_most(time: int, reason: Reason) -> str:
+    if time <= reason["upper"]:  # The limits leave a gap only together with the corridors' remainders.
+        return f"With the lengths that the corridors allow, no way through adds up to {time} moves."
+    return f"In all, that allows at most {counted(reason['upper'], 'move')}, not {time}."
+
+
+_REASONS: dict[str, Callable[[TimedMaze, int, Reason], str]] = {
+    "unreachable": _unreachable,
+    "distance": _distance,
+    "parity": _parity,
+    "cells": _cells,
+    "colours": _colours,
+    "blocks": _blocks,
+    "block-colours": _block_colours,
+    "strip": _strip,
+    "flow": _flow,
+    "residue": _residue,
+    "branch-and-cut": _branch_and_cut,
+    "search": _search,
+}

@@ -1,0 +1,111 @@
+"""The answer to a trap maze in sentences."""
+
+from fractions import Fraction
+from math import ceil, floor
+
+from mazeproof._core.maze import grid_of
+from mazeproof._core.wording import counted
+from mazeproof._traps.answer import TrapAnswer
+from mazeproof._traps.maze import TrapMaze, prior_of
+from mazeproof._traps.prior import Independent
+from mazeproof._traps.strategy.branches import Branch
+from mazeproof._views.phrases import directions, listed, percent, place
+from mazeproof._views.scene import flood
+
+_LONGEST_FRACTION = 24  # characters
+_MOST_WORLDS = 6
+
+
+def headline(answer: TrapAnswer) -> str:
+    health = f"with health {answer.maze.health}"
+    if not answer.settled:
+        bounds = f"{percent(answer.lower, floor)} to {percent(answer.upper, ceil)}"
+        return f"UNKNOWN: the best chance of leaving alive {health} is from {bounds}."
+    exactly = f" (exactly {answer.lower})" if 1 < len(str(answer.lower)) <= _LONGEST_FRACTION else ""
+    return f"{answer}{exactly} is the best chance of leaving alive {health}."
+
+
+def remark(answer: TrapAnswer) -> str:
+    """Return what must be said besides the plan: why there is none, or that it may not be the best."""
+    maze = answer.maze
+    if not answer.settled:
+        found = "The plan achieves the lower bound, and a better one may exist."
+        return f"The search stopped early. {found if answer.strategy else 'It had found no plan yet.'}"
+    if answer.lower:
+        return ""
+    if "@" not in grid_of(maze).cells:
+        return "The map has no exit."
+    if not any(grid_of(maze).cells[cell] == "@" for cell in flood(maze, grid_of(maze).start)[0]):
+        return "Walls cut the start off from every exit."
+    steps = counted(maze.health, "step")
+    return f"In every possible world, each way to an exit takes at least {steps} on harmful traps."
+
+
+def harmful_chances(maze: TrapMaze) -> dict[str, str]:
+    """Return each letter's chance of being harmful before anything is known."""
+    return {letter: percent(prior_of(maze).chance(0, 1 << bit)) for bit, letter in enumerate(maze.letters)}
+
+
+def odds(maze: TrapMaze) -> str:
+    if not maze.letters:
+        return "The map has no traps."
+    chances = ", ".join(f"{letter}\N{NO-BREAK SPACE}{text}" for letter, text in harmful_chances(maze).items())
+    return f"Chance of being harmful: {chances}. {links(maze)}".rstrip()
+
+
+def links(maze: TrapMaze) -> str:
+    """Return what the letters' own chances leave out, if anything."""
+    prior = prior_of(maze)
+    if isinstance(prior, Independent):
+        return ""
+    if len(prior.worlds) > _MOST_WORLDS:
+        return "The letters are linked: seeing one can change the odds of the others."
+    worlds = []
+    for world, weight in zip(prior.worlds, prior.weights, strict=True):
+        harmful = "".join(letter for bit, letter in enumerate(prior.letters) if world >> bit & 1)
+        worlds.append(f"{harmful or 'none'} ({percent(Fraction(weight, prior.total))})")
+    return f"The letters are linked: the harmful ones are {listed(worlds, 'or')}."
+
+
+def condition(maze: TrapMaze, branch: Branch) -> str:
+    """Return what sends the player along a branch that begins at a fork."""
+    state = "harmful" if branch.harmful else "harmless"
+    return f"{grid_of(maze).cells[branch.cells[0]]} is {state}, {percent(branch.odds)}"
+
+
+def instruction(maze: TrapMaze, branch: Branch) -> str:
+    """Return one item of the plan."""
+    end = branch.cells[-1]
+    goal = "to the exit" if grid_of(maze).cells[end] == "@" else f"onto {grid_of(maze).cells[end]}"
+    across = f", across {listed(branch.crossed)}," if branch.crossed else ""
+    words = f"go {directions(branch.moves)}{across} {goal} at {place(end, maze.width)}."
+    if branch.harmful is None:
+        words = "G" + words[1:]
+    else:
+        health = f" (health {branch.health} left)" if branch.harmful and branch.health else ""
+        words = f"{condition(maze, branch)}{health}: {words}"
+    if branch.finished < branch.entered:
+        chance = percent(branch.finished / branch.entered)
+        if branch.needs_all_harmless:
+            verb = "is" if len(branch.crossed) == 1 else "are"
+            words += f" That works if {listed(branch.crossed)} {verb} harmless, {chance}."
+        else:
+            words += f" That works with chance {chance}."
+    if branch.folded:
+        return f"{words} (More forks follow.)"
+    return words
+
+
+def tally(answer: TrapAnswer, plan: list[Branch]) -> str:
+    """Return how the branches add up to the answer."""
+    wins = [branch.finished for branch in plan if not branch.ways_on]
+    rest = answer.lower - sum(wins)
+    total = percent(answer.lower)
+    if any(branch.folded for branch in plan):
+        return (
+            f"The exits above win {percent(sum(wins, Fraction(0)))} of all games and the folded forks "
+            f"{percent(rest)}, which makes {total}. `mazeproof solve --json` gives the whole strategy."
+        )
+    if len(wins) == 1:
+        return ""
+    return f"In that order, the exits win {' + '.join(map(percent, wins))} = {total} of all games."
