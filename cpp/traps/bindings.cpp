@@ -53,19 +53,19 @@ Settings settings_from(nb::handle given) {
     MAZEPROOF_READ(good_way_share);
     MAZEPROOF_READ(quick_masses);
     MAZEPROOF_READ(selecting_ways);
-    MAZEPROOF_READ(foresight_health);
+    MAZEPROOF_READ(clairvoyant_health);
     MAZEPROOF_READ(exact_ties);
     MAZEPROOF_READ(small_plan);
-    MAZEPROOF_READ(team_work);
+    MAZEPROOF_READ(threaded_work);
     MAZEPROOF_READ(cache_bytes);
     MAZEPROOF_READ(worn_stamp);
 #undef MAZEPROOF_READ
     return settings;
 }
 
-Situation situation_on(const Board& board, const PySituation& given) {
+Situation situation_on(const Tables& tables, const PySituation& given) {
     const auto [cell, health, harmless, harmful] = given;
-    if (cell < 0 || cell >= board.graph.cell_count() || health < 0 || health > kMaxHealth ||
+    if (cell < 0 || cell >= tables.graph.cell_count() || health < 0 || health > kMaxHealth ||
         harmless & harmful)
         throw nb::value_error("no such situation");
     return {cell, health, {harmless, harmful}};
@@ -110,30 +110,30 @@ void bind_engine(nb::module_& module, const char* name) {
     engine.def("prepare", [](Self& self, int health, double seconds) {
         return interruptible(seconds, [&](Stop& stop) {
             self.prepare(health, stop);
-            return self.board().ways.has_value();
+            return self.tables().ways.has_value();
         });
     });
     engine.def("loss", [](Self& self, const PySituation& given, PyRestriction game, double limit,
                           uint64_t work, double seconds) {
-        const Situation situation = situation_on(self.board(), given);
+        const Situation situation = situation_on(self.tables(), given);
         return interruptible(seconds, [&](Stop& stop) {
             return self.loss(situation, {game.first, game.second}, limit, work, stop);
         });
     });
     engine.def("plan", [](Self& self, const PySituation& given, PyRestriction game, Ties ties,
                           size_t most_choices, double seconds) {
-        const Situation situation = situation_on(self.board(), given);
+        const Situation situation = situation_on(self.tables(), given);
         return interruptible(seconds, [&](Stop& stop) {
             return self.plan(situation, {game.first, game.second}, ties, most_choices, stop);
         });
     });
     engine.def("strategy", [](Self& self, const PySituation& given, const Plan& plan,
                               const std::vector<int>& picks, size_t bytes, double seconds) {
-        const Situation situation = situation_on(self.board(), given);
+        const Situation situation = situation_on(self.tables(), given);
         using Result = std::optional<std::pair<std::vector<PyLeg>, std::vector<PyKnowledge>>>;
         return interruptible(seconds, [&](Stop& stop) -> Result {
             try {
-                const Strategy strategy = write_strategy(self.board(), plan, picks, situation, bytes, stop);
+                const Strategy strategy = write_strategy(self.tables(), plan, picks, situation, bytes, stop);
                 return std::pair{to_python(strategy.legs), to_python(strategy.wins)};
             } catch (const Halted&) {
             } catch (const PlanTooLarge&) {
@@ -144,7 +144,7 @@ void bind_engine(nb::module_& module, const char* name) {
     engine.def(
         "clairvoyant",
         [](Self& self, const PySituation& given) {
-            return Clairvoyant(self.board(), situation_on(self.board(), given));
+            return Clairvoyant(self.tables(), situation_on(self.tables(), given));
         },
         nb::keep_alive<0, 1>());
 }

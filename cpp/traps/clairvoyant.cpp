@@ -5,8 +5,8 @@
 
 namespace mazeproof::traps {
 
-Clairvoyant::Clairvoyant(const Board& board, Situation first)
-    : graph_(board.graph), start_(graph_.node_at(first.cell)), health_(first.health) {
+Clairvoyant::Clairvoyant(const Tables& tables, Situation first)
+    : graph_(tables.graph), start_(graph_.node_at(first.cell)), health_(first.health) {
     if (start_ != kNoNode) open_.push_back(first.known);
 }
 

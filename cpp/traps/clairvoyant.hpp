@@ -6,13 +6,13 @@
 #pragma once
 
 #include "common/stop.hpp"
-#include "traps/board.hpp"
+#include "traps/tables.hpp"
 
 namespace mazeproof::traps {
 
 class Clairvoyant {
   public:
-    Clairvoyant(const Board& board, Situation first);
+    Clairvoyant(const Tables& tables, Situation first);
 
     bool done() const { return open_.empty(); }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "traps/table.hpp"
+#include "traps/transposition_table.hpp"
 
 namespace mazeproof::traps {
 

@@ -16,7 +16,7 @@ class Engine {
   public:
     // `bytes` is the memory for tables and caches. Throws Halted if `stop` is due before it is ready.
     Engine(Graph graph, const Odds& odds, const Settings& settings, size_t bytes, int threads, Stop& stop)
-        : board_(std::move(graph), settings, stop),
+        : tables_(std::move(graph), settings, stop),
           odds_(odds),
           threads_(threads),
           bytes_(bytes),
@@ -24,41 +24,41 @@ class Engine {
         add_game();
     }
 
-    const Board& board() const { return board_; }
+    const Tables& tables() const { return tables_; }
 
     // Makes the tables that speed up all later searches with up to `health`, if there is room and time.
     void prepare(int health, Stop& stop) {
         if constexpr (!Odds::kIndependent) {
-            const size_t bytes = bytes_ / 100 * kForesightPercent;
-            health = std::min(health, board_.settings.foresight_health);
-            board_.foresight = Foresight(board_.graph, odds_.listed(), health, bytes, stop);
+            const size_t bytes = bytes_ / 100 * kClairvoyantPercent;
+            health = std::min(health, tables_.settings.clairvoyant_health);
+            tables_.clairvoyant = ClairvoyantBound(tables_.graph, odds_.listed(), health, bytes, stop);
         }
-        const size_t bytes = bytes_ / 100 * kWaysPercent - board_.foresight.bytes();
-        board_.ways = Ways::list(board_.graph, board_.settings.ways_work, bytes, stop);
+        const size_t bytes = bytes_ / 100 * kWaysPercent - tables_.clairvoyant.bytes();
+        tables_.ways = Ways::list(tables_.graph, tables_.settings.ways_work, bytes, stop);
     }
 
     // As `Search::loss`. Returns nothing if it takes more than `work` on each thread, or `stop` is due.
     std::optional<double> loss(Situation situation, Restriction restriction, double limit, uint64_t work,
                                Stop& stop) {
-        const Node node = board_.graph.node_at(situation.cell);
+        const Node node = tables_.graph.node_at(situation.cell);
         if (node == kNoNode) return odds_.mass(situation.known);
-        const size_t threads = work < board_.settings.team_work ? 1 : threads_;
+        const size_t threads = work < tables_.settings.threaded_work ? 1 : threads_;
         while (games_.size() < threads) add_game();
-        Table& table = enter(restriction, stop);
+        TranspositionTable& table = enter(restriction, stop);
 
-        const auto team = threads > 1 ? std::make_unique<Team>() : nullptr;
+        const auto claims = threads > 1 ? std::make_unique<MoveClaims>() : nullptr;
         std::vector<std::optional<double>> losses(threads);
         std::vector<std::exception_ptr> errors(threads);
         const auto search = [&](size_t thread) {
             try {
                 Game<Odds>& game = games_[thread];
                 const State state = game.state_at(node, situation.known, situation.health);
-                losses[thread] = Search(game, table, stop, work, team.get()).loss(state, limit);
+                losses[thread] = Search(game, table, stop, work, claims.get()).loss(state, limit);
             } catch (const Halted&) {
             } catch (...) {
                 errors[thread] = std::current_exception();
             }
-            if (team) team->finish();
+            if (claims) claims->finish();
         };
         std::vector<std::thread> helpers;
         try {
@@ -75,7 +75,7 @@ class Engine {
     // Returns nothing if the plan would have more than `most_choices`, or `stop` is due.
     std::optional<Plan> plan(Situation situation, Restriction restriction, Ties ties, size_t most_choices,
                              Stop& stop) {
-        const Node node = board_.graph.node_at(situation.cell);
+        const Node node = tables_.graph.node_at(situation.cell);
         if (node == kNoNode) return Plan{};
         Game<Odds>& game = games_[0];
         Search search(game, enter(restriction, stop), stop);
@@ -90,36 +90,38 @@ class Engine {
 
   private:
     // The rest of the memory is for the odds' caches, the plan and the allocator's waste.
-    static constexpr size_t kTablePercent = 35, kRestrictedPercent = 5, kWaysPercent = 20, kAtlasPercent = 25;
-    static constexpr size_t kForesightPercent = 5;  // taken from the ways' share
+    static constexpr size_t kTablePercent = 35, kRestrictedPercent = 5, kWaysPercent = 20,
+                            kPlacesPercent = 25;
+    static constexpr size_t kClairvoyantPercent = 5;  // taken from the ways' share
 
     size_t cache_bytes(size_t percent) const {
-        return std::min(bytes_ / 100 * percent, board_.settings.cache_bytes);
+        return std::min(bytes_ / 100 * percent, tables_.settings.cache_bytes);
     }
 
     void add_game() {
-        games_.emplace_back(board_, odds_, cache_bytes(kAtlasPercent) / threads_, static_cast<int>(games_.size()));
+        games_.emplace_back(tables_, odds_, cache_bytes(kPlacesPercent) / threads_,
+                            static_cast<int>(games_.size()));
     }
 
     // Makes all threads play the restricted game until `stop` is due, and returns its table.
-    Table& enter(Restriction restriction, Stop& stop) {
+    TranspositionTable& enter(Restriction restriction, Stop& stop) {
         for (Game<Odds>& game : games_) {
             game.restriction = restriction;
             game.watch(stop);
         }
         if (restriction.whole_game()) return table_;
         if (std::exchange(restricted_, restriction) != restriction)
-            restricted_table_ = std::make_unique<Table>(cache_bytes(kRestrictedPercent));
+            restricted_table_ = std::make_unique<TranspositionTable>(cache_bytes(kRestrictedPercent));
         return *restricted_table_;
     }
 
-    Board board_;
+    Tables tables_;
     Odds odds_;
     const size_t threads_, bytes_;
     std::deque<Game<Odds>> games_;  // one for each thread
-    Table table_;
+    TranspositionTable table_;
     Restriction restricted_;
-    std::unique_ptr<Table> restricted_table_;
+    std::unique_ptr<TranspositionTable> restricted_table_;
 };
 
 }  // namespace mazeproof::traps

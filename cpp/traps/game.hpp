@@ -6,40 +6,41 @@
 #include <unordered_map>
 #include <utility>
 
-#include "traps/board.hpp"
+#include "traps/tables.hpp"
 
 namespace mazeproof::traps {
 
 template <class Odds>
 class Game {
   public:
-    Game(const Board& board, Odds odds, size_t bytes, int thread)
-        : board(board),
-          graph(board.graph),
-          settings(board.settings),
+    Game(const Tables& tables, Odds odds, size_t bytes, int thread)
+        : tables(tables),
+          graph(tables.graph),
+          settings(tables.settings),
           odds(std::move(odds)),
-          atlas_(graph, board.blobs, bytes / 8 * 7, static_cast<uint64_t>(thread) << 48, settings.worn_stamp),
+          places_(graph, tables.blobs, bytes / 8 * 7, static_cast<uint64_t>(thread) << 48,
+                  settings.worn_stamp),
           most_harms_(bytes / 8 / (graph.size() * sizeof(uint16_t) + 128)) {}
 
-    const Board& board;
+    const Tables& tables;
     const Graph& graph;
     const Settings settings;
     Odds odds;
     Restriction restriction;
 
     // The work done so far, in units that take about as long as searching one state.
-    uint64_t work() const { return (atlas_.nodes_walked() + steps_) / 256; }
+    uint64_t work() const { return (places_.nodes_walked() + steps_) / 256; }
 
-    void watch(Stop& stop) { atlas_.watch(stop); }
+    void watch(Stop& stop) { places_.watch(stop); }
 
     State state_at(Node node, Knowledge known, int health) {
         if (graph.letter(node) & ~known.harmless)
-            return {&atlas_.first_place(node, known.harmless), kNoNode, known, health};
-        return {nullptr, atlas_.least_node(node, known.harmless), known, health};
+            return {&places_.first_place(node, known.harmless), kNoNode, known, health};
+        return {nullptr, places_.least_node(node, known.harmless), known, health};
     }
 
     Place& place_of(State& state) {
-        if (!state.place) state.place = &atlas_.first_place(state.least, state.known.harmless);
+        if (!state.place) state.place = &places_.first_place(state.least, state.known.harmless);
         return *state.place;
     }
 
@@ -48,10 +49,10 @@ class Game {
         return !restriction.whole_game() && std::popcount(state.known.harmful) > restriction.harmful_letters;
     }
 
-    bool must_run(const State& state) const { return state.health == 1 && board.ways; }
+    bool must_run(const State& state) const { return state.health == 1 && tables.ways; }
 
     // Whether the player could walk out even if every trap on the way were harmful.
-    bool is_safe(const State& state) const { return can_leave(state, board.blind, ~state.known.harmless); }
+    bool is_safe(const State& state) const { return can_leave(state, tables.blind, ~state.known.harmless); }
 
     // Whether the letters known to be harmful would kill the player even if all others were harmless.
     bool is_doomed(const State& state) {
@@ -65,15 +66,15 @@ class Game {
     }
 
     // Returns what even a player who knew every letter would lose, or 0 if that is not at hand.
-    double foreseen_loss(const State& state) {
+    double clairvoyant_loss(const State& state) {
         if constexpr (Odds::kIndependent) {
             return 0;
         } else {
             // With a table of masses, the best run costs less than this bound on it.
-            if (!board.foresight.covers(state.health) || (must_run(state) && odds.dense())) return 0;
+            if (!tables.clairvoyant.covers(state.health) || (must_run(state) && odds.dense())) return 0;
             const Nodes entries = state.in_region() ? Nodes{&state.least, 1} : state.place->entries;
-            steps_ += 8 * board.foresight.blocks();
-            return board.foresight.least_loss(entries, state.known, state.health);
+            steps_ += 8 * tables.clairvoyant.blocks();
+            return tables.clairvoyant.least_loss(entries, state.known, state.health);
         }
     }
 
@@ -88,7 +89,7 @@ class Game {
         const Place* before = nullptr;
         Place* place = state.place;
         for (int health = state.health;; --health) {
-            atlas_.survey(*place);
+            places_.survey(*place);
             if (place->exit) return moves.resize(first), false;
             known = odds.deduce(known, place->letters);
             for (const Gate& gate : place->gates) {
@@ -101,7 +102,7 @@ class Game {
             }
             const Mask harmful = place->letters & known.harmful;
             if (health <= settings.low_health || !harmful) break;
-            before = std::exchange(place, &atlas_.deeper(*place, before, harmful));
+            before = std::exchange(place, &places_.deeper(*place, before, harmful));
         }
         steps_ += 8 * (moves.size() - first);
         if (before)
@@ -127,7 +128,7 @@ class Game {
             while (*link && (*link)->extra_letter != extra) link = &(*link)->next;
             if (!*link) {
                 const Run run = scan(place, {state.known.harmless, avoided});
-                *link = atlas_.keep(place, BestWay{run.way, extra, run.loss});
+                *link = places_.keep(place, BestWay{run.way, extra, run.loss});
             }
             extra = lowest_letter((*link)->way & state.known.harmful);
             if (!extra) return {(*link)->way, (*link)->loss};
@@ -153,7 +154,7 @@ class Game {
     // Returns the letter farthest from the exit that is not known to be harmless, has all its traps behind
     // the region `state`, and is on no good way out. Returns none if there is no such letter.
     Mask letter_left_behind(const State& state) {
-        for (const Node trap : board.first_traps) {
+        for (const Node trap : tables.first_traps) {
             if (trap < state.least) break;
             const Mask letter = graph.letter(trap) & ~state.known.harmless;
             if (letter && !(letter & letters_on_good_ways(state.least))) return letter;
@@ -174,10 +175,10 @@ class Game {
     double promise(const Move& move) const { return move.health - graph.risk(move.gate->traps[0]); }
 
     Mask letters_on_good_ways(Node node) {
-        if (!board.ways) return 0;
+        if (!tables.ways) return 0;
         good_letters_.resize(graph.size(), kNoWay);
         if (good_letters_[node] == kNoWay) {
-            const WayList ways = board.ways->from(node);
+            const WayList ways = tables.ways->from(node);
             const double best = 1 - odds.best_of({&ways, 1}, {}).loss;
             good_letters_[node] = 0;
             for (const Mask way : ways)
@@ -190,13 +191,13 @@ class Game {
         lists_.clear();
         for (const Node entry : place.entries) {
             if (graph.letter(entry) & known.harmful) continue;
-            lists_.push_back(board.ways->from(entry));
+            lists_.push_back(tables.ways->from(entry));
             steps_ += 4 + lists_.back().size() / Odds::kWaysPerStep;
         }
         return odds.best_of(lists_, known);
     }
 
-    Atlas atlas_;
+    PlaceCache places_;
     std::unordered_map<Mask, Harm> harms_;  // the least harm to the exit, by the set of harmful letters
     const size_t most_harms_;
     std::vector<Mask> good_letters_;

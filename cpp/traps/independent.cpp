@@ -20,7 +20,7 @@ Independent::Independent(const PerLetter& harmless, const PerLetter& harmful, co
     : harmless_(harmless),
       harmful_(harmful),
       denominators_(denominators),
-      sieve_(risks_of(harmless, harmful), settings.vector_ways) {
+      filter_(risks_of(harmless, harmful), settings.vector_ways) {
     const PerLetter risks = risks_of(harmless, harmful);
     for (int letter = 0; letter < kMaxLetters; ++letter) {
         auto& losses = byte_loss_[letter / 8];
@@ -34,10 +34,10 @@ Independent::Independent(const PerLetter& harmless, const PerLetter& harmful, co
 }
 
 Run Independent::best_of(std::span<const WayList> lists, Knowledge known) {
-    // The sieve has no finite risk for these letters, and callers may have left them out of `known`.
+    // The filter has no finite risk for these letters, and callers may have left them out of `known`.
     known.harmful |= surely_harmful_ & ~known.harmless;
     Run best{kNoWay, 1};
-    for (const Mask way : sieve_.likeliest(lists, known))
+    for (const Mask way : filter_.likeliest(lists, known))
         if (const double loss = way_loss(known, way); loss < best.loss) best = {way, loss};
     return best;
 }

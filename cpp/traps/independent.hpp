@@ -7,7 +7,7 @@
 
 #include "traps/knowledge.hpp"
 #include "traps/settings.hpp"
-#include "traps/sieve.hpp"
+#include "traps/way_filter.hpp"
 
 namespace mazeproof::traps {
 
@@ -59,7 +59,7 @@ class Independent {
     std::array<std::array<double, 256>, 4> byte_loss_{};  // the loss of each value of each byte of a way
     double odds_per_risk_ = 1;                            // the greatest (p / q) / -log(q) of any letter
     Mask surely_harmful_ = 0;
-    Sieve sieve_;
+    WayFilter filter_;
 };
 
 }  // namespace mazeproof::traps

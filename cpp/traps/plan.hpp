@@ -91,7 +91,7 @@ class Planner {
 
     std::vector<Choice> best_choices(State& state, std::optional<Ceiling>& ceiling) {
         const Pin pin(game_.place_of(state));
-        const Knowledge known = game_.odds.deduce(state.known, game_.board.letters);
+        const Knowledge known = game_.odds.deduce(state.known, game_.tables.letters);
         if (game_.is_safe(state)) return {{Choice::kRun, known}};
         if (game_.is_doomed(state)) return {};
 
@@ -129,7 +129,8 @@ class Planner {
     }
 
     // With health to spare, every probe of a letter that does not matter ties, in every order. Rather than
-    // keep them all, it is enough to know that one of those letters would not help even as a gift.
+    // keep them all, it is enough to know that one of those letters would not help even if known to be
+    // harmless.
     std::optional<Ceiling> find_ceiling(const State& state, std::span<const Move> tied, double least) {
         for (size_t i = tied.size(); i-- > 1;) {
             if (!tied[i].can_return || !tied[i].is_probe()) continue;
@@ -143,7 +144,7 @@ class Planner {
     void add_runs(const State& state, Knowledge known, double limit, std::vector<Choice>& choices) {
         std::vector<Mask> ways;
         for (const Node entry : state.place->entries)
-            for (const Mask way : game_.board.ways->from(entry))
+            for (const Mask way : game_.tables.ways->from(entry))
                 if (!(way & known.harmful) && game_.odds.way_loss(known, way) < limit)
                     ways.push_back(way & ~known.harmless);
         std::sort(ways.begin(), ways.end());

@@ -1,12 +1,13 @@
-// The least loss of a state, by depth-first search with a limit. docs/method-traps.md proves its rules.
-// It takes time exponential in the letters, and recurses about once for each.
+// The least loss of a state, by expectimax search with a limit (branch and bound). It takes time exponential
+// in the letters, and recurses about once for each. docs/method-traps.md proves its rules, and
+// tests/traps/test_settings.py holds each to an oracle.
 #pragma once
 
 #include <limits>
 
 #include "common/stop.hpp"
 #include "traps/game.hpp"
-#include "traps/team.hpp"
+#include "traps/move_claims.hpp"
 
 namespace mazeproof::traps {
 
@@ -15,12 +16,12 @@ constexpr double kNoLimit = std::numeric_limits<double>::infinity();
 template <class Odds>
 class Search {
   public:
-    explicit Search(Game<Odds>& game, Table& table, Stop& stop, uint64_t work = UINT64_MAX / 2,
-                    Team* team = nullptr)
+    explicit Search(Game<Odds>& game, TranspositionTable& table, Stop& stop, uint64_t work = UINT64_MAX / 2,
+                    MoveClaims* claims = nullptr)
         : game_(game),
           table_(table),
           stop_(stop),
-          team_(team),
+          claims_(claims),
           work_limit_(game.work() + work),
           monotone_(Odds::kIndependent && game.settings.monotone && game.restriction.whole_game()) {}
 
@@ -32,7 +33,7 @@ class Search {
         const Key key = state.key();
         Bound known = table_.find(key);
         if (known.exact) return known.loss;
-        if (known.loss == 0) known.loss = game_.foreseen_loss(state);
+        if (known.loss == 0) known.loss = game_.clairvoyant_loss(state);
         if (reaches(known.loss, limit)) return std::max(known.loss, limit);
         check_work();
         const uint64_t before = states_;
@@ -47,36 +48,30 @@ class Search {
         if (!move.may_be_harmful()) return loss(move.unhurt(state), limit);
         if (!move.may_be_harmless()) return loss(move.hurt_and_on(state), limit);
 
-        const Shares shares = game_.odds.shares(move.gate->letter);
-        const bool helps = monotone_ && move.can_return;  // then good news is as good as a gift
-        // Lower bounds on the losses after good news and after bad news.
-        double good = move.health > 2 ? table_.find(move.unhurt(state).key()).loss : 0;
-        if (move.health < state.health)  // The same region may have been searched with more health.
-            good = std::max(good, table_.find(move.unhurt(state).with_health(state.health).key()).loss);
-        if (good == 0) good = game_.foreseen_loss(move.unhurt(state));
-        double bad = monotone_ ? std::max(floor, good) : 0;
-        const auto refuted = [&] { return std::max(limit, shares.total(good, bad)); };
-        const auto bad_limit = [&] { return (limit - shares.harmless * good) / shares.harmful; };
-        const auto good_limit = [&] { return (limit - shares.harmful * bad) / shares.harmless; };
+        // Good news that leaves the player in the same region is at least as good as not probing at all.
+        const bool bounds_state = monotone_ && move.can_return;
+        Probe probe{game_.odds.shares(move.gate->letter), limit, known_loss_after_good_news(state, move)};
+        if (monotone_) probe.bad = std::max(floor, probe.good);
         const auto good_news_refutes = [&] {
-            good = loss(move.unhurt(state), good_limit());
-            if (helps) floor = std::max(floor, good);
-            return good >= good_limit();
+            probe.good = loss(move.unhurt(state), probe.good_limit());
+            if (bounds_state) floor = std::max(floor, probe.good);
+            return probe.good >= probe.good_limit();
         };
 
-        if (bad >= bad_limit()) return refuted();
-        if (helps && 2 < move.health && move.health <= game_.settings.forgetful_health && limit < 1) {
+        if (probe.bad >= probe.bad_limit()) return probe.refuted();
+        if (bounds_state && 2 < move.health && move.health <= game_.settings.forgetful_health && limit < 1) {
             // Let the player forget the bad news on stepping back: that one state serves for all probes.
-            bad = std::max(bad, hurt_loss(state.with_health(move.health - 1), state, move, bad_limit()));
-            if (bad >= bad_limit()) return refuted();
-            if (good_limit() < game_.settings.good_news_share * limit && good_news_refutes())
-                return refuted();
+            const State forgetful = state.with_health(move.health - 1);
+            probe.bad = std::max(probe.bad, hurt_loss(forgetful, state, move, probe.bad_limit()));
+            if (probe.bad >= probe.bad_limit()) return probe.refuted();
+            if (probe.good_limit() < game_.settings.good_news_share * limit && good_news_refutes())
+                return probe.refuted();
         }
         // Bad news first: with less health it is quicker to search, and it tightens the other limit.
-        const double enough = bad_limit();
-        bad = move.can_return ? hurt_loss(move.hurt_and_back(state), state, move, enough)
-                              : loss(move.hurt_and_on(state), enough);
-        return bad >= enough || good_news_refutes() ? refuted() : shares.total(good, bad);
+        const double bad_limit = probe.bad_limit();
+        probe.bad = move.can_return ? hurt_loss(move.hurt_and_back(state), state, move, bad_limit)
+                                    : loss(move.hurt_and_on(state), bad_limit);
+        return probe.bad >= bad_limit || good_news_refutes() ? probe.refuted() : probe.total();
     }
 
     // Throws Halted if the time or the work allowed is used up.
@@ -84,11 +79,32 @@ class Search {
         ++states_;
         if (game_.work() + states_ < next_check_) return;
         next_check_ = game_.work() + states_ + 64;
-        if (game_.work() + states_ > work_limit_ || stop_.due() || (team_ && team_->finished()))
+        if (game_.work() + states_ > work_limit_ || stop_.due() || (claims_ && claims_->finished()))
             throw Halted();
     }
 
   private:
+    // Lower bounds on a probe's loss after good news and after bad news. The probe is refuted, since its own
+    // loss reaches `limit`, once either of them reaches what the other leaves of that.
+    struct Probe {
+        Shares shares;
+        double limit, good, bad = 0;
+
+        double good_limit() const { return (limit - shares.harmful * bad) / shares.harmless; }
+        double bad_limit() const { return (limit - shares.harmless * good) / shares.harmful; }
+        double total() const { return shares.total(good, bad); }
+        double refuted() const { return std::max(limit, total()); }
+    };
+
+    // Returns a lower bound that takes no search.
+    double known_loss_after_good_news(const State& state, const Move& move) {
+        const State after = move.unhurt(state);
+        double good = move.health > 2 ? table_.find(after.key()).loss : 0;
+        if (move.health < state.health)  // The same region may have been searched with more health.
+            good = std::max(good, table_.find(after.with_health(state.health).key()).loss);
+        return good > 0 ? good : game_.clairvoyant_loss(after);
+    }
+
     // Equal losses are common, and are often found by sums that round differently.
     static bool reaches(double loss, double limit) {
         return loss >= (Odds::kIndependent ? limit * (1 - 1e-14) : limit);
@@ -114,11 +130,12 @@ class Search {
         const size_t first = moves_.size();
         if (!game_.list_moves(state, moves_)) return 0;
         const size_t end = moves_.size();
-        if (monotone_ && state.in_region()) floor = std::max(floor, known_loss_after_gift(state, first));
-        const bool shared = team_ && state.in_region() && state.health > 2;
+        if (monotone_ && state.in_region())
+            floor = std::max(floor, known_loss_one_letter_better(state, first));
+        const bool shared = claims_ && state.in_region() && state.health > 2;
         for (size_t i = first; i < moves_.size() && !reaches(floor, std::min(least, limit)); ++i) {
             const Move move = moves_[i];
-            const Team::Claim claim(shared ? team_ : nullptr, state.key(), move.gate->traps[0]);
+            const MoveClaims::Claim claim(shared ? claims_ : nullptr, state.key(), move.gate->traps[0]);
             if (claim.contested() && first < i && i < end) {
                 moves_.push_back(move);  // Another thread is on it, so leave it until last.
                 continue;
@@ -131,7 +148,7 @@ class Search {
 
     // Returns a lower bound on the loss of `state`, from games that are easier for the player.
     double easier_loss(const State& state, double limit) {
-        const bool one_spare = state.health == 2 && game_.board.ways && game_.settings.one_spare;
+        const bool one_spare = state.health == 2 && game_.tables.ways && game_.settings.one_spare;
         double floor = one_spare ? game_.least_loss_with_one_spare(state) : 0;
         if (!state.in_region()) return floor;
         for (Mask rest = state.known.harmful; rest && floor < limit; rest &= rest - 1) {
@@ -146,7 +163,7 @@ class Search {
     }
 
     // Returns what the table knows of the region `state` with one more letter of its frontier harmless.
-    double known_loss_after_gift(const State& state, size_t first_move) {
+    double known_loss_one_letter_better(const State& state, size_t first_move) {
         double floor = 0;
         for (size_t i = first_move; i < moves_.size(); ++i) {
             const Move& move = moves_[i];
@@ -157,9 +174,9 @@ class Search {
     }
 
     Game<Odds>& game_;
-    Table& table_;
+    TranspositionTable& table_;
     Stop& stop_;
-    Team* const team_;
+    MoveClaims* const claims_;
     const uint64_t work_limit_;
     const bool monotone_;      // whether good news can never raise a loss
     std::vector<Move> moves_;  // a stack, with those of each state that is being searched

@@ -1,4 +1,5 @@
-// The kernel's share of `Settings` in _traps/engine/settings.py, which explains each field and gives its default.
+// The kernel's share of `Settings` in _traps/engine/settings.py, which explains each field and gives its
+// default.
 #pragma once
 
 #include <cstddef>
@@ -19,10 +20,10 @@ struct Settings {
     double good_way_share;
     bool quick_masses;
     double selecting_ways;
-    int foresight_health;
+    int clairvoyant_health;
     bool exact_ties;
     int small_plan;
-    uint64_t team_work;
+    uint64_t threaded_work;
     size_t cache_bytes;
     uint32_t worn_stamp;
 };

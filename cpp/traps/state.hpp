@@ -4,9 +4,9 @@
 // there. A *probe* is a step onto a letter that is not yet known.
 #pragma once
 
-#include "traps/atlas.hpp"
 #include "traps/knowledge.hpp"
-#include "traps/table.hpp"
+#include "traps/place_cache.hpp"
+#include "traps/transposition_table.hpp"
 
 namespace mazeproof::traps {
 

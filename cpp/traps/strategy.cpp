@@ -9,8 +9,8 @@ namespace {
 
 class Writer {
   public:
-    Writer(const Board& board, const Plan& plan, std::span<const int> picks, size_t bytes, Stop& stop)
-        : graph_(board.graph),
+    Writer(const Tables& tables, const Plan& plan, std::span<const int> picks, size_t bytes, Stop& stop)
+        : graph_(tables.graph),
           plan_(plan),
           picks_(picks),
           bytes_(bytes),
@@ -147,9 +147,9 @@ class Writer {
 
 }  // namespace
 
-Strategy write_strategy(const Board& board, const Plan& plan, std::span<const int> picks, Situation first,
+Strategy write_strategy(const Tables& tables, const Plan& plan, std::span<const int> picks, Situation first,
                         size_t bytes, Stop& stop) {
-    return Writer(board, plan, picks, bytes, stop).write(first);
+    return Writer(tables, plan, picks, bytes, stop).write(first);
 }
 
 }  // namespace mazeproof::traps

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "traps/sieve.hpp"
+#include "traps/way_filter.hpp"
 
 namespace mazeproof::traps {
 namespace {
@@ -55,12 +55,12 @@ std::optional<Ways> Ways::list(const Graph& graph, uint64_t most_work, size_t by
         }
     }
     Ways ways;
-    ways.ways_.reserve(count + Sieve::kBatch);
+    ways.ways_.reserve(count + WayFilter::kBatch);
     for (const auto& list : lists) {
         ways.ways_.insert(ways.ways_.end(), list.begin(), list.end());
         ways.first_.push_back(ways.ways_.size());
     }
-    ways.ways_.resize(count + Sieve::kBatch);
+    ways.ways_.resize(count + WayFilter::kBatch);
     return ways;
 }
 

@@ -19,7 +19,7 @@ from mazeproof._traps.engine.settings import Settings
 FORCED = {
     "quick_work": [1, 10**9],
     "early_tables": [0, 2**60],
-    "team_work": [0, 2**63],
+    "threaded_work": [0, 2**63],
     "batch": [1, 10**9],
     "low_health": [1, 2, 1000],
     "ways_work": [0, 2**60],
@@ -36,7 +36,7 @@ FORCED = {
     "listed_worlds": [0, 2**20],
     "quick_masses": [False, True],
     "selecting_ways": [-inf, inf],
-    "foresight_health": [0, 1, 1000],
+    "clairvoyant_health": [0, 1, 1000],
     "weight_bits": [2, 6, 51],
     "digit_bits": [5, 32],
     "exact_ties": [False, True],

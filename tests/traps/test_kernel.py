@@ -113,10 +113,10 @@ def test_every_kind_of_search_agrees_with_the_plain_solver(odds):
             if with_ways:
                 engine.prepare_for_long_search()
             for share in Fraction(1, 2), Fraction(9, 10):
-                loss = engine.loss(engine.start, WHOLE_GAME, engine.scale.limit_above((1 - chance) * share))
-                assert engine.scale.chance_below(loss) <= 1 - chance, maze
+                loss = engine.loss(engine.start, WHOLE_GAME, engine.weights.limit_above((1 - chance) * share))
+                assert engine.weights.chance_below(loss) <= 1 - chance, maze
             mass, strategy = engine.play(engine.start, engine.best_plan(engine.start))
-            assert Fraction(mass, engine.scale.total) == chance == replayed(maze, strategy), maze
+            assert Fraction(mass, engine.weights.total) == chance == replayed(maze, strategy), maze
 
 
 @pytest.mark.parametrize("odds", ["twentieths", "certainties", "weights with zeros", "huge scenarios"])
@@ -129,7 +129,7 @@ def test_a_restricted_strategy_wins_exactly_what_is_counted(odds):
         for game in Restriction(1, 0), Restriction(1, 2), Restriction(2, 26):
             engine.loss(engine.start, game, inf)
             mass, strategy = engine.play(engine.start, engine.rough_plan(engine.start, game))
-            assert Fraction(mass, engine.scale.total) == replayed(maze, strategy), maze
+            assert Fraction(mass, engine.weights.total) == replayed(maze, strategy), maze
 
 
 def test_a_rough_plan_never_takes_a_way_that_wins_nothing():
@@ -138,7 +138,7 @@ def test_a_rough_plan_never_takes_a_way_that_wins_nothing():
     maze = TrapMaze(["CDE#.BCE", "CC$ECB@B", "BEABEEEB"], 1, scenarios=heavy | {"ABD": 1, "ABCE": 2, "BC": 1})
     engine = Engine(maze, Budget())
     mass, strategy = engine.play(engine.start, engine.rough_plan(engine.start, WHOLE_GAME))
-    assert Fraction(mass, engine.scale.total) == replayed(maze, strategy) == plain_chance(maze)
+    assert Fraction(mass, engine.weights.total) == replayed(maze, strategy) == plain_chance(maze)
 
 
 @pytest.mark.parametrize("family", FAMILIES)
@@ -154,7 +154,9 @@ def test_the_rules_for_independent_letters_agree_with_a_search_that_has_none(fam
         correlated = solve(TrapMaze(maze.map, health, weights=table)).probability
         engine = Engine(maze, Budget())
         engine.prepare_for_long_search()
-        assert abs(Fraction(engine.best_plan(engine.start).mass, engine.scale.total) - correlated) <= 20**-12
+        assert (
+            abs(Fraction(engine.best_plan(engine.start).mass, engine.weights.total) - correlated) <= 20**-12
+        )
 
 
 @pytest.mark.parametrize("bits", [31, 32, 33, 50, 51, 52, 53, 54, 63, 64, 65, 127, 128, 129, 330])
@@ -191,7 +193,7 @@ def test_a_way_through_a_surely_harmful_letter_does_not_hide_the_best(rows, heal
     assert values[best_move(maze)] == max(values.values()) == chance_by_health(maze)[health] == best
 
 
-def test_long_lists_of_ways_are_sifted_without_losing_the_best():
+def test_long_lists_of_ways_are_filtered_without_losing_the_best():
     """Without the lists, the last health point is searched like any other."""
     for seed in range(4):
         maze = scatter(15, 26, 2, seed)
@@ -220,7 +222,7 @@ def test_scenarios_in_several_blocks_agree_with_the_plain_solver(count):
 
 @pytest.mark.parametrize("family", FAMILIES)
 @pytest.mark.parametrize("count", [30, 600])
-def test_foresight_and_the_scan_of_surviving_worlds_change_no_value(family, count):
+def test_the_clairvoyant_bound_and_the_scan_of_surviving_worlds_change_no_value(family, count):
     """An engine that is not prepared has neither. One with little memory foresees only the lowest healths."""
     for seed in range(4):
         maze = many_scenarios(FAMILIES[family](19 if family == "rooms" else 13, 15, 3, seed), count, seed)

@@ -18,11 +18,11 @@ from mazeproof._traps.engine.settings import Settings
 from mazeproof._traps.maze import TrapMaze
 
 _NARROW_GAP = Fraction(1, 100)  # a proof this near the truth costs about as much as the exact search
-_PATIENCE = 16  # glances; with no upper bound after so much work, a weaker one is tried
+_PATIENCE = 16  # times the quick work; with no upper bound after so much work, a weaker one is tried
 _STRATEGY_SHARE = 8  # strategies get this much less work than proofs
 
 
-class Bounds:
+class AnytimeSearch:
     """`answer` holds at every moment, and `close` narrows it."""
 
     def __init__(self, maze: TrapMaze, budget: Budget, settings: Settings) -> None:
@@ -35,7 +35,7 @@ class Bounds:
     def close(self) -> None:
         """Search until the answer is settled. Raises OverBudgetError if time or memory runs out first."""
         engine = Engine(self.answer.maze, self._budget, self._settings)
-        work = engine.glance
+        work = engine.quick_work
         if (loss := engine.loss(engine.start, WHOLE_GAME, inf, work)) is not None:
             self._finish(engine, loss)
             return
@@ -44,7 +44,9 @@ class Bounds:
         engine.prepare_for_long_search()
         while not self.answer.settled:
             work *= 2
-            self._raise_lower(engine, games, max(work // _STRATEGY_SHARE, engine.glance), rounds=len(games))
+            self._raise_lower(
+                engine, games, max(work // _STRATEGY_SHARE, engine.quick_work), rounds=len(games)
+            )
             self._cut_upper(engine, work)
 
     def _raise_lower(self, engine: Engine, games: deque[Restriction], work: int, rounds: int) -> None:
@@ -67,10 +69,10 @@ class Bounds:
     def _cut_upper(self, engine: Engine, work: int) -> None:
         while not self.answer.settled:
             target = self._next_target()
-            limit = engine.scale.limit_above(target)
+            limit = engine.weights.limit_above(target)
             loss = engine.loss(engine.start, WHOLE_GAME, limit, work)
             if loss is None:
-                if self.answer.upper == 1 and work > _PATIENCE * engine.glance:
+                if self.answer.upper == 1 and work > _PATIENCE * engine.quick_work:
                     self._stride /= 4
                 return
             if loss < limit:
@@ -92,16 +94,16 @@ class Bounds:
             mass, strategy = engine.play(engine.start, engine.exact_plan(engine.start))
         except OverBudgetError:
             # Too many moves tie to compare them all exactly, but any of them is best up to rounding.
-            upper = min(self.answer.upper, 1 - engine.scale.chance_below(loss))
+            upper = min(self.answer.upper, 1 - engine.weights.chance_below(loss))
             self._update(self.answer.lower, upper, self.answer.strategy)
             self._adopt(engine, engine.rough_plan(engine.start, WHOLE_GAME))
             raise
-        chance = Fraction(mass, engine.scale.total)
+        chance = Fraction(mass, engine.weights.total)
         self._update(chance, chance, strategy)
 
     def _adopt(self, engine: Engine, plan: PickedPlan) -> None:
         mass, strategy = engine.play(engine.start, plan)
-        if (chance := Fraction(mass, engine.scale.total)) > self.answer.lower:
+        if (chance := Fraction(mass, engine.weights.total)) > self.answer.lower:
             self._update(chance, self.answer.upper, strategy)
 
     def _update(self, lower: Fraction, upper: Fraction, strategy: tuple[Leg, ...]) -> None:

@@ -21,7 +21,7 @@ Knowledge = tuple[int, int]  # the harmless letters and the harmful ones, as mas
 Limits = tuple[int, int, float]  # bytes for tables and caches, threads, seconds
 
 
-class IndependentScale:
+class IndependentWeights:
     """The kernel's loss is the chance of losing, with a small relative error."""
 
     _ERROR = Fraction(1, 10**9)
@@ -72,7 +72,7 @@ class IndependentScale:
         )
 
 
-class CorrelatedScale:
+class CorrelatedWeights:
     """The kernel's loss is the weight of the worlds lost. Weights too long for doubles are rounded up."""
 
     certain: Knowledge = (0, 0)  # The kernel deduces what is certain as it goes.
@@ -132,8 +132,10 @@ class CorrelatedScale:
         return kernel.Worlds(len(self._prior.letters), self._prior.worlds, weights, self._dense, listed)
 
 
-def scale_of(maze: TrapMaze, settings: Settings, budget: Budget) -> IndependentScale | CorrelatedScale:
+def exact_weights_of(
+    maze: TrapMaze, settings: Settings, budget: Budget
+) -> IndependentWeights | CorrelatedWeights:
     prior = prior_of(maze)
     if isinstance(prior, Independent):
-        return IndependentScale(prior, settings)
-    return CorrelatedScale(prior, settings, budget)
+        return IndependentWeights(prior, settings)
+    return CorrelatedWeights(prior, settings, budget)

@@ -9,10 +9,10 @@ from mazeproof._core.errors import OverBudgetError
 from mazeproof._core.maze import grid_of
 from mazeproof._native import traps as kernel
 from mazeproof._traps.answer import Leg
-from mazeproof._traps.engine.exact_weights import Knowledge, scale_of
+from mazeproof._traps.engine.exact_weights import Knowledge, exact_weights_of
 from mazeproof._traps.engine.settings import DEFAULTS, Settings
 from mazeproof._traps.maze import TrapMaze
-from mazeproof._traps.situation import Spot
+from mazeproof._traps.situation import PackedSituation
 
 _ANY_WORK = 2**62
 _CELLS_PER_WORK = 64
@@ -54,28 +54,30 @@ class Engine:
     def __init__(self, maze: TrapMaze, budget: Budget, settings: Settings = DEFAULTS) -> None:
         self.budget = budget
         self._settings = settings
-        self.scale = scale_of(maze, settings, budget)
-        self.start = Spot(grid_of(maze).start, maze.health, *self.scale.certain)
-        self.glance = settings.quick_work + grid_of(maze).area // _CELLS_PER_WORK
+        self.weights = exact_weights_of(maze, settings, budget)
+        self.start = PackedSituation(grid_of(maze).start, maze.health, *self.weights.certain)
+        self.quick_work = settings.quick_work + grid_of(maze).area // _CELLS_PER_WORK
         shared, each_thread = _map_bytes(grid_of(maze).cells)
-        room = budget.memory_bytes + _FREE_MAP_BYTES - shared - self.scale.bytes
+        room = budget.memory_bytes + _FREE_MAP_BYTES - shared - self.weights.bytes
         if room < each_thread:
             raise OverBudgetError("memory")
         threads = min(budget.threads, max(1, room // 2 // each_thread))
         room = min(room - threads * each_thread, budget.memory_bytes)
         self._plan_bytes = room // 4 + _FREE_PLAN_BYTES
-        engine = self.scale.engine(maze, (max(room, _FREE_CACHE_BYTES), threads, budget.seconds_left()))
+        engine = self.weights.engine(maze, (max(room, _FREE_CACHE_BYTES), threads, budget.seconds_left()))
         if engine is None:
             raise OverBudgetError("time")
         self._kernel = engine
         self._prepared = False
         if grid_of(maze).area << len(maze.letters) <= settings.early_tables:
             self.prepare_for_long_search()
-            self.glance *= 4  # No set-up is left to wait for it.
+            self.quick_work *= 4  # Making the tables no longer waits on this search, so it may be longer.
 
-    def loss(self, spot: Spot, game: Restriction, limit: float, work: int = _ANY_WORK) -> float | None:
+    def loss(
+        self, situation: PackedSituation, game: Restriction, limit: float, work: int = _ANY_WORK
+    ) -> float | None:
         """Return the loss if below `limit`, else a lower bound that is not; None if that takes more work."""
-        loss = self._kernel.loss(spot, game, limit, min(work, _ANY_WORK), self.budget.seconds_left())
+        loss = self._kernel.loss(situation, game, limit, min(work, _ANY_WORK), self.budget.seconds_left())
         if loss is None:
             self.watch_clock()
         return loss
@@ -85,30 +87,30 @@ class Engine:
             self._prepared = True
             self._kernel.prepare(self.start.health, self.budget.seconds_left())
 
-    def best_plan(self, spot: Spot) -> PickedPlan:
-        """Search the whole game from `spot` to the end, and return best play."""
-        if self.loss(spot, WHOLE_GAME, inf, self.glance) is None:
+    def best_plan(self, situation: PackedSituation) -> PickedPlan:
+        """Search the whole game from `situation` to the end, and return best play."""
+        if self.loss(situation, WHOLE_GAME, inf, self.quick_work) is None:
             self.prepare_for_long_search()
-            self.loss(spot, WHOLE_GAME, inf)
-        return self.exact_plan(spot)
+            self.loss(situation, WHOLE_GAME, inf)
+        return self.exact_plan(situation)
 
-    def exact_plan(self, spot: Spot) -> PickedPlan:
+    def exact_plan(self, situation: PackedSituation) -> PickedPlan:
         """Return best play in the whole game, which must have been searched."""
         if self._settings.ceilings:
-            choices = self._choices(spot, WHOLE_GAME, kernel.Ties.BOUND)
+            choices = self._choices(situation, WHOLE_GAME, kernel.Ties.BOUND)
             plan, masses = self._compare(choices)
             if self._ceilings_hold(choices, masses):
                 return plan
-        return self._compare(self._choices(spot, WHOLE_GAME, kernel.Ties.KEEP))[0]
+        return self._compare(self._choices(situation, WHOLE_GAME, kernel.Ties.KEEP))[0]
 
-    def rough_plan(self, spot: Spot, game: Restriction) -> PickedPlan:
+    def rough_plan(self, situation: PackedSituation, game: Restriction) -> PickedPlan:
         """Return play that is best up to rounding in `game`, which must be the last one searched."""
-        return self._compare(self._choices(spot, game, kernel.Ties.IGNORE))[0]
+        return self._compare(self._choices(situation, game, kernel.Ties.IGNORE))[0]
 
-    def play(self, spot: Spot, plan: PickedPlan) -> Play:
-        """Return the strategy that follows a plan for `spot`. It wins at least the plan's mass."""
+    def play(self, situation: PackedSituation, plan: PickedPlan) -> Play:
+        """Return the strategy that follows a plan for `situation`. It wins at least the plan's mass."""
         written = self._kernel.strategy(
-            spot, plan.choices, plan.picks, self._plan_bytes, self.budget.seconds_left()
+            situation, plan.choices, plan.picks, self._plan_bytes, self.budget.seconds_left()
         )
         if written is None:
             self.watch_clock()
@@ -129,13 +131,13 @@ class Engine:
         for first in range(0, len(sets), self._settings.batch):
             if first:
                 self.watch_clock()
-            mass += sum(self.scale.masses(sets[first : first + self._settings.batch]))
+            mass += sum(self.weights.masses(sets[first : first + self._settings.batch]))
         return mass
 
-    def _choices(self, spot: Spot, game: Restriction, ties: kernel.Ties) -> kernel.Plan:
+    def _choices(self, situation: PackedSituation, game: Restriction, ties: kernel.Ties) -> kernel.Plan:
         most = self._settings.most_choices if game == WHOLE_GAME else _RESTRICTED_CHOICES
         most = min(most, self._plan_bytes // _BYTES_PER_CHOICE)
-        plan = self._kernel.plan(spot, game, ties, most, self.budget.seconds_left())
+        plan = self._kernel.plan(situation, game, ties, most, self.budget.seconds_left())
         if plan is None:
             self.watch_clock()
             raise OverBudgetError("memory")
@@ -149,7 +151,7 @@ class Engine:
             if first:
                 self.watch_clock()
             batch = choices[first : first + self._settings.batch]
-            wins = iter(self.scale.masses([won for *_, won in batch if won]))
+            wins = iter(self.weights.masses([won for *_, won in batch if won]))
             for index, (state, harmless, harmful, won) in enumerate(batch, first):
                 worth = next(wins) if won else mass[harmless] + mass[harmful]
                 steps = 1 + size[harmless] + size[harmful]
@@ -159,8 +161,8 @@ class Engine:
 
     def _ceilings_hold(self, plan: kernel.Plan, mass: list[int]) -> bool:
         ceilings = plan.ceilings()
-        possible = self.scale.masses([known for _, known, _, _ in ceilings])
-        easier_possible = self.scale.masses([known for _, _, _, known in ceilings])
+        possible = self.weights.masses([known for _, known, _, _ in ceilings])
+        easier_possible = self.weights.masses([known for _, _, _, known in ceilings])
         return all(
             mass[state] * easier_total == mass[easier] * total
             for (state, _, easier, _), total, easier_total in zip(

@@ -11,13 +11,13 @@ class Settings(NamedTuple):
     # The order of the search
     quick_work: int = 2000  # tried before any set-up or bounds; it solves most small mazes
     early_tables: int = 2**22  # cells times sets of letters: up to this, the tables are made at once
-    team_work: int = 10_000  # a shorter search does not repay starting threads
+    threaded_work: int = 10_000  # a shorter search does not repay starting threads
     batch: int = 20_000  # choices or sets of worlds between looks at the clock
 
     # Moves and the last health point
     low_health: int = 4  # up to this, a step onto a known harmful trap is a move; at least 1
     ways_work: int = 6 * 10**9  # comparisons allowed for listing the ways, about a second's; 0 lists none
-    vector_ways: int = 16  # more ways than this are sifted with AVX2, where the processor has it
+    vector_ways: int = 16  # more ways than this are filtered with AVX2, where the processor has it
     remember_ways: bool = True  # keep each place's best way for each set of letters avoided
 
     # Rules for independent letters
@@ -34,7 +34,7 @@ class Settings(NamedTuple):
     listed_worlds: int = 2**14  # beside a table, a list of more worlds costs more than its bound saves
     quick_masses: bool = True  # with up to three harmful letters, read the table rather than the cache
     selecting_ways: float = 10  # so many ways, and more for many worlds, repay picking out the worlds left
-    foresight_health: int = 16  # up to this, bound losses by a player who knows every letter
+    clairvoyant_health: int = 16  # up to this, bound losses by a player who knows every letter
     weight_bits: int = 51  # longer totals are rounded up; they stay below 2^52, where doubles hold halves
     digit_bits: int = 32  # long weights are summed in digits; 2^20 of these add up exactly in a double
 

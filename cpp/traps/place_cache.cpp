@@ -1,4 +1,4 @@
-#include "traps/atlas.hpp"
+#include "traps/place_cache.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -8,13 +8,14 @@
 namespace mazeproof::traps {
 namespace {
 
-constexpr size_t kFamilyBytes = sizeof(Family) + 128;  // with its share of the map and the allocator
-constexpr uint64_t kNodesBetweenLooks = 1 << 18;       // at the clock
-constexpr size_t kPinnedBytes = 1 << 22;               // for the places in use, however small the cache
+constexpr size_t kGroupBytes = sizeof(PlaceGroup) + 128;  // with its share of the map and the allocator
+constexpr uint64_t kNodesBetweenLooks = 1 << 18;          // at the clock
+constexpr size_t kPinnedBytes = 1 << 22;                  // for the places in use, however small the cache
 
 }  // namespace
 
-Atlas::Atlas(const Graph& graph, const Blobs& blobs, size_t bytes, uint64_t first_serial, uint32_t worn_stamp)
+PlaceCache::PlaceCache(const Graph& graph, const Blobs& blobs, size_t bytes, uint64_t first_serial,
+                       uint32_t worn_stamp)
     : graph_(graph),
       blobs_(blobs),
       bytes_(bytes),
@@ -24,49 +25,49 @@ Atlas::Atlas(const Graph& graph, const Blobs& blobs, size_t bytes, uint64_t firs
       met_at_(graph.size()),
       queue_(blobs.links().size() + 1) {}
 
-Node Atlas::least_node(Node node, Mask harmless) {
+Node PlaceCache::least_node(Node node, Mask harmless) {
     reset_stamps_if_worn();
     return flood({&node, 1}, harmless, new_stamp());
 }
 
-Place& Atlas::first_place(Node node, Mask harmless) {
+Place& PlaceCache::first_place(Node node, Mask harmless) {
     if (held_ > bytes_) make_room();
-    Family& family = families_[uint64_t{harmless} << 32 | static_cast<uint32_t>(node)];
-    family.recent = true;
-    if (!family.first) {
-        held_ += kFamilyBytes;
-        family.harmless = harmless;
+    PlaceGroup& group = groups_[uint64_t{harmless} << 32 | static_cast<uint32_t>(node)];
+    group.recent = true;
+    if (!group.first) {
+        held_ += kGroupBytes;
+        group.harmless = harmless;
         const bool free = !(graph_.letter(node) & ~harmless);
-        family.first = new_place(family, free ? Nodes{&node, 1} : graph_.neighbours(node), nullptr);
-        if (free) family.first->serial = 0;
+        group.first = new_place(group, free ? Nodes{&node, 1} : graph_.neighbours(node), nullptr);
+        if (free) group.first->serial = 0;
     }
-    return *family.first;
+    return *group.first;
 }
 
-Place* Atlas::new_place(Family& family, Nodes entries, const Place* covered) {
+Place* PlaceCache::new_place(PlaceGroup& group, Nodes entries, const Place* covered) {
     if (held_ > bytes_ + bytes_ / 4 + kPinnedBytes) throw std::bad_alloc();
-    const Place place{&family, family.arena.copy(entries, held_), covered, ++serial_};
-    return family.arena.copy(std::span(&place, 1), held_).data();
+    const Place place{&group, group.arena.copy(entries, held_), covered, ++serial_};
+    return group.arena.copy(std::span(&place, 1), held_).data();
 }
 
-// Drops the families not used since the last time, and then others until a quarter of the room is free.
-void Atlas::make_room() {
+// Drops the groups not used since the last time, and then others until a quarter of the room is free.
+void PlaceCache::make_room() {
     for (const bool spare_recent : {true, false}) {
-        for (auto at = families_.begin(); at != families_.end();) {
-            Family& family = at->second;
-            const bool spared = spare_recent ? std::exchange(family.recent, false) : held_ <= bytes_ / 4 * 3;
-            if (family.pins || spared) {
+        for (auto at = groups_.begin(); at != groups_.end();) {
+            PlaceGroup& group = at->second;
+            const bool spared = spare_recent ? std::exchange(group.recent, false) : held_ <= bytes_ / 4 * 3;
+            if (group.pins || spared) {
                 ++at;
             } else {
-                held_ -= kFamilyBytes + family.arena.bytes();
-                at = families_.erase(at);
+                held_ -= kGroupBytes + group.arena.bytes();
+                at = groups_.erase(at);
             }
         }
     }
 }
 
 // One survey uses at most two stamps a node, and one a letter.
-void Atlas::reset_stamps_if_worn() {
+void PlaceCache::reset_stamps_if_worn() {
     if (stamp_ < worn_stamp_) return;
     std::fill(flooded_.begin(), flooded_.end(), 0);
     std::fill(met_at_.begin(), met_at_.end(), 0);
@@ -75,7 +76,7 @@ void Atlas::reset_stamps_if_worn() {
 
 // Stamps the free blobs that can be reached from `seeds`, and lists them in `reached_`. Blobs with a higher
 // stamp are left alone. Returns the least node reached, or the graph's size if there is none.
-Node Atlas::flood(Nodes seeds, Mask harmless, uint32_t stamp) {
+Node PlaceCache::flood(Nodes seeds, Mask harmless, uint32_t stamp) {
     uint32_t* const flooded = flooded_.data();
     Node* end = queue_.data();
     // Whether a blob is taken cannot be predicted, so arithmetic stands in for branches.
@@ -103,7 +104,7 @@ Node Atlas::flood(Nodes seeds, Mask harmless, uint32_t stamp) {
 }
 
 // Stamps the traps that stopped the last flood, and leaves in `met_` those not stamped so before.
-void Atlas::list_traps_met(Nodes seeds, Mask harmless, uint32_t stamp) {
+void PlaceCache::list_traps_met(Nodes seeds, Mask harmless, uint32_t stamp) {
     met_.clear();
     const auto meet = [&](Node trap) {
         if (std::exchange(met_at_[trap], stamp) != stamp) met_.push_back(trap);
@@ -119,9 +120,9 @@ void Atlas::list_traps_met(Nodes seeds, Mask harmless, uint32_t stamp) {
     nodes_walked_ += 2 * met_.size();
 }
 
-void Atlas::find_gates(Place& place) {
+void PlaceCache::find_gates(Place& place) {
     reset_stamps_if_worn();
-    const Mask harmless = place.family->harmless;
+    const Mask harmless = place.group->harmless;
     uint32_t lower_stamp = std::exchange(stamp_, stamp_ + kMaxLetters);  // one is kept for each letter
     const uint32_t reached = new_stamp();
     const Node least = flood(place.entries, harmless, reached);
@@ -131,7 +132,7 @@ void Atlas::find_gates(Place& place) {
     if (place.covered)
         for (const Node trap : place.covered->frontier) met_at_[trap] = reached;
     list_traps_met(place.entries, harmless, reached);
-    place.frontier = place.family->arena.copy(Nodes(met_), held_);
+    place.frontier = place.group->arena.copy(Nodes(met_), held_);
     for (std::vector<Node>& traps : by_letter_) traps.clear();
     for (const Node trap : place.frontier) {
         place.letters |= graph_.letter(trap);
@@ -158,12 +159,12 @@ void Atlas::find_gates(Place& place) {
         }
     }
     std::sort(gates_.begin(), gates_.end(), [](auto& a, auto& b) { return a.traps[0] < b.traps[0]; });
-    place.gates = place.family->arena.copy(std::span<const Gate>(gates_), held_);
+    place.gates = place.group->arena.copy(std::span<const Gate>(gates_), held_);
     place.surveyed = true;  // Not before, since the work may be halted.
 }
 
 // Adds a gate and empties `traps`. All that `place` can reach has the stamp `reached`.
-void Atlas::add_gate(Place& place, std::vector<Node>& traps, Node opened, uint32_t reached) {
+void PlaceCache::add_gate(Place& place, std::vector<Node>& traps, Node opened, uint32_t reached) {
     // A player can step back into a region, and the search treats that as a move of its own.
     const Place* const covered = place.is_region() ? &place : nullptr;
     const uint32_t listed = new_stamp();
@@ -175,14 +176,14 @@ void Atlas::add_gate(Place& place, std::vector<Node>& traps, Node opened, uint32
         }
     }
     std::iter_swap(traps.begin(), std::min_element(traps.begin(), traps.end()));
-    Family& family = *place.family;
-    Place* const beyond = new_place(family, entries_, covered);
+    PlaceGroup& group = *place.group;
+    Place* const beyond = new_place(group, entries_, covered);
     beyond->underfoot = graph_.letter(traps[0]);
-    gates_.push_back({beyond->underfoot, opened, family.arena.copy(Nodes(traps), held_), beyond});
+    gates_.push_back({beyond->underfoot, opened, group.arena.copy(Nodes(traps), held_), beyond});
     traps.clear();
 }
 
-Place& Atlas::deeper(Place& place, const Place* before, Mask harmful) {
+Place& PlaceCache::deeper(Place& place, const Place* before, Mask harmful) {
     for (const Place::Deeper* known = place.deeper; known; known = known->next)
         if (known->harmful == harmful) return *known->place;
     reset_stamps_if_worn();
@@ -194,10 +195,10 @@ Place& Atlas::deeper(Place& place, const Place* before, Mask harmful) {
     for (const Gate& gate : place.gates)
         if (gate.letter & harmful)
             entries_.insert(entries_.end(), gate.beyond->entries.begin(), gate.beyond->entries.end());
-    const bool exit = flood(entries_, place.family->harmless, stamp) == kExit;
-    list_traps_met(entries_, place.family->harmless, stamp);
+    const bool exit = flood(entries_, place.group->harmless, stamp) == kExit;
+    list_traps_met(entries_, place.group->harmless, stamp);
     if (exit) met_.assign(1, kExit);
-    place.deeper = keep(place, Place::Deeper{harmful, new_place(*place.family, met_, nullptr), place.deeper});
+    place.deeper = keep(place, Place::Deeper{harmful, new_place(*place.group, met_, nullptr), place.deeper});
     return *place.deeper->place;
 }
 

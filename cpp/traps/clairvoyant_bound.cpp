@@ -1,4 +1,4 @@
-#include "traps/foresight.hpp"
+#include "traps/clairvoyant_bound.hpp"
 
 #include <queue>
 #include <utility>
@@ -10,7 +10,8 @@ constexpr uint64_t kMostWork = 50'000'000;  // in blocks combined: about a quart
 
 }  // namespace
 
-Foresight::Foresight(const Graph& graph, const Scenarios& worlds, int health, size_t bytes, Stop& stop)
+ClairvoyantBound::ClairvoyantBound(const Graph& graph, const Scenarios& worlds, int health, size_t bytes,
+                                   Stop& stop)
     : worlds_(&worlds), nodes_(graph.size()) {
     if (blocks() == 0) return;
     const size_t layers = std::min<size_t>(health + 1, bytes / bytes_for_each_health());
@@ -21,7 +22,7 @@ Foresight::Foresight(const Graph& graph, const Scenarios& worlds, int health, si
 }
 
 // A least fixed point: the sets only grow, and a node is looked at again when a neighbour's has grown.
-bool Foresight::add_health(const Graph& graph, Stop& stop) {
+bool ClairvoyantBound::add_health(const Graph& graph, Stop& stop) {
     const Layer& hurt = survived_.back();
     Layer layer(hurt.size());
     std::fill_n(layer.begin() + kExit * blocks(), blocks(), ~WorldBits());
@@ -53,7 +54,7 @@ bool Foresight::add_health(const Graph& graph, Stop& stop) {
     return true;
 }
 
-double Foresight::least_loss(Nodes entries, Knowledge known, int health) const {
+double ClairvoyantBound::least_loss(Nodes entries, Knowledge known, int health) const {
     const Layer& layer = survived_[health];
     return worlds_->mass(known, [&](size_t block) {
         WorldBits survived;

@@ -3,15 +3,15 @@
 
 #include <optional>
 
-#include "traps/foresight.hpp"
+#include "traps/clairvoyant_bound.hpp"
 #include "traps/settings.hpp"
 #include "traps/state.hpp"
 #include "traps/ways.hpp"
 
 namespace mazeproof::traps {
 
-struct Board {
-    Board(Graph map, const Settings& settings, Stop& stop)
+struct Tables {
+    Tables(Graph map, const Settings& settings, Stop& stop)
         : settings(settings),
           graph(std::move(map)),
           blobs(graph, stop),
@@ -29,7 +29,7 @@ struct Board {
     Mask letters = 0;               // those that can be reached from an exit
     std::vector<Node> first_traps;  // each letter's least node, greatest first
     std::optional<Ways> ways;       // only once a search has proved long enough to repay listing them
-    Foresight foresight;            // likewise, and only if the worlds are few enough to be listed
+    ClairvoyantBound clairvoyant;   // likewise, and only if the worlds are few enough to be listed
 };
 
 }  // namespace mazeproof::traps

@@ -20,7 +20,7 @@
 namespace mazeproof::traps {
 
 struct Place;
-struct Family;
+struct PlaceGroup;
 
 // The best way out that avoids some letters. `avoiding` lists the answers with one more letter avoided.
 struct BestWay {
@@ -39,7 +39,7 @@ struct Gate {
 };
 
 struct Place {
-    Family* family;
+    PlaceGroup* group;
     Nodes entries;         // the nodes that the player may step to
     const Place* covered;  // a place whose frontier is left out of this one's, or null
     uint64_t serial;       // names a place that is not a whole region; 0 for a region
@@ -62,7 +62,7 @@ struct Place {
 };
 
 // A first place and all the places that harmful steps lead to from there.
-struct Family {
+struct PlaceGroup {
     Mask harmless = 0;
     Place* first = nullptr;
     int pins = 0;
@@ -70,23 +70,24 @@ struct Family {
     Arena arena;
 };
 
-// Keeps a family in memory.
+// Keeps a group in memory.
 class Pin {
   public:
-    explicit Pin(const Place& place) : family_(*place.family) { ++family_.pins; }
-    ~Pin() { --family_.pins; }
+    explicit Pin(const Place& place) : group_(*place.group) { ++group_.pins; }
+    ~Pin() { --group_.pins; }
     Pin(const Pin&) = delete;
 
   private:
-    Family& family_;
+    PlaceGroup& group_;
 };
 
 // One thread's cache of places. A call of `first_place` may drop any place that is not pinned.
 // Throws std::bad_alloc if those that are pinned outgrow it.
-class Atlas {
+class PlaceCache {
   public:
-    // Atlases that share a table need different `first_serial`s, at least 2^48 apart.
-    Atlas(const Graph& graph, const Blobs& blobs, size_t bytes, uint64_t first_serial, uint32_t worn_stamp);
+    // Caches that share a table need different `first_serial`s, at least 2^48 apart.
+    PlaceCache(const Graph& graph, const Blobs& blobs, size_t bytes, uint64_t first_serial,
+               uint32_t worn_stamp);
 
     // From now on, a long flood throws Halted if `stop` is due.
     void watch(Stop& stop) { stop_ = &stop; }
@@ -108,13 +109,13 @@ class Atlas {
 
     template <class Item>
     Item* keep(Place& owner, const Item& item) {
-        return owner.family->arena.copy(std::span(&item, 1), held_).data();
+        return owner.group->arena.copy(std::span(&item, 1), held_).data();
     }
 
     uint64_t nodes_walked() const { return nodes_walked_; }
 
   private:
-    Place* new_place(Family& family, Nodes entries, const Place* covered);
+    Place* new_place(PlaceGroup& group, Nodes entries, const Place* covered);
     void make_room();
     void find_gates(Place& place);
     void add_gate(Place& place, std::vector<Node>& traps, Node opened, uint32_t reached);
@@ -131,7 +132,7 @@ class Atlas {
     uint64_t serial_;
     uint64_t nodes_walked_ = 0, next_look_ = 0;
     Stop* stop_ = nullptr;
-    std::unordered_map<uint64_t, Family> families_;
+    std::unordered_map<uint64_t, PlaceGroup> groups_;
 
     std::vector<uint32_t> flooded_, met_at_;  // the latest stamp of each blob, and of each trap
     uint32_t stamp_ = 0;

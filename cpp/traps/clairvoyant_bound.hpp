@@ -8,13 +8,13 @@
 
 namespace mazeproof::traps {
 
-class Foresight {
+class ClairvoyantBound {
   public:
-    Foresight() = default;
+    ClairvoyantBound() = default;
 
     // Works out each health from 1 to `health`, or as many as there is room and time for.
     // `worlds` must outlive it.
-    Foresight(const Graph& graph, const Scenarios& worlds, int health, size_t bytes, Stop& stop);
+    ClairvoyantBound(const Graph& graph, const Scenarios& worlds, int health, size_t bytes, Stop& stop);
 
     bool covers(int health) const { return 0 < health && static_cast<size_t>(health) < survived_.size(); }
 

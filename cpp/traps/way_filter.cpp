@@ -1,4 +1,4 @@
-#include "traps/sieve.hpp"
+#include "traps/way_filter.hpp"
 
 #include <numeric>
 
@@ -9,7 +9,7 @@
 
 namespace mazeproof::traps {
 
-Sieve::Sieve(const PerLetter& risks, [[maybe_unused]] size_t vector_ways) {
+WayFilter::WayFilter(const PerLetter& risks, [[maybe_unused]] size_t vector_ways) {
     // A byte holds a quarter of all the risk, which few best ways exceed.
     const double units = 4 * 255 / std::max(std::accumulate(risks.begin(), risks.end(), 0.0), 1e-200);
     for (int nibble = 0; nibble < kNibbles; ++nibble) {
@@ -25,14 +25,14 @@ Sieve::Sieve(const PerLetter& risks, [[maybe_unused]] size_t vector_ways) {
 #endif
 }
 
-WayList Sieve::likeliest(std::span<const WayList> lists, Knowledge known) {
+WayList WayFilter::likeliest(std::span<const WayList> lists, Knowledge known) {
     kept_.clear();
 #ifdef MAZEPROOF_AVX2
     size_t count = 0;
     for (const WayList& ways : lists) count += ways.size();
     if (count > vector_ways_) {
         sums_.resize(std::max(sums_.size(), count + kBatch * lists.size()));
-        sift_with_avx2(lists, known);
+        filter_with_avx2(lists, known);
         return kept_;
     }
 #endif
@@ -81,7 +81,7 @@ MAZEPROOF_AVX2 int least_byte(__m256i bytes) {
 
 }  // namespace
 
-MAZEPROOF_AVX2 void Sieve::sift_with_avx2(std::span<const WayList> lists, Knowledge known) {
+MAZEPROOF_AVX2 void WayFilter::filter_with_avx2(std::span<const WayList> lists, Knowledge known) {
     const __m256i counting = both_halves({0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15});
     const __m256i positions =
         _mm256_add_epi8(counting, _mm256_set_m128i(_mm_set1_epi8(16), _mm_setzero_si128()));

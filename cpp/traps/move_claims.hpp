@@ -5,19 +5,19 @@
 #include <array>
 #include <atomic>
 
-#include "traps/table.hpp"
+#include "traps/transposition_table.hpp"
 
 namespace mazeproof::traps {
 
-class Team {
+class MoveClaims {
   public:
-    // Marks a move as being searched, while it lives. With no team it does nothing.
+    // Marks a move as being searched, while it lives. With no claims to share, it does nothing.
     class Claim {
       public:
-        Claim(Team* team, Key state, uint32_t move) {
-            if (!team) return;
+        Claim(MoveClaims* claims, Key state, uint32_t move) {
+            if (!claims) return;
             const uint64_t hash = Key{state.hash(), move}.hash();
-            std::atomic<uint64_t>& slot = team->claims_[hash % team->claims_.size()];
+            std::atomic<uint64_t>& slot = claims->slots_[hash % claims->slots_.size()];
             uint64_t holder = 0;
             if (slot.compare_exchange_strong(holder, hash, std::memory_order_relaxed)) slot_ = &slot;
             contested_ = holder == hash;
@@ -39,7 +39,7 @@ class Team {
 
   private:
     std::atomic<bool> finished_{false};
-    std::array<std::atomic<uint64_t>, 2048> claims_{};
+    std::array<std::atomic<uint64_t>, 2048> slots_{};
 };
 
 }  // namespace mazeproof::traps

@@ -1,5 +1,5 @@
-// What is known of each state's loss. The table starts empty, grows to its limit, and then forgets the
-// entries that were cheapest to find. Threads share it. Each call takes O(1) and one cache line.
+// The transposition table: what is known of each state's loss. It starts empty, grows to its limit, and then
+// forgets the entries that were cheapest to find. Threads share it. Each call takes O(1) and one cache line.
 #pragma once
 
 #include <algorithm>
@@ -33,9 +33,10 @@ struct Bound {
     bool exact = false;
 };
 
-class Table {
+class TranspositionTable {
   public:
-    explicit Table(size_t bytes) : most_buckets_(std::max<size_t>(1, bytes / sizeof(Bucket) / kShards)) {}
+    explicit TranspositionTable(size_t bytes)
+        : most_buckets_(std::max<size_t>(1, bytes / sizeof(Bucket) / kShards)) {}
 
     Bound find(Key key) {
         const uint64_t hash = key.hash();

@@ -1,6 +1,6 @@
 // Picks the few ways that may be the likeliest out of long lists, in O(ways), 32 at a time with AVX2.
 //
-// A way's *risk* is the sum of its unknown letters' risks. The sieve adds them up in single bytes, one
+// A way's *risk* is the sum of its unknown letters' risks. The filter adds them up in single bytes, one
 // table look-up for each four letters. Each look-up is rounded down, so the best way's sum is less than
 // kNibbles above the least sum.
 #pragma once
@@ -9,12 +9,12 @@
 
 namespace mazeproof::traps {
 
-class Sieve {
+class WayFilter {
   public:
     static constexpr size_t kBatch = 32;  // so many masks may be read past the end of a list
 
-    // More ways than `vector_ways` are sifted with AVX2; of fewer, all are kept.
-    Sieve(const PerLetter& risks, size_t vector_ways);
+    // More ways than `vector_ways` are filtered with AVX2; of fewer, all are kept.
+    WayFilter(const PerLetter& risks, size_t vector_ways);
 
     // Returns some of the ways that avoid the harmful letters, a best one among them. Valid until the
     // next call. Requires: each letter that `known` leaves open has its true risk, so none is surely harmful.
@@ -23,7 +23,7 @@ class Sieve {
   private:
     static constexpr int kNibbles = (kMaxLetters + 3) / 4;
 
-    void sift_with_avx2(std::span<const WayList> lists, Knowledge known);
+    void filter_with_avx2(std::span<const WayList> lists, Knowledge known);
 
     std::array<std::array<uint8_t, 16>, kNibbles> nibble_risks_;
     size_t vector_ways_ = SIZE_MAX;
