@@ -7,7 +7,7 @@ BUILD_TOOLS := 'scikit-build-core>=1.0' 'nanobind>=3.0,<4' cmake ninja
 SOURCES := pyproject.toml CMakeLists.txt $(shell find src cpp -type f -not -name '*.pyc')
 EDITABLE := PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/pip install --quiet --no-build-isolation -C build-dir=build/dev
 
-.PHONY: demo build test soak lint pictures bench
+.PHONY: demo build test quick soak lint pictures bench
 
 demo: build/demo/ready
 	$(DEMO)/mazeproof solve examples/traps_sample.in
@@ -19,6 +19,10 @@ build: .venv/ready
 
 test: build
 	$(BIN)/pytest --quiet --numprocesses auto
+
+# It compiles nothing once set up, so run `make build` after a C++ edit.
+quick: .venv/ready
+	$(BIN)/pytest --quiet --numprocesses auto -m "not slow"
 
 # `make soak SOAK="--game traps --cases 50000 --seed 7"` runs a part, or other mazes.
 soak: build

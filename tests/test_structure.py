@@ -10,11 +10,11 @@ SOURCE = Path(__file__).parent.parent / "src" / "mazeproof"
 LAYERS = [
     {"_core", "_native"},
     {"_traps", "_timed"},
-    {"_solve", "_check", "_batch"},
+    {"_games", "_solve", "_check", "_batch"},
     {"_formats"},
     {"_views"},
     {"_setter", "gym"},
-    {"_cli"},
+    {"__init__", "_cli"},
 ]
 
 
@@ -22,16 +22,17 @@ def name_of(file):
     return ".".join(file.relative_to(SOURCE).with_suffix("").parts).removesuffix(".__init__")
 
 
-FILES = {name_of(file): file for file in SOURCE.rglob("*.py*") if file.suffix in (".py", ".pyi")}
+FILES = {name_of(file): file for ending in ("py", "pyi") for file in SOURCE.rglob(f"*.{ending}")}
 
 
 def imports_of(module):
     """Yield the package's modules that `module` imports, inside functions and for type checkers too."""
     for node in ast.walk(ast.parse(FILES[module].read_text(encoding="utf-8"))):
         if isinstance(node, (ast.Import, ast.ImportFrom)):
-            assert not getattr(node, "level", 0), f"{module} has a relative import"
+            # Only the list of public names has relative imports.
+            home = ["mazeproof"] * getattr(node, "level", 0) + [getattr(node, "module", "")]
             for alias in node.names:
-                package, *parts = ".".join(filter(None, [getattr(node, "module", ""), alias.name])).split(".")
+                package, *parts = ".".join(filter(None, [*home, alias.name])).split(".")
                 if package == "mazeproof":
                     yield ".".join(parts) if ".".join(parts) in FILES else ".".join(parts[:-1]) or "__init__"
 

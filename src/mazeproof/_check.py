@@ -1,6 +1,6 @@
 """Checks an answer against its maze, and on request settles the rest with the plain solver."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
@@ -33,8 +33,13 @@ def check(
 ) -> Report:
     """Verify `answer`, or its JSON object, without trusting the solver that made it.
 
-    The report says what was verified and what evidence cannot show, such as that no better strategy
-    exists. With `resolve`, the plain solver settles that too, within `seconds` and `memory` (MiB).
+    The report says what was verified, and what the answer claims beyond its evidence.
+
+    Args:
+        maze: The maze that was answered.
+        answer: What `solve` or `times` returned, or its JSON object.
+        resolve: Whether the plain solver should settle the claims that have no evidence.
+        seconds, memory: As for `solve`. Past them the report is "undecided".
 
     >>> check(TimedMaze("S.D", time=2), {"format": 1, "game": "traps"}).status
     'failed'
@@ -50,12 +55,9 @@ def check(
             record.get("game") == maze.game, f"the maze is of the {maze.game} game, and the answer is not"
         )
         require(record.get("maze") == maze.digest, "the answer belongs to another maze")
-        if isinstance(maze, TimedMaze) and record.get("command") == "times":
-            return _check_times(maze, record, resolve, budget)
-        require(record.get("command") == "solve", f"{quoted(record.get('command'))} is not a known command")
-        if isinstance(maze, TrapMaze):
-            return _check_traps(maze, record, resolve, budget)
-        return _check_timed(maze, record, resolve, budget)
+        command = record.get("command")
+        require(command in list(_CHECKS[maze.game]), f"{quoted(command)} is not a known command")
+        return _CHECKS[maze.game][str(command)](maze, record, resolve, budget)
     except EvidenceError as fault:
         return Report("failed", fault=str(fault))
     except OUT_OF_BUDGET:
@@ -105,6 +107,12 @@ def _check_times(maze: TimedMaze, record: Record, resolve: bool, budget: Budget)
     from mazeproof._timed.resolve import resolve_times
 
     return _resolved(report, resolve_times(maze, record, unproved, budget))
+
+
+_CHECKS: dict[str, dict[str, Callable[[Any, Record, bool, Budget], Report]]] = {
+    "traps": {"solve": _check_traps},
+    "timed": {"solve": _check_timed, "times": _check_times},
+}
 
 
 def _resolved(report: Report, findings: Iterator[str]) -> Report:

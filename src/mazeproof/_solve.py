@@ -45,16 +45,25 @@ def solve(
 ) -> TrapAnswer | TimedAnswer:
     """Answer a maze of either game exactly, with evidence.
 
-    The search may use `seconds` of wall time, `memory` MiB and `threads` threads (by default one a core).
-    If that is not enough, the answer's `settled` is false and it holds the bounds that were proved.
-    `progress(lower, upper)` hears the bounds of a long search as they close. Ctrl-C raises `Interrupted`.
+    If the limits are not enough, the answer's `settled` is false and it holds the bounds that were proved.
+    Ctrl-C raises `Interrupted`.
+
+    Args:
+        maze: A `TrapMaze`, or a `TimedMaze` with a time.
+        seconds: The wall time that the search may take.
+        memory: The MiB that it may take.
+        threads: How many may search at once; by default one for each core.
+        progress: Is called with the lower and the upper bound as a long search closes them.
 
     >>> from mazeproof import TimedMaze
     >>> solve(TimedMaze(["S.", ".D"], time=3)).reason["kind"]
     'parity'
     """
-    solver = _solver(getattr(maze, "game", None))
-    return solver(maze, Budget(seconds, memory, threads, progress))
+    return solve_within(maze, Budget(seconds, memory, threads, progress))
+
+
+def solve_within(maze: TrapMaze | TimedMaze, budget: Budget) -> TrapAnswer | TimedAnswer:
+    return _solver(getattr(maze, "game", None))(maze, budget)
 
 
 @cache

@@ -42,7 +42,10 @@ class TrapsEnv(gymnasium.Env[_Observation, np.int64]):
     2 (harmful); with no letters it holds one 0, since trainers cannot take an empty space. While the player
     lives, `info["situation"]` holds the same as a Situation.
 
-    `seconds`, `memory` and `threads` limit the work on `optimum` and `regret`.
+    Args:
+        maze: The trap maze to play.
+        render_mode: "ansi" for a map in text, or None.
+        seconds, memory, threads: Limits on the work for `optimum` and `regret`, as for `solve`.
     """
 
     metadata = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012

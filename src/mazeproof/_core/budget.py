@@ -27,9 +27,9 @@ Progress = Callable[["Fraction | int", "Fraction | int"], object]
 
 
 class Budget:
-    """Limits on one case. The clock starts when the budget is made."""
+    """Limits on one case. The time runs from when the budget is made, by `clock`, which tests may replace."""
 
-    __slots__ = ("_threads", "deadline", "memory_bytes", "progress")
+    __slots__ = ("_threads", "clock", "deadline", "memory_bytes", "progress")
 
     def __init__(
         self,
@@ -37,6 +37,7 @@ class Budget:
         memory: float = DEFAULT_MEMORY,
         threads: int | None = None,
         progress: Progress | None = None,
+        clock: Callable[[], float] = monotonic,
     ) -> None:
         seconds = require_positive(seconds, "seconds")
         memory = require_positive(memory, "memory", " of MiB")
@@ -44,7 +45,8 @@ class Budget:
             raise MazeError(f"threads must be a positive whole number, not {quoted(threads)}")
         if not (progress is None or callable(progress)):
             raise MazeError(f"progress must be a function of the two bounds, not {quoted(progress)}")
-        self.deadline = monotonic() + seconds
+        self.clock = clock
+        self.deadline = clock() + seconds
         self.memory_bytes = int(memory * 2**20)
         self.progress = progress
         self._threads = None if threads is None else int(threads)
@@ -54,8 +56,11 @@ class Budget:
         """How many threads may search at once; by default, one for each core."""
         return min(self._threads or usable_cores(), usable_cores())
 
+    def now(self) -> float:
+        return self.clock()
+
     def seconds_left(self) -> float:
-        return max(0.0, self.deadline - monotonic())
+        return max(0.0, self.deadline - self.clock())
 
     def limits_left(self, share: float = 1) -> dict[str, Any]:
         """Return the keyword limits for a further search that may use `share` of the time that is left."""
@@ -63,7 +68,7 @@ class Budget:
         return {"seconds": seconds, "memory": self.memory_bytes / 2**20, "threads": self.threads}
 
     def spent(self) -> bool:
-        return monotonic() >= self.deadline
+        return self.clock() >= self.deadline
 
     def require(self, bytes_held: int = 0) -> None:
         """Raise OverBudgetError if the time is up, or the memory is too small for `bytes_held`."""
@@ -83,8 +88,8 @@ class Budget:
 
     def part(self, seconds: float = inf, memory_bytes: int | None = None) -> Budget:
         """Return a budget for one stage of a search. It ends within `seconds`, and no later than this one."""
-        part = Budget(threads=self.threads)
-        part.deadline = min(self.deadline, monotonic() + float(seconds))
+        part = Budget(threads=self.threads, clock=self.clock)
+        part.deadline = min(self.deadline, self.clock() + float(seconds))
         part.memory_bytes = self.memory_bytes if memory_bytes is None else max(0, memory_bytes)
         return part
 

@@ -8,7 +8,9 @@ Limit = Literal["time", "memory"]
 class MazeError(ValueError):
     """Bad input: a malformed maze, file, saved answer or argument, or one past a stated limit.
 
-    `cause` says what is wrong. `file` and `line` (counted from 1) say where, when that is known.
+    Attributes:
+        cause: What is wrong.
+        file, line: Where, when that is known. Lines are counted from 1.
     """
 
     def __init__(self, cause: str, file: str | None = None, line: int | None = None) -> None:

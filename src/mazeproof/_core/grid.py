@@ -4,6 +4,7 @@ A *cell* is a (row, column) pair, counted from 0 at the top left. Its *index* is
 A *map* is a tuple of equally long strings, one for each row.
 """
 
+from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
@@ -49,6 +50,20 @@ class Marks(NamedTuple):
     wall: str
 
 
+class Flood(NamedTuple):
+    """What a breadth-first search found, by the index of each cell."""
+
+    distance: Sequence[int]  # -1 if the cell was not reached
+    before: Sequence[int]  # the cell before it on a shortest path
+
+    def shortest_path(self, goal: int) -> list[int]:
+        """Return the cells from the start to `goal`, which must have been reached."""
+        cells = [goal]
+        while self.distance[cells[-1]]:
+            cells.append(self.before[cells[-1]])
+        return cells[::-1]
+
+
 class FlatGrid:
     """A map as one string, `cells`, row after row. Its methods know a cell by its index."""
 
@@ -86,3 +101,15 @@ class FlatGrid:
             yield "L", index - 1
         if (index + 1) % width:
             yield "R", index + 1
+
+    def flood(self, start: int) -> Flood:
+        """Search outwards from `start` over every cell that is not a wall."""
+        cells, wall = self.cells, self.marks.wall
+        distance, before = array("i", [-1]) * len(cells), array("i", [start]) * len(cells)
+        distance[start], queue = 0, array("i", [start])
+        for here in queue:
+            for _, there in self.steps(here):
+                if distance[there] < 0 and cells[there] != wall:
+                    distance[there], before[there] = distance[here] + 1, here
+                    queue.append(there)
+        return Flood(distance, before)

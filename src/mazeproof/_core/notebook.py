@@ -1,6 +1,11 @@
-"""Lets Jupyter draw mazes and answers. The views are imported only when it asks."""
+"""Lets Jupyter draw mazes and answers."""
 
+from collections.abc import Callable
 from typing import Any
+
+draw: Callable[
+    ..., str
+]  # The top of the package sets this hook, so that the model need not import the views.
 
 # A notebook keeps every picture inside its file, and a browser stalls on a huge one.
 _MOST_CELLS, _LONGEST_SIDE = 512 * 512, 1024
@@ -12,8 +17,6 @@ class DrawsItself:
     def _repr_svg_(self: Any) -> str | None:
         if _is_huge(getattr(self, "maze", self)):
             return None
-        from mazeproof._views.show import draw
-
         return draw(self, puzzle=not hasattr(self, "maze"))
 
     def _repr_pretty_(self: Any, printer: Any, cycle: bool) -> None:

@@ -8,11 +8,11 @@ from typing import Literal
 class Report:
     """The outcome of `check`. It is true exactly when the status is "passed".
 
-    - "passed": the evidence holds.
-    - "failed": the answer is wrong or its evidence does not hold; `fault` says why.
-    - "undecided": the answer is UNKNOWN, or a NO that could be neither verified nor refuted.
-
-    `verified` says in words what was shown, and `unverified` what the answer claims beyond that.
+    Attributes:
+        status: "passed" if the evidence holds, "failed" if it does not or the answer is wrong, and
+            "undecided" for an UNKNOWN, or a NO that could be neither verified nor refuted.
+        verified, unverified: In words, what was shown, and what the answer claims beyond that.
+        fault: Why it failed.
     """
 
     status: Literal["passed", "failed", "undecided"]

@@ -15,7 +15,7 @@ _DIRECTION_ENDS = {
 def quoted(value: object) -> str:
     """Return a user's value as it should stand in a message: escaped, and cut if long."""
     try:
-        text = str(value) if type(value).__name__ == "Decimal" else repr(value)  # as TOML had it
+        text = str(value) if type(value).__name__ == "Decimal" else repr(value)  # 0.5, not Decimal('0.5')
     except ValueError:  # Python refuses to print an integer of thousands of digits.
         return "a huge number"
     except RecursionError:

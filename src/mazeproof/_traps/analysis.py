@@ -1,7 +1,4 @@
-"""Exact answers to further questions about a trap maze: single moves, whole policies, other healths.
-
-Each call takes the limits of `solve`, and raises OutOfReach rather than return a value that is not exact.
-"""
+"""Exact answers to further questions about a trap maze: single moves, whole policies, other healths."""
 
 from __future__ import annotations
 
@@ -16,7 +13,7 @@ from mazeproof._core.errors import OUT_OF_BUDGET, MazeError, OutOfReach, limit_p
 from mazeproof._core.maze import grid_of
 from mazeproof._core.wording import quoted
 from mazeproof._traps.maze import TrapMaze
-from mazeproof._traps.situation import Situation, Spot
+from mazeproof._traps.situation import PackedSituation, Situation
 
 if TYPE_CHECKING:
     from mazeproof._traps.engine.search import Engine
@@ -34,19 +31,24 @@ def move_values(
 ) -> dict[str, Fraction]:
     """Return for each legal move the chance of winning if it is made and best play follows.
 
-    `situation` is any that can arise, by default the start. On an exit there are no moves. A step over
-    floor loses nothing, so always taking a move of the highest value may go in circles: see `best_move`.
+    A step over floor loses nothing, so always taking a move of the highest value may go in circles: see
+    `best_move`. On an exit there are no moves.
+
+    Args:
+        maze: A trap maze.
+        situation: Any that can arise; by default the start.
+        seconds, memory, threads: As for `solve`. Past them it raises `OutOfReach`.
 
     >>> maze = TrapMaze(["@A$BB@"], health=2, harmful={"A": 1, "B": 0.25})
     >>> move_values(maze)
     {'L': Fraction(1, 1), 'R': Fraction(3, 4)}
     """
     with _engine(maze, Budget(seconds, memory, threads)) as engine:
-        spot = _spot(maze, engine, situation)
+        now = _packed(maze, engine, situation)
         values = {}
-        for move, cell in _legal_moves(maze, spot.cell).items():
-            won = sum(engine.best_plan(outcome).mass for outcome in _outcomes(maze, engine, spot, cell))
-            values[move] = Fraction(won, _mass(engine, spot))
+        for move, cell in _legal_moves(maze, now.cell).items():
+            won = sum(engine.best_plan(outcome).mass for outcome in _outcomes(maze, engine, now, cell))
+            values[move] = Fraction(won, _mass(engine, now))
         return values
 
 
@@ -62,12 +64,15 @@ def best_move(
 
     A player who always follows it never goes in circles, and wins with the best chance.
 
+    Args:
+        maze, situation, seconds, memory, threads: As for `move_values`.
+
     >>> best_move(TrapMaze(["@AA$.BB@"], health=1, harmful={"A": 0.5, "B": 0.25}))
     'R'
     """
     with _engine(maze, Budget(seconds, memory, threads)) as engine:
-        spot = _spot(maze, engine, situation)
-        strategy = engine.play(spot, engine.best_plan(spot)).strategy
+        now = _packed(maze, engine, situation)
+        strategy = engine.play(now, engine.best_plan(now)).strategy
         return strategy[0].go[0] if strategy and strategy[0].go else None
 
 
@@ -79,10 +84,15 @@ def policy_value(
     memory: float = DEFAULT_MEMORY,
     threads: int | None = None,
 ) -> Fraction:
-    """Return the chance that `policy` wins. It maps a Situation to "U", "D", "L", "R", or None to give up.
+    """Return the chance that `policy` wins.
 
     The policy must depend on the situation alone, so coming back to one is a circle, which counts as a
     loss. It is asked only about situations that can arise. An illegal move raises MazeError.
+
+    Args:
+        maze: A trap maze.
+        policy: A function from a `Situation` to "U", "D", "L" or "R", or to None to give up.
+        seconds, memory, threads: As for `solve`. Past them it raises `OutOfReach`.
 
     >>> policy_value(TrapMaze(["$AB@"], health=2, harmful={"A": 0.5, "B": 0.5}), lambda situation: "R")
     Fraction(3, 4)
@@ -93,19 +103,19 @@ def policy_value(
         won, waiting = 0, [engine.start._replace(harmless=0, harmful=0)]
         while waiting:
             # Health only falls and knowledge only grows, so a circle is walked with both unchanged.
-            spot, passed = waiting.pop(), set()
-            while grid_of(maze).cells[spot.cell] != "@" and spot.cell not in passed:
+            now, passed = waiting.pop(), set()
+            while grid_of(maze).cells[now.cell] != "@" and now.cell not in passed:
                 engine.watch_clock()
-                passed.add(spot.cell)
-                cell = _ask(maze, policy, spot)
-                outcomes = [] if cell is None else _outcomes(maze, engine, spot, cell)
-                if cell is None or outcomes != [spot._replace(cell=cell)]:
+                passed.add(now.cell)
+                cell = _ask(maze, policy, now)
+                outcomes = [] if cell is None else _outcomes(maze, engine, now, cell)
+                if cell is None or outcomes != [now._replace(cell=cell)]:
                     waiting += outcomes
                     break
-                spot = outcomes[0]
-            if grid_of(maze).cells[spot.cell] == "@":
-                won += _mass(engine, spot)
-        return Fraction(won, engine.scale.total)
+                now = outcomes[0]
+            if grid_of(maze).cells[now.cell] == "@":
+                won += _mass(engine, now)
+        return Fraction(won, engine.weights.total)
 
 
 def chance_by_health(
@@ -117,15 +127,23 @@ def chance_by_health(
 ) -> dict[int, Fraction]:
     """Return the best chance at each health from 1 up to the maze's own.
 
+    Args:
+        maze, seconds, memory, threads: As for `move_values`.
+
     >>> chance_by_health(TrapMaze(["$AB@"], health=3, harmful={"A": 0.5, "B": 0.5}))
     {1: Fraction(1, 4), 2: Fraction(3, 4), 3: Fraction(1, 1)}
     """
-    with _engine(maze, Budget(seconds, memory, threads)) as engine:
+    return chances_below(maze, Budget(seconds, memory, threads), inclusive=True)
+
+
+def chances_below(maze: TrapMaze, budget: Budget, inclusive: bool = False) -> dict[int, Fraction]:
+    """Return the best chance at each health below the maze's own, and at that too if `inclusive`."""
+    with _engine(maze, budget) as engine:
         chances, chance = {}, Fraction(0)
-        for health in range(1, maze.health + 1):
+        for health in range(1, maze.health + inclusive):
             if chance < 1:
                 chance = Fraction(
-                    engine.best_plan(engine.start._replace(health=health)).mass, engine.scale.total
+                    engine.best_plan(engine.start._replace(health=health)).mass, engine.weights.total
                 )
             chances[health] = chance
         return chances
@@ -142,11 +160,18 @@ def clairvoyant_chance(
 
     It is at least the best chance; the difference is the price of having to find out.
 
+    Args:
+        maze, seconds, memory, threads: As for `move_values`.
+
     >>> clairvoyant_chance(TrapMaze(["@A$B@"], health=1, harmful={"A": 0.5, "B": 0.5}))
     Fraction(3, 4)
     """
-    with _engine(maze, Budget(seconds, memory, threads)) as engine:
-        return Fraction(engine.clairvoyant_mass(), engine.scale.total)
+    return clairvoyant_within(maze, Budget(seconds, memory, threads))
+
+
+def clairvoyant_within(maze: TrapMaze, budget: Budget) -> Fraction:
+    with _engine(maze, budget) as engine:
+        return Fraction(engine.clairvoyant_mass(), engine.weights.total)
 
 
 @contextmanager
@@ -158,12 +183,13 @@ def _engine(maze: TrapMaze, budget: Budget) -> Iterator[Engine]:
     from mazeproof._traps.engine.search import Engine
 
     try:
+        budget.require()  # On a large map, even setting a search up takes a while.
         yield Engine(maze, budget)
     except OUT_OF_BUDGET as error:
         raise OutOfReach(f"the exact value needs more {limit_passed(error)} than was allowed") from None
 
 
-def _spot(maze: TrapMaze, engine: Engine, situation: Situation | None) -> Spot:
+def _packed(maze: TrapMaze, engine: Engine, situation: Situation | None) -> PackedSituation:
     """Return `situation` as the engine takes it, if it can arise in `maze`."""
     if situation is None:
         return engine.start
@@ -179,15 +205,15 @@ def _spot(maze: TrapMaze, engine: Engine, situation: Situation | None) -> Spot:
         raise MazeError(f"a player at {row},{column} stands on {mark}, and so knows whether it is harmful")
     harmless = sum(1 << maze.letters.index(letter) for letter in situation.harmless)
     harmful = sum(1 << maze.letters.index(letter) for letter in situation.harmful)
-    if engine.scale.masses([(harmless, harmful)]) == [0]:
+    if engine.weights.masses([(harmless, harmful)]) == [0]:
         raise MazeError("no possible world agrees with what the situation says is harmless and harmful")
-    surely_harmless, surely_harmful = engine.scale.certain
+    surely_harmless, surely_harmful = engine.weights.certain
     cell = row * maze.width + column
-    return Spot(cell, situation.health, harmless | surely_harmless, harmful | surely_harmful)
+    return PackedSituation(cell, situation.health, harmless | surely_harmless, harmful | surely_harmful)
 
 
-def _mass(engine: Engine, spot: Spot) -> int:
-    return engine.scale.masses([(spot.harmless, spot.harmful)])[0]
+def _mass(engine: Engine, now: PackedSituation) -> int:
+    return engine.weights.masses([(now.harmless, now.harmful)])[0]
 
 
 def _legal_moves(maze: TrapMaze, cell: int) -> dict[str, int]:
@@ -195,21 +221,21 @@ def _legal_moves(maze: TrapMaze, cell: int) -> dict[str, int]:
     return {move: other for move, other in steps if grid_of(maze).cells[other] != "#"}
 
 
-def _outcomes(maze: TrapMaze, engine: Engine, spot: Spot, cell: int) -> list[Spot]:
-    """Return the possible spots, with the player alive, after a step from `spot` onto `cell`."""
-    _, health, harmless, harmful = spot
+def _outcomes(maze: TrapMaze, engine: Engine, now: PackedSituation, cell: int) -> list[PackedSituation]:
+    """Return the possible situations, with the player alive, after a step from `now` onto `cell`."""
+    _, health, harmless, harmful = now
     letter = 1 << maze.letters.index(mark) if (mark := grid_of(maze).cells[cell]).isalpha() else 0
     if not letter & ~harmless:
-        return [spot._replace(cell=cell)]
-    outcomes = [Spot(cell, health - 1, harmless, harmful | letter)] if health > 1 else []
+        return [now._replace(cell=cell)]
+    outcomes = [PackedSituation(cell, health - 1, harmless, harmful | letter)] if health > 1 else []
     if not letter & harmful:
-        outcomes.append(Spot(cell, health, harmless | letter, harmful))
+        outcomes.append(PackedSituation(cell, health, harmless | letter, harmful))
     return [outcome for outcome in outcomes if _mass(engine, outcome)]
 
 
-def _ask(maze: TrapMaze, policy: Policy, spot: Spot) -> int | None:
+def _ask(maze: TrapMaze, policy: Policy, now: PackedSituation) -> int | None:
     """Return the cell that the policy steps onto, or None if it gives up."""
-    cell, health, *masks = spot
+    cell, health, *masks = now
     known = ("".join(letter for bit, letter in enumerate(maze.letters) if mask >> bit & 1) for mask in masks)
     situation = Situation(divmod(cell, maze.width), health, *known)
     move, legal = policy(situation), _legal_moves(maze, cell)

@@ -13,7 +13,9 @@ from mazeproof._traps.maze import TrapMaze
 class Leg:
     """Some moves, then the number of the later leg to go on with, chosen by the letter underfoot.
 
-    None gives up. A leg with no leg to follow it is a last leg, and ends on an exit.
+    Attributes:
+        go: The moves, such as "LD". If no leg follows them, this is a last leg, and they end on an exit.
+        harmless, harmful: The next leg in each case. None gives up.
     """
 
     go: str
@@ -33,10 +35,12 @@ class Leg:
 
 @dataclass(frozen=True)
 class TrapAnswer(DrawsItself):
-    """The best chance of leaving alive lies from `lower` to `upper`, and `strategy` achieves `lower`.
+    """The best chance of leaving a trap maze alive, and how to play.
 
-    The bounds differ only when the search ran out of time or memory. The strategy is played from its
-    first leg; an empty one gives up.
+    Attributes:
+        maze: The maze that was solved.
+        lower, upper: Proved bounds on that chance. They differ only if the search ran out of time or memory.
+        strategy: Legs that achieve `lower`, played from the first. With none, the player gives up.
     """
 
     maze: TrapMaze

@@ -1,4 +1,4 @@
-"""Solves a trap maze, with the kernel if it is there."""
+"""The one place that chooses between the engine and the plain solver."""
 
 from mazeproof import _native
 from mazeproof._core.budget import Budget
@@ -11,18 +11,18 @@ from mazeproof._traps.maze import TrapMaze
 def solve(maze: TrapMaze, budget: Budget, settings: Settings = DEFAULTS) -> TrapAnswer:
     """Return the best chance and a strategy that achieves it, or the bounds proved within `budget`."""
     if not _native.available("traps"):
-        from mazeproof._traps.plain import budgeted as plain_play
+        from mazeproof._traps.plain import budgeted
 
-        return plain_play.solve(maze, budget)
+        return budgeted.solve(maze, budget)
 
-    from mazeproof._traps.engine.anytime import Bounds
+    from mazeproof._traps.engine.anytime import AnytimeSearch
 
-    bounds = Bounds(maze, budget, settings)
+    search = AnytimeSearch(maze, budget, settings)
     try:
-        bounds.close()
+        search.close()
     except OUT_OF_BUDGET:
         pass
     except KeyboardInterrupt as interruption:
         interruption.__traceback__ = None  # Its frames would keep all the search's memory alive.
-        raise Interrupted(bounds.answer) from None
-    return bounds.answer
+        raise Interrupted(search.answer) from None
+    return search.answer

@@ -22,13 +22,15 @@ MAX_HEALTH = 1000
 class TrapMaze(BaseMaze):
     """A map of `.` floor, `#` walls, one start `$`, exits `@` and traps `A` to `Z`, with health and odds.
 
-    `map` is a drawing or a list of rows. The odds are given in one of three ways:
+    Give the odds in one of three ways. Numbers are read as written, so 0.1 is 1/10; "2/5" and "40%" work too.
 
-    - `harmful`: each letter's own chance, independent of the others;
-    - `weights`: 2^k weights as the judge gives them, where bit 0 of the index says that A is harmful;
-    - `scenarios`: the possible worlds, as pairs of harmful letters and a weight.
-
-    Numbers are read as they are written, so 0.1 is 1/10; "2/5" and "40%" work too.
+    Args:
+        map: A drawing, or a list of rows.
+        health: The player dies at this many steps onto harmful traps.
+        harmful: Each letter's own chance, independent of the others.
+        weights: 2^k weights as the judge gives them, where bit 0 of the index says that A is harmful.
+        scenarios: The possible worlds, as pairs of harmful letters and a weight.
+        title: A name for pictures and tables.
 
     >>> maze = TrapMaze([".$.", "A#B", "A#B", ".@."], health=2, harmful={"A": 0.5, "B": "40%"})
     >>> maze.letters, maze.harmful["B"]
@@ -94,12 +96,6 @@ class TrapMaze(BaseMaze):
             return from_scenarios(self.letters, self.scenarios)
         assert self.harmful is not None
         return Independent(self.letters, tuple(self.harmful[letter] for letter in self.letters))
-
-    def _with_health(self, health: int) -> "TrapMaze":
-        """Unlike `dataclasses.replace`, this shares the map and the odds, which may be large."""
-        maze = object.__new__(TrapMaze)
-        maze.__dict__.update(self.__dict__, health=health, _prior=self._prior)
-        return maze
 
     def _require_chances(self) -> None:
         # A letter that no scenario names is harmless in all of them.

@@ -13,9 +13,12 @@ from mazeproof._traps.maze import MAX_HEALTH
 
 @dataclass(frozen=True)
 class Situation:
-    """A living player on `cell`, and the letters that have turned out `harmless` and `harmful`.
+    """A living player, and what that player knows.
 
-    The step onto `cell` is already paid for in `health`. Letters are kept in alphabetical order.
+    Attributes:
+        cell: Where the player stands, as (row, column).
+        health: What is left after the step onto `cell`.
+        harmless, harmful: The letters that have turned out so, kept in alphabetical order.
 
     >>> Situation((1, 0), health=2, harmful="ca")
     Situation(cell=(1, 0), health=2, harmless='', harmful='AC')
@@ -41,7 +44,7 @@ class Situation:
             raise MazeError(f"the letter {min(both)} cannot be both harmless and harmful")
 
 
-class Spot(NamedTuple):
+class PackedSituation(NamedTuple):
     """A situation as the kernel takes it: the cell is an index, and the letters are masks."""
 
     cell: int

@@ -1,11 +1,10 @@
 """What a trap maze would be worth with less health, or to a player who knew the traps."""
 
 from itertools import groupby
-from typing import Any
 
 from mazeproof._core.budget import Budget
 from mazeproof._core.errors import OutOfReach
-from mazeproof._traps.analysis import chance_by_health, clairvoyant_chance
+from mazeproof._traps.analysis import chances_below, clairvoyant_within
 from mazeproof._traps.answer import TrapAnswer
 from mazeproof._views.phrases import percent
 
@@ -13,19 +12,12 @@ _BAR = 30  # characters for 100%
 _MOST_ROWS = 12
 
 
-def _limits_left(budget: Budget) -> dict[str, Any]:
-    """Refuse a search that has no time, since on a large map even setting one up takes seconds."""
-    if budget.spent():
-        raise OutOfReach("the exact value needs more time than was allowed")
-    return budget.limits_left()
-
-
 def health_table(answer: TrapAnswer, budget: Budget) -> list[str]:
     """Return the chance at healths up to the maze's own, which is above 1. Equal chances share a row."""
     maze = answer.maze
     try:
         # The maze's own health is the hardest, and has had its search.
-        chances = chance_by_health(maze._with_health(maze.health - 1), **_limits_left(budget))
+        chances = chances_below(maze, budget)
     except OutOfReach as error:
         return [f"Not worked out: {error}."]
     if answer.settled:
@@ -45,7 +37,7 @@ def clairvoyance(answer: TrapAnswer, budget: Budget) -> str:
     """Return the answer compared with what a player who knew the world would get."""
     player = "player who knew which traps are harmful would win"
     try:
-        chance = clairvoyant_chance(answer.maze, **_limits_left(budget))
+        chance = clairvoyant_within(answer.maze, budget)
     except OutOfReach as error:
         return f"What a {player} was not worked out: {error}."
     words = f"A {player} {percent(chance)} of games"

@@ -1,0 +1,40 @@
+# The public names. `__init__.py` reads this list, and imports each name when it is first used.
+from ._batch.api import batch as batch
+from ._check import check as check
+from ._core.errors import Interrupted as Interrupted
+from ._core.errors import MazeError as MazeError
+from ._core.errors import OutOfReach as OutOfReach
+from ._core.report import Report as Report
+from ._formats.answers import load_answers as load_answers
+from ._formats.read import load as load
+from ._formats.read import load_all as load_all
+from ._formats.read import loads as loads
+from ._formats.write import dumps as dumps
+from ._setter.generate import generate as generate
+from ._setter.package.export import export as export
+from ._setter.stress.fault import Fault as Fault
+from ._setter.stress.search import StressResult as StressResult
+from ._setter.stress.search import stress as stress
+from ._setter.validate import Departure as Departure
+from ._setter.validate import Validation as Validation
+from ._setter.validate import validate as validate
+from ._solve import solve as solve
+from ._timed.answer import TimedAnswer as TimedAnswer
+from ._timed.find_times import times as times
+from ._timed.listing import paths as paths
+from ._timed.maze import TimedMaze as TimedMaze
+from ._timed.times import Times as Times
+from ._traps.analysis import best_move as best_move
+from ._traps.analysis import chance_by_health as chance_by_health
+from ._traps.analysis import clairvoyant_chance as clairvoyant_chance
+from ._traps.analysis import move_values as move_values
+from ._traps.analysis import policy_value as policy_value
+from ._traps.answer import Leg as Leg
+from ._traps.answer import TrapAnswer as TrapAnswer
+from ._traps.maze import TrapMaze as TrapMaze
+from ._traps.situation import Situation as Situation
+from ._views.show import draw as draw
+from ._views.show import show as show
+from ._views.text.explain import explain as explain
+
+__version__: str
