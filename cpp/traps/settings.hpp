@@ -1,5 +1,4 @@
-// The kernel's share of `Settings` in _traps/engine/settings.py, which explains each field and gives its
-// default.
+// The kernel's share of _traps/engine/settings.py, which explains each field and gives its default.
 #pragma once
 
 #include <cstddef>

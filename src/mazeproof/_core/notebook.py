@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-draw: Callable[
-    ..., str
-]  # The top of the package sets this hook, so that the model need not import the views.
+# The top of the package sets this hook, so that the model need not import the views.
+draw: Callable[..., str] | None = None
 
 # A notebook keeps every picture inside its file, and a browser stalls on a huge one.
 _MOST_CELLS, _LONGEST_SIDE = 512 * 512, 1024
@@ -15,7 +14,7 @@ class DrawsItself:
     """A maze draws itself as a puzzle, so that looking at one never starts a search. An answer draws all."""
 
     def _repr_svg_(self: Any) -> str | None:
-        if _is_huge(getattr(self, "maze", self)):
+        if draw is None or _is_huge(getattr(self, "maze", self)):
             return None
         return draw(self, puzzle=not hasattr(self, "maze"))
 
