@@ -11,7 +11,7 @@ from importlib.util import find_spec
 from benchmarks.harness import PEERS, compiled_peer, duration, machine, print_table, ratio, run
 from mazeproof import TimedMaze, dumps
 from mazeproof._core.budget import Budget
-from mazeproof._timed.engine.frontier.counting import count_paths
+from mazeproof._timed.api import count_paths
 from mazeproof._timed.generators import generate
 
 WALLED = [("r10", 15), ("r20", 20), ("r30", 30), ("rooms", 30), ("maze", 50), ("maze", 70)]

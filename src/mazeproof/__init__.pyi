@@ -20,8 +20,8 @@ from ._setter.validate import Validation as Validation
 from ._setter.validate import validate as validate
 from ._solve import solve as solve
 from ._timed.answer import TimedAnswer as TimedAnswer
-from ._timed.find_times import times as times
-from ._timed.listing import paths as paths
+from ._timed.api import paths as paths
+from ._timed.api import times as times
 from ._timed.maze import TimedMaze as TimedMaze
 from ._timed.times import Times as Times
 from ._traps.analysis import best_move as best_move

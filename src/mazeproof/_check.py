@@ -10,8 +10,8 @@ from mazeproof._core.errors import OUT_OF_BUDGET, MazeError
 from mazeproof._core.record import FORMAT
 from mazeproof._core.report import EvidenceError, Report, require
 from mazeproof._core.wording import quoted
-from mazeproof._timed import check as timed_check
 from mazeproof._timed.answer import TimedAnswer
+from mazeproof._timed.check import verdict as timed_check
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._traps.answer import TrapAnswer
 from mazeproof._traps.check import replay as traps_check
@@ -93,18 +93,18 @@ def _check_timed(maze: TimedMaze, record: Record, resolve: bool, budget: Budget)
     report, too_long = timed_check.check(maze, time, record, budget)
     if not (resolve and report.unverified):
         return report
-    from mazeproof._timed.resolve import resolve_answer
+    from mazeproof._timed.plain.resolve import resolve_answer
 
     return _resolved(report, resolve_answer(maze, record, too_long, budget))
 
 
 def _check_times(maze: TimedMaze, record: Record, resolve: bool, budget: Budget) -> Report:
-    from mazeproof._timed.check.times import check_times
+    from mazeproof._timed.check.feasible_times import check_times
 
     report, unproved = check_times(maze, record, budget)
     if not (resolve and report.unverified):
         return report
-    from mazeproof._timed.resolve import resolve_times
+    from mazeproof._timed.plain.resolve import resolve_times
 
     return _resolved(report, resolve_times(maze, record, unproved, budget))
 

@@ -9,9 +9,7 @@ from timed_shapes import draw_map
 
 from mazeproof import TimedMaze, check, dumps
 from mazeproof._core.budget import Budget
-from mazeproof._timed.api import solve
-from mazeproof._timed.find_times import find_times
-from mazeproof._timed.listing import find_paths
+from mazeproof._timed.api import find_paths, find_times, solve
 from mazeproof._timed.settings import Settings
 
 # For each setting, the values that put a small maze on another side of it.

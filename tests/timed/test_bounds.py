@@ -13,17 +13,17 @@ from mazeproof import TimedMaze
 from mazeproof._core.budget import Budget
 from mazeproof._core.maze import grid_of
 from mazeproof._native import proofs
-from mazeproof._timed.check import replay
+from mazeproof._timed.api import find_times
 from mazeproof._timed.check.blocks import split
 from mazeproof._timed.check.bounds import colour_bound, flow_bound, residues_of, strip_bound
-from mazeproof._timed.check.tree import tree_bound
+from mazeproof._timed.check.cut_tree import tree_bound
+from mazeproof._timed.check.verdict import replay
 from mazeproof._timed.engine.bounds.branch_and_cut import BranchAndCut
 from mazeproof._timed.engine.bounds.proof import BlockProof
 from mazeproof._timed.engine.bounds.relaxation import Relaxation, Solution
 from mazeproof._timed.engine.bounds.tree import Weighting
 from mazeproof._timed.engine.chain import chain_of
 from mazeproof._timed.engine.local_search.paths_by_length import board_of
-from mazeproof._timed.find_times import find_times
 from mazeproof._timed.generators import generate
 from mazeproof._timed.length_set import members, progression
 from mazeproof._timed.settings import Settings

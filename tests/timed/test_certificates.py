@@ -9,7 +9,7 @@ from functools import cache
 import pytest
 
 from mazeproof import TimedMaze, check, solve
-from mazeproof._timed.find_times import times
+from mazeproof._timed.api import times
 from mazeproof._timed.generators import generate
 
 pytestmark = pytest.mark.kernel
@@ -141,7 +141,7 @@ def test_the_checker_loads_no_solver(tmp_path):
         rows, record = json.load(sys.stdin)
         assert mazeproof.check(mazeproof.TimedMaze(rows), record)
         print([name for name in sys.modules if any(part in name for part in sys.argv[1:])])"""
-    solvers = ["_native.", "highspy", "numpy", "_timed.bounds", "_timed.blocks", "_timed.lengths", "solve"]
+    solvers = ["_native.", "highspy", "numpy", "_timed.engine", "_timed.api"]
     given = json.dumps([maze.map, record])
     run = subprocess.run(
         [sys.executable, "-c", program, *solvers], input=given, capture_output=True, text=True

@@ -13,11 +13,11 @@ from mazeproof import OutOfReach, TimedMaze, _native
 from mazeproof._core.budget import Budget
 from mazeproof._core.errors import OverBudgetError
 from mazeproof._native import frontier
-from mazeproof._timed.engine.frontier.counting import count_paths
+from mazeproof._timed.api import count_paths
 from mazeproof._timed.engine.frontier.polynomials import product
 from mazeproof._timed.engine.frontier.sweep import plan_sweep
 from mazeproof._timed.generators import generate
-from mazeproof._timed.plain.counts import count_plainly
+from mazeproof._timed.plain.frontier_count import count_plainly
 from mazeproof._timed.settings import DEFAULT
 
 pytestmark = pytest.mark.kernel

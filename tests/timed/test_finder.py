@@ -12,7 +12,7 @@ from oracles import all_paths, open_cells, path_counts, step
 
 from mazeproof import TimedMaze
 from mazeproof._core.maze import grid_of
-from mazeproof._timed.check import replay
+from mazeproof._timed.check.verdict import replay
 from mazeproof._timed.engine.chain import chain_of
 from mazeproof._timed.engine.local_search.detours import flow_along
 from mazeproof._timed.engine.local_search.finder import PathFinder

@@ -13,7 +13,7 @@ from oracles import all_paths, find, open_cells, step
 from mazeproof import TimedMaze
 from mazeproof._core.budget import Budget
 from mazeproof._core.maze import grid_of
-from mazeproof._timed.engine.frontier.counting import count_paths
+from mazeproof._timed.api import count_paths
 from mazeproof._timed.engine.frontier.depth_first import PathSearch
 from mazeproof._timed.engine.frontier.sweep import LengthSweep
 from mazeproof._timed.generators import generate

@@ -1,4 +1,3 @@
-import time
 from itertools import islice
 
 import pytest
@@ -8,9 +7,8 @@ from oracles import all_paths
 
 from mazeproof import MazeError, OutOfReach, TimedMaze, TrapMaze, paths
 from mazeproof._core.budget import Budget
-from mazeproof._timed.engine.frontier.counting import count_paths
+from mazeproof._timed.api import count_paths, find_paths
 from mazeproof._timed.generators import generate
-from mazeproof._timed.listing import find_paths
 from mazeproof._timed.settings import Settings
 
 pytestmark = pytest.mark.kernel
@@ -56,11 +54,11 @@ def test_a_listing_that_runs_out_of_time_says_so(route):
         list(find_paths(maze, 50, Budget(seconds=0.05), ROUTES[route]))
 
 
-def test_the_callers_time_does_not_count(monkeypatch):
-    listed = paths(TimedMaze(["S.", ".D"], 2), seconds=60)
+def test_the_callers_time_does_not_count():
+    now = 0
+    listed = find_paths(TimedMaze(["S.", ".D"]), 2, Budget(seconds=60, clock=lambda: now))
     first = next(listed)
-    for module in "mazeproof._core.budget", "mazeproof._timed.listing":
-        monkeypatch.setattr(f"{module}.monotonic", lambda: time.monotonic() + 3600)
+    now += 3600
     assert sorted([first, *listed]) == ["DR", "RD"]
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from oracles import path_counts
 
 from mazeproof import TimedMaze
-from mazeproof._timed.check import replay
+from mazeproof._timed.check.verdict import replay
 from mazeproof._timed.engine.local_search.rectangle import rectangle_longest, rectangle_path
 
 

@@ -16,10 +16,10 @@ from mazeproof._core.budget import Budget
 from mazeproof._core.errors import OverBudgetError
 from mazeproof._core.maze import grid_of
 from mazeproof._native import bitboard, proofs
+from mazeproof._timed.api import count_paths
 from mazeproof._timed.engine.bounds.branch_and_cut import BranchAndCut
 from mazeproof._timed.engine.bounds.relaxation import Relaxation
 from mazeproof._timed.engine.chain import chain_of
-from mazeproof._timed.engine.frontier.counting import count_paths
 from mazeproof._timed.engine.frontier.sweep import plan_sweep
 from mazeproof._timed.engine.local_search.paths_by_length import board_of
 from mazeproof._timed.generators import generate
@@ -38,7 +38,7 @@ SWEPT = EXHAUSTIVE | {"depth_first": False, "early_paths": 0}
 # For each setting that Python reads: the question and other settings under which it matters, and a function
 # that is called more under the first value than under the second.
 SIDES = {
-    "kernels": ("solve", {}, "solve_plainly", False, True),
+    "kernels": ("solve", {}, "survey", False, True),
     "bitboard_cells": ("solve", {}, "chain_of", 0, 64),
     "bitboard_steps": ("solve", {}, "chain_of", 0, 200_000),
     "share_blocks": ("counts", {}, "_count_block", False, True),

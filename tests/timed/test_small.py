@@ -13,9 +13,10 @@ from mazeproof import MazeError, TimedMaze, check, dumps, solve
 from mazeproof._core.budget import Budget
 from mazeproof._core.maze import grid_of
 from mazeproof._native import bitboard
-from mazeproof._timed.api import solve_plainly
+from mazeproof._timed.plain import calls
 from mazeproof._timed.plain import solver as plain
 from mazeproof._timed.reasons import survey
+from mazeproof._timed.settings import DEFAULT
 
 
 def every_map(height, width):
@@ -55,7 +56,7 @@ def test_the_plain_solver_answers_every_small_maze(height, width):
 @settings(max_examples=400)
 @given(timed_mazes())
 def test_both_engines_give_the_true_answer_and_the_same_reason(maze):
-    tuned, plainly = solve(maze), solve_plainly(maze, maze.time, Budget())
+    tuned, plainly = solve(maze), calls.solve(maze, maze.time, Budget(), DEFAULT)
     assert tuned.verdict == plainly.verdict == ("YES" if path_counts(maze.map)[maze.time] else "NO")
     assert tuned.reason == plainly.reason
     assert check(maze, tuned, resolve=True)
@@ -115,7 +116,7 @@ def test_a_no_has_the_simplest_true_reason(drawing, time, reason):
 
 def test_the_plain_solver_gives_bounds_when_its_time_runs_out():
     maze = TimedMaze(["S" + "." * 11, *["." * 12] * 10, "." * 11 + "D"], 142)
-    answer = solve_plainly(maze, 142, Budget(seconds=1e-9))
+    answer = calls.solve(maze, 142, Budget(seconds=1e-9), DEFAULT)
     assert (answer.verdict, answer.settled, answer.shortest, answer.upper) == ("UNKNOWN", False, 22, 142)
 
 

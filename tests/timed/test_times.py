@@ -16,13 +16,12 @@ from oracles import path_counts
 from mazeproof import Interrupted, MazeError, TimedMaze, TrapMaze, _native, check, dumps, solve
 from mazeproof._core.budget import Budget
 from mazeproof._core.maze import grid_of
-from mazeproof._timed.check import replay
+from mazeproof._timed.api import count_paths, find_times, times
+from mazeproof._timed.check.verdict import replay
 from mazeproof._timed.engine.bounds.relaxation import Relaxation
-from mazeproof._timed.engine.frontier.counting import count_paths
 from mazeproof._timed.engine.local_search.finder import PathFinder
 from mazeproof._timed.engine.one_time import solve as solve_large
 from mazeproof._timed.engine.schedule.exhaustive import Exhauster
-from mazeproof._timed.find_times import find_times, times
 from mazeproof._timed.generators import generate
 from mazeproof._timed.length_set import members, progression
 from mazeproof._timed.settings import Settings

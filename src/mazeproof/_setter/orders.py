@@ -17,8 +17,7 @@ from mazeproof._setter.routes import route_achieves
 from mazeproof._setter.strict import HEALTHS, KINDS, ROWS
 from mazeproof._solve import solve
 from mazeproof._timed import generators as timed_families
-from mazeproof._timed.engine.frontier.counting import count_paths
-from mazeproof._timed.listing import paths
+from mazeproof._timed.api import count_paths, paths
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.reasons import survey
 from mazeproof._traps import generators as trap_families

@@ -1,1 +1,5 @@
-"""The timed game: a path of exactly T steps that never repeats a cell."""
+"""The timed game: a path of exactly T moves that never repeats a cell.
+
+The files here are the model. `api.py` takes each question to `plain/` or to `engine/`, which both build on
+`shared/`. `check/` verifies their answers, and uses none of their code.
+"""

@@ -1,16 +1,42 @@
-"""Chooses how to answer a timed maze."""
+"""The four questions about a timed maze, and the one choice of who answers them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Protocol
 
 from mazeproof import _native
-from mazeproof._core.budget import Budget
-from mazeproof._core.errors import OUT_OF_BUDGET, Interrupted, MazeError
-from mazeproof._core.maze import grid_of
+from mazeproof._core.budget import DEFAULT_MEMORY, DEFAULT_SECONDS, Budget, Progress
+from mazeproof._core.errors import OUT_OF_BUDGET, MazeError, OutOfReach, limit_passed
+from mazeproof._core.wording import quoted
 from mazeproof._timed.answer import TimedAnswer
+from mazeproof._timed.engine.small import solve_small
 from mazeproof._timed.maze import TimedMaze
-from mazeproof._timed.reasons import EXHAUSTED, simplest_reason, survey
 from mazeproof._timed.settings import DEFAULT, Settings
+from mazeproof._timed.shared.limits import why_not_counted
 
-if _native.missing("bitboard") is None:
-    from mazeproof._native import bitboard
+if TYPE_CHECKING:
+    from mazeproof._timed.times import Times
+
+
+class Calls(Protocol):
+    """What `plain/calls.py` and `engine/calls.py` both offer. The last two may raise OverBudgetError."""
+
+    def solve(self, maze: TimedMaze, time: int, budget: Budget, settings: Settings) -> TimedAnswer: ...
+    def times(self, maze: TimedMaze, count: bool, budget: Budget, settings: Settings) -> Times: ...
+    def count_paths(self, maze: TimedMaze, budget: Budget, settings: Settings) -> dict[int, int]: ...
+    def list_paths(self, maze: TimedMaze, time: int, budget: Budget, settings: Settings) -> Iterator[str]: ...
+
+
+def _calls(settings: Settings) -> Calls:
+    """Return the engine if its kernels are built, or else the plain side. A judge's input loads neither."""
+    if settings.kernels and all(map(_native.available, ("proofs", "paths", "frontier"))):
+        from mazeproof._timed.engine import calls as engine
+
+        return engine
+    from mazeproof._timed.plain import calls as plain
+
+    return plain
 
 
 def solve(maze: TimedMaze, budget: Budget, settings: Settings = DEFAULT) -> TimedAnswer:
@@ -18,43 +44,100 @@ def solve(maze: TimedMaze, budget: Budget, settings: Settings = DEFAULT) -> Time
     time = maze.time
     if time is None:
         raise MazeError("the maze has no time: give the second at which the door opens, as `time` or --time")
-    cells = grid_of(maze).cells
-    if settings.kernels and _native.available("bitboard") and len(cells) <= settings.bitboard_cells:
-        shortest, same, other, finished, path = bitboard.solve(
-            cells,
-            maze.width,
-            time,
-            settings.bitboard_steps,
-            settings.steps_before_table,
-            settings.table_bits,
-        )
-        if path:
-            return TimedAnswer(maze, "YES", path)
-        if finished:
-            return TimedAnswer(maze, "NO", None, simplest_reason(time, shortest, same, other) or EXHAUSTED)
-    if not has_large_kernels(settings):
-        return solve_plainly(maze, time, budget)
-    from mazeproof._timed.engine.one_time import solve as solve_large
-
-    return solve_large(maze, time, budget, settings)
+    if settings.kernels and (answer := solve_small(maze, time, settings)):
+        return answer
+    return _calls(settings).solve(maze, time, budget, settings)
 
 
-def has_large_kernels(settings: Settings = DEFAULT) -> bool:
-    return settings.kernels and all(map(_native.available, ("proofs", "paths", "frontier")))
+def find_times(maze: TimedMaze, count: bool, budget: Budget, settings: Settings = DEFAULT) -> Times:
+    """Do the work of `times` within a budget."""
+    return _calls(settings).times(maze, count, budget, settings)
 
 
-def solve_plainly(maze: TimedMaze, time: int, budget: Budget) -> TimedAnswer:
-    """Answer with Python alone."""
-    from mazeproof._timed.plain.budgeted import find_path
+def count_paths(maze: TimedMaze, budget: Budget, settings: Settings = DEFAULT) -> dict[int, int]:
+    """Return the number of paths for each length that has any, shortest first, or raise `OutOfReach`.
 
-    found = survey(maze)
-    if reason := simplest_reason(time, *found):
-        return TimedAnswer(maze, "NO", reason=reason)
-    unsettled = TimedAnswer(maze, "UNKNOWN", shortest=found.shortest, upper=found.upper)
+    >>> count_paths(TimedMaze(["S..", "...", "..D"]), Budget())
+    {4: 6, 6: 4, 8: 2}
+    """
     try:
-        path = find_path(maze, time, budget)
-    except OUT_OF_BUDGET:
-        return unsettled
-    except KeyboardInterrupt:
-        raise Interrupted(unsettled) from None
-    return TimedAnswer(maze, "YES", path) if path else TimedAnswer(maze, "NO", reason=EXHAUSTED)
+        return _calls(settings).count_paths(maze, budget, settings)
+    except OUT_OF_BUDGET as error:
+        raise OutOfReach(why_not_counted(limit_passed(error), budget)) from None
+
+
+def find_paths(maze: TimedMaze, time: int, budget: Budget, settings: Settings = DEFAULT) -> Iterator[str]:
+    """Do the work of `paths` within a budget. Its deadline moves on by the time spent between paths."""
+    return _metered(_calls(settings).list_paths(maze, time, budget, settings), budget, budget.seconds_left())
+
+
+def _metered(listing: Iterator[str], budget: Budget, seconds: float) -> Iterator[str]:
+    limit = "time"
+    try:
+        while seconds > 0:
+            budget.deadline = budget.now() + seconds
+            if (path := next(listing, None)) is None:
+                return
+            seconds = budget.seconds_left()
+            yield path
+    except OUT_OF_BUDGET as error:
+        limit = limit_passed(error)
+    raise OutOfReach(f"the {limit} ran out while listing paths; there may be more")
+
+
+def times(
+    maze: TimedMaze,
+    *,
+    count: bool = False,
+    seconds: float = DEFAULT_SECONDS,
+    memory: float = DEFAULT_MEMORY,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> Times:
+    """Return every T for which a path of exactly T moves exists.
+
+    What the limits leave open is listed in the answer's `unknown`. Ctrl-C raises `Interrupted`.
+
+    Args:
+        maze: A timed maze. Its own `time` plays no part.
+        count: Whether to count the paths of each T too.
+        seconds: The wall time that the search may use.
+        memory: The memory that it may use, in MiB.
+        threads: How many threads it may use; by default, one for each core.
+        progress: Called with a lower and an upper bound on the longest path, as they close.
+
+    >>> found = times(TimedMaze(["S..", "...", "..D"]), count=True)
+    >>> found.feasible, found.counts[6], len(found.path(8))
+    ((4, 6, 8), 4, 8)
+    """
+    if not isinstance(maze, TimedMaze):
+        raise MazeError("times takes a timed maze")
+    return find_times(maze, count, Budget(seconds, memory, threads, progress))
+
+
+def paths(
+    maze: TimedMaze,
+    *,
+    seconds: float = DEFAULT_SECONDS,
+    memory: float = DEFAULT_MEMORY,
+    threads: int | None = None,
+) -> Iterator[str]:
+    """Yield each path of exactly `maze.time` moves once, in no promised order.
+
+    Paths are found only as they are asked for, so taking two tells none, one and many apart. The listing ends
+    only when it is proved that there are no more. If a limit is passed first, it raises `OutOfReach`.
+
+    Args:
+        maze: A timed maze that has a `time`.
+        seconds: The wall time for the whole search. What the caller spends between paths does not count.
+        memory: The memory that the search may use, in MiB.
+        threads: How many threads it may use; by default, one for each core.
+
+    >>> sorted(paths(TimedMaze(["S..", "...", "..D"], time=8)))
+    ['DDRUURDD', 'RRDLLDRR']
+    """
+    if not isinstance(maze, TimedMaze):
+        raise MazeError(f"only a TimedMaze has paths to list, not {quoted(maze)}")
+    if maze.time is None:
+        raise MazeError("the maze has no time: give the second at which the door opens")
+    return find_paths(maze, maze.time, Budget(seconds, memory, threads))

@@ -1,24 +1,53 @@
-"""Sets of path lengths, each held as one integer: bit n is set if n is in the set."""
+"""Sets of path lengths, each held as one integer: bit n is set if n is in the set.
+
+`&`, `|` and `~` are intersection, union and complement, and `<< n` adds n to each member.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import compress, count
+from typing import TYPE_CHECKING, Self
+
+if TYPE_CHECKING:
+
+    class LengthSet:
+        """To the type checker this is no `int`, so a set is never taken for a length. At run time it is."""
+
+        def __init__(self, bits: int) -> None: ...
+        def __and__(self, other: Self) -> Self: ...
+        def __or__(self, other: Self) -> Self: ...
+        def __invert__(self) -> Self: ...
+        def __neg__(self) -> Self: ...
+        def __lshift__(self, moves: int) -> Self: ...
+        def __rshift__(self, moves: int) -> Self: ...
+        def bit_length(self) -> int: ...
+        def bit_count(self) -> int: ...
+
+else:
+    LengthSet = int
+
+NO_LENGTHS = LengthSet(0)
+EVERY_LENGTH = ~NO_LENGTHS  # It has no end, so use it only as a mask.
 
 
-def progression(first: int, last: int, stride: int = 2) -> int:
+def only(length: int) -> LengthSet:
+    return LengthSet(1 << length)
+
+
+def progression(first: int, last: int, stride: int = 2) -> LengthSet:
     """Return the set first, first + stride, and so on, up to `last`."""
-    return _smeared(1 << first, (last - first) // stride + 1, stride) if first <= last else 0
+    return _smeared(only(first), (last - first) // stride + 1, stride) if first <= last else NO_LENGTHS
 
 
-def set_of(lengths: Iterable[int]) -> int:
+def set_of(lengths: Iterable[int]) -> LengthSet:
     lengths = list(lengths)
     digits = bytearray(b"0" * (max(lengths, default=0) + 1))
     for length in lengths:
         digits[~length] = ord("1")
-    return int(digits, 2)
+    return LengthSet(int(digits, 2))
 
 
-def members(lengths: int) -> list[int]:
+def members(lengths: LengthSet) -> list[int]:
     """Return the set's members in order.
 
     >>> members(progression(3, 10))
@@ -27,34 +56,34 @@ def members(lengths: int) -> list[int]:
     return list(each_member(lengths))
 
 
-def each_member(lengths: int) -> Iterator[int]:
+def each_member(lengths: LengthSet) -> Iterator[int]:
     return compress(count(), map("1".__eq__, _digits(lengths)))
 
 
-def has(lengths: int, length: int) -> bool:
-    return length >= 0 and lengths >> length & 1 == 1
+def has(lengths: LengthSet, length: int) -> bool:
+    return length >= 0 and bool(lengths >> length & only(0))
 
 
-def lowest(lengths: int) -> int:
+def lowest(lengths: LengthSet) -> int:
     return (lengths & -lengths).bit_length() - 1
 
 
-def highest(lengths: int) -> int:
+def highest(lengths: LengthSet) -> int:
     """Return the greatest member, or -1 if there is none."""
     return lengths.bit_length() - 1
 
 
-def up_to(lengths: int, most: int) -> int:
+def up_to(lengths: LengthSet, most: int) -> LengthSet:
     """Return the members that do not exceed `most`."""
-    return lengths if most >= highest(lengths) else lengths & ((1 << max(0, most + 1)) - 1)
+    return lengths if most >= highest(lengths) else lengths & ~(EVERY_LENGTH << max(0, most + 1))
 
 
-def at_least(lengths: int, least: int) -> int:
+def at_least(lengths: LengthSet, least: int) -> LengthSet:
     """Return the members that are not below `least`."""
     return lengths >> least << least
 
 
-def sums(one: int, other: int) -> int:
+def sums(one: LengthSet, other: LengthSet) -> LengthSet:
     """Return every sum of a member of each set.
 
     >>> members(sums(set_of([1, 7]), set_of([2, 4])))
@@ -62,22 +91,22 @@ def sums(one: int, other: int) -> int:
     """
     if one.bit_count() > other.bit_count():
         one, other = other, one
-    total = 0
+    total = NO_LENGTHS
     for first, size, stride in _runs(one):
         total |= _smeared(other, size, stride) << first
     return total
 
 
-def differences(totals: int, parts: int) -> int:
+def differences(totals: LengthSet, parts: LengthSet) -> LengthSet:
     """Return every total - part that is not negative."""
-    return sums(totals, int(_digits(parts), 2)) >> max(0, highest(parts))
+    return sums(totals, LengthSet(int(_digits(parts), 2))) >> max(0, highest(parts))
 
 
-def _digits(lengths: int) -> str:
+def _digits(lengths: LengthSet) -> str:
     return f"{lengths:b}"[::-1]
 
 
-def _runs(lengths: int) -> Iterator[tuple[int, int, int]]:
+def _runs(lengths: LengthSet) -> Iterator[tuple[int, int, int]]:
     """Yield (first, size, stride) for progressions that make up the set. Most sets are one or two."""
     digits = _digits(lengths)
     # A run ends at a member unless the very next member is one stride on.
@@ -92,7 +121,7 @@ def _runs(lengths: int) -> Iterator[tuple[int, int, int]]:
         yield first, (last - first) // stride + 1, stride
 
 
-def _smeared(lengths: int, size: int, stride: int) -> int:
+def _smeared(lengths: LengthSet, size: int, stride: int) -> LengthSet:
     """Return the union of `size` copies of the set, each `stride` above the last."""
     copies = 1
     while copies < size:
@@ -108,23 +137,23 @@ class Sum:
     The sets are added in pairs, then the pairs in pairs, so that few additions are of large sets.
     """
 
-    def __init__(self, parts: Sequence[int]) -> None:
+    def __init__(self, parts: Sequence[LengthSet]) -> None:
         self._levels = [list(parts)]
         add = cache(sums)  # Thousands of small blocks have few different sets.
         while len(level := self._levels[-1]) > 1:
             odd_one = level[-1:] if len(level) % 2 else []
             self._levels.append([*map(add, level[::2], level[1::2]), *odd_one])
-        self.totals = level[0] if level else 1
+        self.totals = level[0] if level else only(0)
 
     def split(self, total: int) -> list[int]:
         """Return a member of each set such that they add up to `total`, which must be one of `totals`."""
-        return [lowest(part) for part in self._descend(1 << total, just_one=True)]
+        return [lowest(part) for part in self._descend(only(total), just_one=True)]
 
-    def useful(self, totals: int) -> list[int]:
+    def useful(self, totals: LengthSet) -> list[LengthSet]:
         """Return the members of each set that take part in some way of making one of `totals`."""
         return self._descend(totals & self.totals, just_one=False)
 
-    def _descend(self, totals: int, just_one: bool) -> list[int]:
+    def _descend(self, totals: LengthSet, just_one: bool) -> list[LengthSet]:
         shares = [totals] if self._levels[0] else []
         subtract = cache(differences)
         for level in reversed(self._levels[:-1]):
@@ -132,7 +161,7 @@ class Sum:
             for share, left, right in zip(shares, level[::2], level[1::2], strict=False):
                 left &= subtract(share, right)
                 if just_one:
-                    left &= -left
+                    left &= -left  # its lowest member
                 below += [left, right & subtract(share, left)]
             shares = below + shares[len(level) // 2 :]
         return shares

@@ -13,7 +13,7 @@ from mazeproof._core.wording import quoted
 from mazeproof._timed.answer import Reason
 from mazeproof._timed.length_set import has
 from mazeproof._timed.maze import TimedMaze
-from mazeproof._timed.witnesses import Paths
+from mazeproof._timed.shared.witnesses import Paths
 
 _MOST_EXCEPTIONS = 8
 

@@ -10,7 +10,7 @@ from functools import partial
 from mazeproof._cli.answering import add_answering_options, answer_all
 from mazeproof._cli.progress import bounds_in_words
 from mazeproof._core.wording import counted
-from mazeproof._timed.find_times import times
+from mazeproof._timed.api import times
 from mazeproof._timed.times import Times
 
 EXAMPLE = """mazeproof times --count examples/timed_sample.in

@@ -9,7 +9,7 @@ from mazeproof._core.budget import Budget
 from mazeproof._core.report import EvidenceError, require
 from mazeproof._core.wording import quoted
 from mazeproof._timed.check.blocks import Piece, pieces_of
-from mazeproof._timed.check.tree import tree_bound, whole
+from mazeproof._timed.check.cut_tree import tree_bound, whole
 from mazeproof._timed.maze import TimedMaze
 
 # Each kind of reason, and what it rests on.

@@ -21,7 +21,7 @@ from mazeproof._core.grid import Cell, rows_of
 from mazeproof._core.maze import grid_of
 from mazeproof._native import proofs
 from mazeproof._timed.maze import TimedMaze, trusted_maze
-from mazeproof._timed.room import most_items, require_room
+from mazeproof._timed.shared.limits import most_items, require_room
 
 # What the blocks cost in a search and in its answer, where each may have a claim in the certificate.
 _BYTES_PER_BLOCK = 2500

@@ -8,7 +8,7 @@ from mazeproof._timed.answer import TimedAnswer
 from mazeproof._timed.engine.bounds.proof import reason_against
 from mazeproof._timed.engine.chain import chain_of
 from mazeproof._timed.engine.schedule.chain_search import ChainSearch
-from mazeproof._timed.length_set import at_least, has, highest
+from mazeproof._timed.length_set import LengthSet, at_least, has, highest, only
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.reasons import EXHAUSTED, Survey, simplest_reason
 from mazeproof._timed.settings import DEFAULT, Settings
@@ -34,10 +34,10 @@ def solve(maze: TimedMaze, time: int, budget: Budget, settings: Settings = DEFAU
     except KeyboardInterrupt:
         raise Interrupted(surveyed) from None
 
-    def wanted() -> int:
+    def wanted() -> LengthSet:
         # While no path is long enough, ask whether any is: a bound that says no has a certificate.
         too_short = highest(search.found) < time and has(search.possible, time)
-        return at_least(search.possible, time) if too_short else 1 << time
+        return at_least(search.possible, time) if too_short else only(time)
 
     def answer() -> TimedAnswer:
         if has(search.found, time):

@@ -68,8 +68,8 @@ class Search:
         objections = self.objections(head, left)
         return not any(next(objections) for _ in range(self.prunings))
 
-    def find_path(self, time: int) -> list[Cell] | None:
-        """Return the cells of a path of exactly `time` moves, or None if there is none."""
+    def paths(self, time: int) -> Iterator[list[Cell]]:
+        """Yield the cells of each path of exactly `time` moves."""
         # A stack rather than recursion, since a path can be longer than Python's recursion limit.
         path = [self.start]
         untried = [beside(self.start) if self.can_go_on(self.start, time) else []]
@@ -81,10 +81,13 @@ class Search:
                 left = time - len(path)
                 path.append(cell)
                 if cell == self.door and left == 0:
-                    return path
+                    yield path.copy()
                 self.unused.remove(cell)
                 untried.append(beside(cell) if self.can_go_on(cell, left) else [])
-        return None
+
+    def find_path(self, time: int) -> list[Cell] | None:
+        """Return the first such path, or None if there is none."""
+        return next(self.paths(time), None)
 
 
 def main() -> None:

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from mazeproof._core.budget import Budget
 from mazeproof._timed.answer import TimedAnswer
-from mazeproof._timed.api import solve
-from mazeproof._timed.find_times import times
+from mazeproof._timed.api import solve, times
 from mazeproof._timed.maze import trusted_maze
 from mazeproof._timed.times import in_words
 from mazeproof._views.phrases import listed

@@ -21,7 +21,7 @@ from mazeproof._core.maze import grid_of
 from mazeproof._native import proofs
 from mazeproof._timed.engine.bounds.relaxation import Floats, Relaxation, Solution
 from mazeproof._timed.engine.bounds.tree import Node, certificate
-from mazeproof._timed.length_set import highest, up_to
+from mazeproof._timed.length_set import LengthSet, highest, up_to
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.settings import DEFAULT, Settings
 
@@ -49,7 +49,9 @@ class BranchAndCut:
     thread runs `steps`, another may call `offer` and read `path`, `upper` and `flow`.
     """
 
-    def __init__(self, block: TimedMaze, possible: int, path: str, settings: Settings = DEFAULT) -> None:
+    def __init__(
+        self, block: TimedMaze, possible: LengthSet, path: str, settings: Settings = DEFAULT
+    ) -> None:
         self._settings = settings
         self.block = block
         self.path = self._offered = path

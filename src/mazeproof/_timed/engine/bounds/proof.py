@@ -5,7 +5,8 @@ docs/certificates.md gives the format of the reasons.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, reduce
+from operator import or_
 from typing import Any
 
 from mazeproof._core.budget import Budget
@@ -16,11 +17,11 @@ from mazeproof._core.maze import grid_of
 from mazeproof._native import proofs
 from mazeproof._timed.answer import Reason
 from mazeproof._timed.engine.chain import Chain
-from mazeproof._timed.length_set import Sum, has, highest, progression, up_to
+from mazeproof._timed.length_set import NO_LENGTHS, LengthSet, Sum, has, highest, progression, up_to
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.reasons import Survey
-from mazeproof._timed.room import require_room
 from mazeproof._timed.settings import DEFAULT, Settings
+from mazeproof._timed.shared.limits import require_room
 
 # The kinds of reason, simplest first, each with the arguments that it may use besides counting cells.
 _KINDS = (
@@ -41,7 +42,7 @@ _AS_FLOOR = str.maketrans(".SDX", "1110")
 
 @dataclass(frozen=True)
 class _Argument:
-    lengths: int  # the set that it leaves
+    lengths: LengthSet  # the set that it leaves
     evidence: Callable[[], dict[str, Any]]  # called only if a reason needs it, since it can be large
 
 
@@ -58,7 +59,7 @@ class BlockProof:
         self.limit("colours", Survey(shortest, same, other).upper, dict)
         if settings.residues and (found := _residues(block, budget or Budget(), settings)):
             modulus, residues = found
-            allowed = sum(progression(residue, self.cells, modulus) for residue in residues)
+            allowed = reduce(or_, (progression(first, self.cells, modulus) for first in residues), NO_LENGTHS)
             self._add("residue", allowed, lambda: {"modulus": modulus, "residues": residues})
 
     @property
@@ -84,12 +85,12 @@ class BlockProof:
         marked_ends = sum(cover[cells.index(end)] == "1" for end in "SD")
         self.limit("flow", 2 * marked.bit_count() - marked_ends + untouched, lambda: {"bottleneck": rows})
 
-    def _add(self, argument: str, lengths: int, evidence: Callable[[], dict[str, Any]]) -> None:
+    def _add(self, argument: str, lengths: LengthSet, evidence: Callable[[], dict[str, Any]]) -> None:
         if self.lengths & ~lengths:
             self._arguments[argument] = _Argument(lengths, evidence)
             self.lengths &= lengths
 
-    def lengths_by(self, arguments: Sequence[str]) -> int:
+    def lengths_by(self, arguments: Sequence[str]) -> LengthSet:
         lengths = self._by_parity
         for name in self._arguments.keys() & arguments:
             lengths &= self._arguments[name].lengths
@@ -134,7 +135,7 @@ def _simplest(
     kinds: Sequence[tuple[str, Sequence[str]]],
     chain: Chain,
     blocks: Sequence[BlockProof],
-    suffices: Callable[[list[int]], bool],
+    suffices: Callable[[list[LengthSet]], bool],
 ) -> Reason | None:
     tried = None
     for kind, arguments in kinds:

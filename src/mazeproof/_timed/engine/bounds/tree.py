@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazeproof._native import proofs
-from mazeproof._timed.length_set import highest, up_to
+from mazeproof._timed.length_set import LengthSet, highest, up_to
 
 Fixings = tuple[tuple[int, int], ...]  # (variable, 0 or 1)
 
@@ -43,7 +43,7 @@ class Node:
     children: tuple["Node", ...] = ()
 
 
-def certificate(root: Node, pool: proofs.CutPool, possible: int, upper: int) -> dict[str, Any]:
+def certificate(root: Node, pool: proofs.CutPool, possible: LengthSet, upper: int) -> dict[str, Any]:
     """Return the "cuts" and the "tree" which prove that no length in the set `possible` exceeds `upper`.
 
     Requires that every leaf's bound is at most `upper`, and that some length in `possible` is more.

@@ -9,13 +9,14 @@ from math import inf
 from sys import getsizeof
 
 from mazeproof._core.budget import Budget
-from mazeproof._core.errors import OUT_OF_BUDGET, OutOfReach, OverBudgetError, limit_passed
+from mazeproof._core.errors import OutOfReach, OverBudgetError
 from mazeproof._core.maze import grid_of
-from mazeproof._timed.api import has_large_kernels
+from mazeproof._timed.engine.chain import chain_of
 from mazeproof._timed.engine.frontier.polynomials import Polynomial, product
+from mazeproof._timed.engine.frontier.sweep import memory_for_states, plan_sweep
 from mazeproof._timed.maze import TimedMaze
-from mazeproof._timed.room import memory_beside
-from mazeproof._timed.settings import DEFAULT, Settings
+from mazeproof._timed.settings import Settings
+from mazeproof._timed.shared.limits import memory_beside
 
 # The least that a sweep was seen to need for each unit of its own estimates. These refuse a hopeless map at
 # once. A doubtful one is tried, and the kernel refuses it when it has measured what it needs.
@@ -24,31 +25,8 @@ _SECONDS_PER_STATE = 1e-8
 _SECONDS_PER_WORD = 5e-11
 
 
-def count_paths(
-    maze: TimedMaze, budget: Budget, settings: Settings = DEFAULT, limit: int | None = None
-) -> dict[int, int]:
-    """Return the number of paths for each length that has any, shortest first, or raise `OutOfReach`.
-
-    `limit` is the user's limit of memory, for that message, if `budget` has only a part of it.
-
-    >>> count_paths(TimedMaze(["S..", "...", "..D"]), Budget())
-    {4: 6, 6: 4, 8: 2}
-    """
-    try:
-        if has_large_kernels(settings):
-            return _count_by_blocks(maze, budget, settings)
-        from mazeproof._timed.plain.counts import count_plainly
-
-        return count_plainly(maze, budget)
-    except OUT_OF_BUDGET as error:
-        memory = f"{(limit or budget.memory_bytes) / 2**20:.7g} MiB of memory"
-        allowed = "the time allowed" if limit_passed(error) == "time" else memory
-        raise OutOfReach(f"the map is too wide or too long to count its paths in {allowed}") from None
-
-
-def _count_by_blocks(maze: TimedMaze, budget: Budget, settings: Settings) -> Polynomial:
-    from mazeproof._timed.engine.chain import chain_of
-
+def count_paths(maze: TimedMaze, budget: Budget, settings: Settings) -> Polynomial:
+    """Return the number of paths for each length that has any, shortest first."""
     chain = chain_of(maze, budget)
     if chain is None:
         return {}
@@ -58,9 +36,8 @@ def _count_by_blocks(maze: TimedMaze, budget: Budget, settings: Settings) -> Pol
 
     def count(block: TimedMaze) -> Polynomial:
         counts = _count_block(block, budget, settings)
-        budget.memory_bytes = max(
-            0, budget.memory_bytes - getsizeof(counts) - sum(map(getsizeof, counts.values()))
-        )
+        held = getsizeof(counts) + sum(map(getsizeof, counts.values()))
+        budget.memory_bytes = max(0, budget.memory_bytes - held)
         return counts
 
     factors = map(cache(count) if settings.share_blocks else count, blocks)
@@ -68,8 +45,6 @@ def _count_by_blocks(maze: TimedMaze, budget: Budget, settings: Settings) -> Pol
 
 
 def _count_block(block: TimedMaze, budget: Budget, settings: Settings) -> Polynomial:
-    from mazeproof._timed.engine.frontier.sweep import memory_for_states, plan_sweep
-
     sweep = plan_sweep(block, grid_of(block).area, budget, settings)
     memory = memory_for_states(sweep, budget)
     if sweep.states == inf:

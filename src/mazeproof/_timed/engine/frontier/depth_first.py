@@ -4,7 +4,7 @@ from mazeproof._core.budget import Budget
 from mazeproof._core.maze import grid_of
 from mazeproof._native import frontier
 from mazeproof._timed.maze import TimedMaze
-from mazeproof._timed.room import require_room
+from mazeproof._timed.shared.limits import require_room
 
 _BYTES_PER_CELL = 100  # of the map with its frame
 

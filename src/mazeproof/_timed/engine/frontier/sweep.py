@@ -7,8 +7,8 @@ from mazeproof._core.errors import OUT_OF_BUDGET, OverBudgetError
 from mazeproof._core.maze import grid_of
 from mazeproof._native import frontier
 from mazeproof._timed.maze import TimedMaze
-from mazeproof._timed.room import memory_beside, most_items, require_room
 from mazeproof._timed.settings import DEFAULT, Settings
+from mazeproof._timed.shared.limits import memory_beside, most_items, require_room
 
 _SECONDS_PER_STATE = 8e-8
 _LEAST_BYTES_PER_STATE = 6  # a state takes 11, and the estimate of their number may be twice too high

@@ -16,7 +16,7 @@ from mazeproof._native import paths
 from mazeproof._timed.engine.local_search.climbs import Climbs, Slices
 from mazeproof._timed.engine.local_search.detours import detour
 from mazeproof._timed.engine.local_search.paths_by_length import Spectrum, Trail, board_of
-from mazeproof._timed.length_set import has, members, up_to
+from mazeproof._timed.length_set import LengthSet, has, members, only, up_to
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.settings import DEFAULT, Settings
 
@@ -100,7 +100,7 @@ class PathFinder:
                 self._climbs.follow(flow, min(goal, self._floor - 1), effort, slices)
             return self.length
 
-    def fill(self, wanted: int, seconds: float) -> int:
+    def fill(self, wanted: LengthSet, seconds: float) -> LengthSet:
         """Make one round of walks for a set of lengths, and return the set of all that are known.
 
         Lengths above `length` are left to `lengthen`. Each round is more patient than the last.
@@ -115,10 +115,10 @@ class PathFinder:
             return None
         with self._search(seconds) as slices:
             if not self._climbs.begun and length < self._settings.easy_share * self._floor:
-                self._walk(self._shortest_path, 1 << length, slices)
-            if self._missing(1 << length):
+                self._walk(self._shortest_path, only(length), slices)
+            if self._missing(only(length)):
                 self._lengthen(length, STEERING_EFFORT, slices)
-                self._fill(1 << length, slices)
+                self._fill(only(length), slices)
             spectrum = self.spectrum()
             return spectrum.path(length) if has(spectrum.lengths, length) else None
 
@@ -134,10 +134,10 @@ class PathFinder:
         if self._settings.climbs:
             self._climbs.lengthen(min(goal, self._floor - 1), effort, slices)
 
-    def _missing(self, wanted: int) -> int:
+    def _missing(self, wanted: LengthSet) -> LengthSet:
         return wanted & ~self.spectrum().lengths
 
-    def _fill(self, wanted: int, slices: Slices) -> None:
+    def _fill(self, wanted: LengthSet, slices: Slices) -> None:
         self._keep(Trail.of(self.longest))
         wanted = up_to(wanted, self.length)
         self._resume_walk(slices)
@@ -149,7 +149,7 @@ class PathFinder:
         if slices() and self._missing(wanted):
             self._patience = min(2 * self._patience, MOST_PATIENCE)
 
-    def _walk_from_detour(self, at_door: bool, wanted: int, slices: Slices) -> None:
+    def _walk_from_detour(self, at_door: bool, wanted: LengthSet, slices: Slices) -> None:
         if self.length > 1 and slices() and self._missing(wanted):
             climb = detour(self._kept.block, self.longest, at_door, next(self._seeds), self._settings)
             while climb.effort < DETOUR_EFFORT and (seconds := slices()):
@@ -158,7 +158,7 @@ class PathFinder:
                 self.offer(path)
                 self._walk(path, wanted, slices)
 
-    def _walk(self, path: str, wanted: int, slices: Slices) -> None:
+    def _walk(self, path: str, wanted: LengthSet, slices: Slices) -> None:
         """Walk from `path` to those wanted lengths that are missing, nearest first."""
         self._resume_walk(slices)
         if self._settings.flips and slices() and (missing := self._missing(wanted)):

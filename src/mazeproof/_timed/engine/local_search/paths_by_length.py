@@ -8,7 +8,7 @@ from operator import or_
 
 from mazeproof._core.maze import grid_of
 from mazeproof._native import paths
-from mazeproof._timed.length_set import has, set_of
+from mazeproof._timed.length_set import NO_LENGTHS, LengthSet, has, only, set_of
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.settings import DEFAULT, Settings
 
@@ -23,13 +23,13 @@ class Trail:
 
     path: str
     log: Sequence[int] = field(hash=False, repr=False)
-    lengths: int
+    lengths: LengthSet
 
     @classmethod
     def of(cls, path: str, log: Sequence[int] = ()) -> "Trail":
         """Return the trail of a walk from `path`, or with no log, of that path alone."""
         found = set_of(-entry for entry in log if entry < 0)
-        return cls(path, array("i", log), found | 1 << len(path))
+        return cls(path, array("i", log), found | only(len(path)))
 
 
 @dataclass(frozen=True)
@@ -40,9 +40,9 @@ class Spectrum:
     trails: tuple[Trail, ...]
 
     @property
-    def lengths(self) -> int:
+    def lengths(self) -> LengthSet:
         """The set of lengths that have a path."""
-        return reduce(or_, (trail.lengths for trail in self.trails), 0)
+        return reduce(or_, (trail.lengths for trail in self.trails), NO_LENGTHS)
 
     def path(self, length: int) -> str:
         """Return a path of that many moves, in time linear in the block. It must be one of `lengths`."""

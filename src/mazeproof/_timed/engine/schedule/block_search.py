@@ -14,10 +14,10 @@ from mazeproof._timed.engine.local_search.finder import PathFinder
 from mazeproof._timed.engine.local_search.paths_by_length import board_of
 from mazeproof._timed.engine.local_search.rectangle import is_rectangle, rectangle_longest, rectangle_path
 from mazeproof._timed.engine.schedule.exhaustive import Exhauster
-from mazeproof._timed.length_set import at_least, has, highest, up_to
+from mazeproof._timed.length_set import LengthSet, at_least, has, highest, up_to
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.settings import Settings
-from mazeproof._timed.witnesses import ListedPaths, Paths
+from mazeproof._timed.shared.witnesses import ListedPaths, Paths
 
 if TYPE_CHECKING:
     from mazeproof._timed.engine.schedule.longest_path import Pincer
@@ -36,7 +36,7 @@ class RectanglePaths:
     """The paths of a rectangle with no walls, which are built on demand."""
 
     block: TimedMaze
-    lengths: int
+    lengths: LengthSet
     remembered_cells: int
 
     def path(self, length: int) -> str:
@@ -67,11 +67,11 @@ class BlockSearch:
         return self._known if self._finder is None else self._finder.spectrum()
 
     @property
-    def found(self) -> int:
+    def found(self) -> LengthSet:
         return self.paths().lengths
 
     @property
-    def possible(self) -> int:
+    def possible(self) -> LengthSet:
         return self.proof.lengths & ~self._exhauster.ruled_out
 
     @property
@@ -95,7 +95,7 @@ class BlockSearch:
         if length <= self.proof.upper:
             finder.steer(highest(up_to(self.possible, length)), budget.seconds_left() / 2)
 
-    def work(self, wanted: int, seconds: float, budget: Budget) -> bool:
+    def work(self, wanted: LengthSet, seconds: float, budget: Budget) -> bool:
         """Work at settling a set of lengths for about `seconds`. Return False if memory allows nothing."""
         if (finder := self._open_finder(budget)) is None:
             return False
@@ -115,7 +115,7 @@ class BlockSearch:
             self._known, self._finder = finder.spectrum(), None
         return True
 
-    def _open(self, wanted: int) -> int:
+    def _open(self, wanted: LengthSet) -> LengthSet:
         return wanted & self.possible & ~self.found
 
     def _room(self, budget: Budget) -> int:
@@ -133,7 +133,7 @@ class BlockSearch:
             self._has_flow_bound = True
             self.proof.limit_by_cover(cover)
 
-    def _work_on_top(self, finder: PathFinder, top: int, seconds: float, budget: Budget) -> None:
+    def _work_on_top(self, finder: PathFinder, top: LengthSet, seconds: float, budget: Budget) -> None:
         began = monotonic()
         if not self._turns_on_top:
             finder.lengthen(highest(top), budget.seconds_left() / 2, _FIRST_EFFORT)
@@ -155,7 +155,7 @@ class BlockSearch:
             self._pincer, self._pincer_used = Pincer(self.proof, finder, self._settings), True
         return self._pincer
 
-    def _fill(self, finder: PathFinder, wanted: int, seconds: float, budget: Budget) -> None:
+    def _fill(self, finder: PathFinder, wanted: LengthSet, seconds: float, budget: Budget) -> None:
         """Fill gaps, round after round, until two rounds have closed few."""
         began, poor_rounds = monotonic(), 0
         while (gaps := up_to(self._open(wanted), finder.length)) and poor_rounds < 2:
@@ -164,10 +164,10 @@ class BlockSearch:
             poor_rounds += self._open(gaps).bit_count() > 0.75 * gaps.bit_count()
         self._fill_seconds = min(2 * (monotonic() - began), _MOST_FILL_SECONDS)
 
-    def _exhaust(self, finder: PathFinder, wanted: int, seconds: float, budget: Budget) -> None:
+    def _exhaust(self, finder: PathFinder, wanted: LengthSet, seconds: float, budget: Budget) -> None:
         """Use the complete methods on the gaps, and on the top once a certificate looks out of reach."""
 
-        def lengths(with_top: bool) -> int:
+        def lengths(with_top: bool) -> LengthSet:
             return self._open(wanted) if with_top else up_to(self._open(wanted), finder.length)
 
         unprovable = self._turns_on_top > 1 and self._pincer is None

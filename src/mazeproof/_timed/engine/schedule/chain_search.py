@@ -17,11 +17,11 @@ from mazeproof._timed.answer import Reason
 from mazeproof._timed.engine.bounds.proof import BlockProof, reason_for_all
 from mazeproof._timed.engine.chain import SECONDS_PER_BLOCK, Chain
 from mazeproof._timed.engine.schedule.block_search import BlockSearch
-from mazeproof._timed.length_set import Sum, highest, up_to
+from mazeproof._timed.length_set import NO_LENGTHS, LengthSet, Sum, highest, up_to
 from mazeproof._timed.maze import TimedMaze
-from mazeproof._timed.room import SPARE_SECONDS, memory_beside
 from mazeproof._timed.settings import Settings
-from mazeproof._timed.witnesses import JoinedPaths
+from mazeproof._timed.shared.limits import SPARE_SECONDS, memory_beside
+from mazeproof._timed.shared.witnesses import JoinedPaths
 
 _LONGEST_TURN = 2.0  # seconds; turns double, so that an easy block never waits long for a hard one
 
@@ -62,7 +62,7 @@ class ChainSearch:
         snapshots = {search: search.paths() for search in self._smallest_first}
         return JoinedPaths(self.chain.links, tuple(snapshots[search] for search in self._searches))
 
-    def uncertified(self) -> int:
+    def uncertified(self) -> LengthSet:
         """Return the totals that no certificate rules out, whatever the exhausted searches say."""
         return Sum([proof.lengths for proof in self.proofs]).totals << self.chain.forced
 
@@ -91,7 +91,7 @@ class ChainSearch:
         finally:
             self._add_up()
 
-    def settle(self, wanted: Callable[[], int], seconds: float = inf) -> None:
+    def settle(self, wanted: Callable[[], LengthSet], seconds: float = inf) -> None:
         """Work until no total in the set `wanted()` is open, or until the time is up."""
         budget = self._budget.part(seconds)
         worked = True
@@ -103,9 +103,9 @@ class ChainSearch:
             finally:
                 self._add_up()
 
-    def _round(self, unknown: int, budget: Budget) -> bool:
+    def _round(self, unknown: LengthSet, budget: Budget) -> bool:
         """Give each block that matters a turn. Return False if memory lets none of them work."""
-        useful: dict[BlockSearch, int] = defaultdict(int)
+        useful: dict[BlockSearch, LengthSet] = defaultdict(lambda: NO_LENGTHS)
         for search, lengths in zip(
             self._searches, self._possible.useful(unknown >> self.chain.forced), strict=True
         ):

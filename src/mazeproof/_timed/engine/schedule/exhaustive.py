@@ -8,7 +8,18 @@ from mazeproof._core.errors import OUT_OF_BUDGET
 from mazeproof._core.maze import grid_of
 from mazeproof._timed.engine.frontier.depth_first import PathSearch
 from mazeproof._timed.engine.frontier.sweep import LengthSweep
-from mazeproof._timed.length_set import at_least, each_member, has, highest, lowest, set_of, up_to
+from mazeproof._timed.length_set import (
+    NO_LENGTHS,
+    LengthSet,
+    at_least,
+    each_member,
+    has,
+    highest,
+    lowest,
+    only,
+    set_of,
+    up_to,
+)
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.settings import DEFAULT, Settings
 
@@ -23,7 +34,7 @@ class Exhauster:
 
     def __init__(self, block: TimedMaze, shortest: int, settings: Settings = DEFAULT) -> None:
         self._settings = settings
-        self.ruled_out = 0
+        self.ruled_out = NO_LENGTHS
         self._block = block
         self._shortest = shortest
         self._search: tuple[int, PathSearch] | None = None
@@ -34,7 +45,7 @@ class Exhauster:
     def bytes_held(self) -> int:
         return 0 if self._search is None else self._search[1].bytes_held
 
-    def search(self, lengths: int, seconds: float, budget: Budget) -> Iterator[str]:
+    def search(self, lengths: LengthSet, seconds: float, budget: Budget) -> Iterator[str]:
         """Go on with the depth-first search, shortest length first."""
         budget = budget.part(seconds)
         while self._settings.depth_first and lengths and not budget.spent():
@@ -48,13 +59,13 @@ class Exhauster:
             if path := search.next_path(budget.seconds_left()):
                 yield path
             elif search.exhausted:
-                self.ruled_out |= 1 << length
+                self.ruled_out |= only(length)
             else:
                 return
-            lengths &= ~(1 << length)
+            lengths &= ~only(length)
             self._search = None
 
-    def sweep(self, lengths: int, seconds: float, budget: Budget) -> Iterator[str]:
+    def sweep(self, lengths: LengthSet, seconds: float, budget: Budget) -> Iterator[str]:
         """Sweep a frontier across the block. That cannot be resumed, so `seconds` are saved up for it.
 
         If all the lengths cost too much, a band may not: near the shortest length few cells matter, and
@@ -66,7 +77,7 @@ class Exhauster:
         planning = _PLANNING_SECONDS_PER_CELL * grid_of(self._block).area
         low = up_to(lengths, 2 * lowest(lengths) - self._shortest)
         high = at_least(lengths, max(highest(lengths) - self._settings.high_band, 2 * self._shortest))
-        whole = lengths if self._settings.sweep_all else 0
+        whole = lengths if self._settings.sweep_all else NO_LENGTHS
         for name, band in (f"from {lowest(low)}", low), ("all", whole), ("high", high):
             band &= lengths
             needed = self._savings_needed.get(name, planning if name in ("all", "high") else 0)
@@ -79,7 +90,7 @@ class Exhauster:
                 yield from found.values()
             self._savings -= monotonic() - began
 
-    def _sweep_band(self, name: str, band: int, budget: Budget) -> dict[int, str] | None:
+    def _sweep_band(self, name: str, band: LengthSet, budget: Budget) -> dict[int, str] | None:
         """Return a path for each length that has one, or else note what savings another try needs."""
         try:
             sweep = LengthSweep(self._block, lowest(band), highest(band), budget, self._settings)

@@ -12,7 +12,7 @@ from mazeproof._core.budget import Budget
 from mazeproof._timed.engine.bounds.branch_and_cut import BranchAndCut
 from mazeproof._timed.engine.bounds.proof import BlockProof
 from mazeproof._timed.engine.local_search.finder import PathFinder
-from mazeproof._timed.length_set import highest, up_to
+from mazeproof._timed.length_set import NO_LENGTHS, LengthSet, highest, up_to
 from mazeproof._timed.settings import Settings
 
 _FINDER_SHARE = 0.3  # of the time, when there is one thread
@@ -31,7 +31,7 @@ class Pincer:
         self._finder = finder
         self._tree = BranchAndCut(proof.block, proof.lengths, finder.longest, settings)
         self._steps = self._tree.steps()
-        self._top = 0
+        self._top = NO_LENGTHS
         self._followed = 0
         self._tries = 0
         self._owed = -_HEAD_START * proof.cells  # seconds, to the finder
@@ -45,7 +45,7 @@ class Pincer:
     def bytes_grown(self) -> int:
         return self._tree.bytes_grown
 
-    def run(self, top: int, seconds: float, budget: Budget) -> None:
+    def run(self, top: LengthSet, seconds: float, budget: Budget) -> None:
         """Work until each length in the set `top` is either passed or ruled out, or for about `seconds`."""
         self._top = top
         self._tree.deadline = budget.deadline

@@ -13,7 +13,7 @@ from mazeproof._core.budget import Budget
 from mazeproof._core.errors import OverBudgetError
 from mazeproof._core.maze import grid_of
 from mazeproof._timed.maze import TimedMaze, trusted_maze
-from mazeproof._timed.room import require_room
+from mazeproof._timed.shared.limits import require_room
 
 _FULL = -1
 _TERMINAL = -2  # the mate of the start and the door, and then of whatever cell leads to one

@@ -10,10 +10,10 @@ from mazeproof._core.budget import Budget
 from mazeproof._core.maze import grid_of
 from mazeproof._core.report import EvidenceError, Report, require
 from mazeproof._core.wording import quoted
-from mazeproof._timed.check import replay
 from mazeproof._timed.check.bounds import KINDS, colour_crossings, crossings_of, totals_of, upper_of
 from mazeproof._timed.check.counts import check_counts, require_shortest_count
 from mazeproof._timed.check.facts import Facts
+from mazeproof._timed.check.verdict import replay
 from mazeproof._timed.maze import TimedMaze
 
 

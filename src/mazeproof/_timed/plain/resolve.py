@@ -10,7 +10,7 @@ from mazeproof._timed.check.bounds import colour_crossings, upper_of
 from mazeproof._timed.check.counts import in_digits
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.plain.budgeted import find_path
-from mazeproof._timed.plain.counts import count_plainly
+from mazeproof._timed.plain.frontier_count import count_plainly
 
 _SECONDS_PER_CELL = 3e-6  # The plain solvers pass over the whole map between two looks at the clock.
 _BYTES_PER_CELL = 200  # before a count has any states

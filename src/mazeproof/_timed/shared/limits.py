@@ -28,3 +28,8 @@ def most_items(budget: Budget, size: int, seconds: float, beside: int = 0) -> tu
     by_memory = max(0, budget.memory_bytes + SPARE_BYTES - beside) // size
     by_time = int((budget.seconds_left() + SPARE_SECONDS) / seconds)
     return (by_time, "time") if by_time < by_memory else (by_memory, "memory")
+
+
+def why_not_counted(limit: Limit, budget: Budget) -> str:
+    allowed = "the time allowed" if limit == "time" else f"{budget.memory_bytes / 2**20:.7g} MiB of memory"
+    return f"the map is too wide or too long to count its paths in {allowed}"

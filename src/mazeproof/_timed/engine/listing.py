@@ -12,20 +12,20 @@ from mazeproof._core.errors import OUT_OF_BUDGET, OverBudgetError
 from mazeproof._core.grid import rows_of
 from mazeproof._core.maze import grid_of
 from mazeproof._native import proofs
-from mazeproof._timed.api import solve
 from mazeproof._timed.engine.frontier.depth_first import PathSearch
 from mazeproof._timed.engine.frontier.sweep import LengthSweep
+from mazeproof._timed.engine.one_time import solve
+from mazeproof._timed.engine.small import solve_small
 from mazeproof._timed.maze import TimedMaze, trusted_maze
-from mazeproof._timed.room import memory_beside
 from mazeproof._timed.settings import Settings
+from mazeproof._timed.shared.limits import memory_beside
 
 
 def list_paths(maze: TimedMaze, time: int, budget: Budget, settings: Settings) -> Iterator[str]:
     """Yield each path of `time` moves once. May raise OverBudgetError."""
-    # A side room that no path can visit may be far wider than the way to the door.
-    maze = trusted_maze(
-        tuple(rows_of(proofs.without_useless_cells(grid_of(maze).cells, maze.width), maze.width)), time
-    )
+    # A dead end that no path can visit may be far wider than the way to the door.
+    cells = proofs.without_useless_cells(grid_of(maze).cells, maze.width)
+    maze = trusted_maze(tuple(rows_of(cells, maze.width)), time)
     search = PathSearch(maze, time, budget=budget)
     early: set[str] = set()
     most = min(settings.early_paths, 1 + memory_beside(budget, search.bytes_held) // (8 * time + 1))
@@ -33,7 +33,7 @@ def list_paths(maze: TimedMaze, time: int, budget: Budget, settings: Settings) -
         return
 
     # The caller moves this budget's deadline, so it cannot be replaced by a part.
-    budget.memory_bytes = memory_beside(budget, search.bytes_held + most * min(time, grid_of(maze).area))
+    budget.memory_bytes = memory_beside(budget, search.bytes_held + most * min(time, len(cells)))
     try:
         sweep = LengthSweep(maze, time, time, budget, settings)
     except OUT_OF_BUDGET:
@@ -41,7 +41,7 @@ def list_paths(maze: TimedMaze, time: int, budget: Budget, settings: Settings) -
     if (sweep is None or sweep.seconds > settings.quick_sweep_seconds) and len(early) < most:
         # The solver's bounds and flips reach further than a search, and one path leads to others like it.
         rest = budget.part(memory_bytes=budget.memory_bytes if sweep is None else sweep.memory_left(budget))
-        guide = min(early, default=None) or _first_path(maze, rest, settings)
+        guide = min(early, default=None) or _first_path(maze, time, rest, settings)
         if guide is None:
             return
         del search  # The next takes its place in the memory.
@@ -57,8 +57,8 @@ def list_paths(maze: TimedMaze, time: int, budget: Budget, settings: Settings) -
     yield from (path for path in others if path not in early)
 
 
-def _first_path(maze: TimedMaze, budget: Budget, settings: Settings) -> str | None:
-    answer = solve(maze, budget, settings)
+def _first_path(maze: TimedMaze, time: int, budget: Budget, settings: Settings) -> str | None:
+    answer = solve_small(maze, time, settings) or solve(maze, time, budget, settings)
     if not answer.settled:
         raise OverBudgetError("time" if budget.spent() else "memory")
     return answer.path

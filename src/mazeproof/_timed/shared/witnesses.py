@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Protocol
 
-from mazeproof._timed.length_set import Sum
+from mazeproof._timed.length_set import LengthSet, Sum, set_of
 
 
 class Paths(Protocol):
     """A path for each member of the set `lengths`. It is immutable and can be pickled."""
 
     @property
-    def lengths(self) -> int: ...
+    def lengths(self) -> LengthSet: ...
 
     def path(self, length: int) -> str: ...
 
@@ -23,8 +23,8 @@ class ListedPaths:
     paths: tuple[str, ...]
 
     @cached_property
-    def lengths(self) -> int:
-        return sum(1 << length for length in set(map(len, self.paths)))
+    def lengths(self) -> LengthSet:
+        return set_of(map(len, self.paths))
 
     def path(self, length: int) -> str:
         return next(path for path in self.paths if len(path) == length)
@@ -46,7 +46,7 @@ class JoinedPaths:
         return sum(map(len, self.links))
 
     @property
-    def lengths(self) -> int:
+    def lengths(self) -> LengthSet:
         return self._sum.totals << self._forced
 
     def path(self, length: int) -> str:

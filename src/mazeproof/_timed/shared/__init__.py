@@ -1,0 +1,1 @@
+"""The parts of a search that `plain/` and `engine/` both use."""
