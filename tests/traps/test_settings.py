@@ -12,7 +12,7 @@ from mazeproof._core.grid import rows_of
 from mazeproof._traps.engine.settings import Settings
 from mazeproof._traps.prior import Correlated
 
-pytestmark = pytest.mark.kernel
+pytestmark = [pytest.mark.kernel, pytest.mark.slow]  # The oracle needs a compiler.
 
 
 def test_every_setting_is_forced():
