@@ -37,6 +37,7 @@ def files(tmp_path):
     return [tmp_path / f"{number}.txt" for number in range(len(texts))]
 
 
+@pytest.mark.slow
 def test_jobs_print_just_what_a_serial_run_prints(command, files):
     serial = command("solve", "--table", *files)
     assert (serial.status, len(serial.err.splitlines())) == (2, 2)
@@ -88,6 +89,7 @@ def test_finished_answers_survive_an_input_that_ends_the_program(ending):
             next(results)
 
 
+@pytest.mark.slow
 def test_a_case_that_kills_its_worker_loses_no_other():
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:
         answers = list(batch(solve, [*MAZES[:2], DeadlyMaze(), *MAZES[2:]], pool))
@@ -95,6 +97,7 @@ def test_a_case_that_kills_its_worker_loses_no_other():
     assert list(map(str, answers)) == [str(solve(maze)) for maze in MAZES]
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_loses_nothing_when_a_worker_is_killed_midway(command, files, tmp_path):
     # These never settle, so each keeps a worker busy for all of its --seconds.
     rows = ["".join(Random(row).choices(ascii_uppercase, k=60)) for row in range(60)]
@@ -135,6 +138,7 @@ def test_a_dask_cluster_loses_nothing_when_a_worker_is_killed_midway(command, fi
 
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
 @pytest.mark.parametrize("death", ["SIGKILL", "SIGSTOP"])
+@pytest.mark.slow
 def test_a_lost_scheduler_ends_the_run_with_the_answers_so_far(tmp_path, death):
     (tmp_path / "many.in").write_text("1 2 1\nSD\n" * 500_000)
     serve = """if True:

@@ -45,6 +45,7 @@ def test_a_case_that_is_not_settled_says_so_and_the_next_is_answered(command, ho
 
 @posix_only
 @pytest.mark.parametrize("jobs", ["1", "2"])
+@pytest.mark.slow
 def test_ctrl_c_gives_the_bounds_and_stops(hopeless, jobs):
     maze, file = hopeless
     files = [EXAMPLES / "traps_sample.in", file, EXAMPLES / "traps_sample.in"]
@@ -78,6 +79,7 @@ def test_a_signal_while_the_workers_start_ends_the_run_cleanly(hopeless, tmp_pat
 
 @posix_only
 @pytest.mark.parametrize("jobs", ["1", "2"])
+@pytest.mark.slow
 def test_a_closed_pipe_ends_the_run_quietly(tmp_path, jobs):
     (tmp_path / "long.in").write_text("1 2 1\nSD\n" * 100_000)
     with subprocess.Popen([*MAZEPROOF, "solve", "--jobs", jobs, tmp_path / "long.in"], **PIPES) as process:

@@ -4,6 +4,7 @@ import io
 import json
 from contextlib import suppress
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -59,6 +60,7 @@ def damaged_files(draw):
 
 @settings(max_examples=2500)
 @given(damaged_files() | st.binary(max_size=40))
+@pytest.mark.slow
 def test_a_damaged_file_gives_valid_mazes_or_a_clear_error(data):
     overrides = Overrides(start=(0, 0), door=(1, 1)) if b"octile" in data else Overrides()
     try:
@@ -74,6 +76,7 @@ def test_a_damaged_file_gives_valid_mazes_or_a_clear_error(data):
     st.sampled_from(["map", "health", "time", "harmful", "weights", "scenario", "title", "game", "format"]),
     JSON_VALUES,
 )
+@pytest.mark.slow
 def test_a_toml_key_may_hold_any_value(key, value):
     table = {"map": "S.D"} if key == "time" else {"map": "$.@", "health": 1}
     text = "".join(
@@ -91,6 +94,7 @@ def places(value):
 
 @settings(max_examples=1000)
 @given(st.sampled_from(MAZES), st.data())
+@pytest.mark.slow
 def test_a_damaged_answer_gives_a_report_or_a_clear_error(maze, data):
     record = solve(maze).to_json()
     holder, key = data.draw(st.sampled_from(list(places(record))))

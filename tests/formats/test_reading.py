@@ -394,6 +394,7 @@ def test_cases_after_the_ending_are_left_with_a_warning(caplog):
 
 
 @pytest.mark.parametrize("separator", ["\n", " "])
+@pytest.mark.slow
 def test_memory_does_not_grow_with_the_number_of_cases(separator, tmp_path):
     def peak(cases):
         (tmp_path / "long.in").write_text(separator.join(["1 60 5", "S" + "." * 58 + "D", ""]) * cases)
@@ -407,6 +408,7 @@ def test_memory_does_not_grow_with_the_number_of_cases(separator, tmp_path):
     assert peak(30_000) < 1.2 * peak(3000)
 
 
+@pytest.mark.slow
 def test_the_stated_limits_are_reached():
     side = 1024
     rows = ["$" + "T" * (side - 1), *["." * side] * (side - 2), "." * (side - 1) + "@"]

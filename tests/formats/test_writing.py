@@ -13,6 +13,7 @@ from mazeproof._core.files import write_whole
 
 
 @given(timed_mazes() | trap_mazes(), st.none() | st.text())
+@pytest.mark.slow
 def test_toml_keeps_everything(maze, title):
     maze = replace(maze, title=title)
     assert loads(dumps(maze)) == maze

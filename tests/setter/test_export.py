@@ -14,6 +14,8 @@ from mazeproof._setter import strict
 from mazeproof._setter.package.export import export
 from mazeproof._setter.trap_inputs import is_tie
 
+pytestmark = pytest.mark.slow
+
 # Without its site packages, Python cannot import mazeproof.
 PYTHON = [shutil.which("pypy3") or sys.executable, "-I", "-S"]
 

@@ -10,7 +10,8 @@ from oracles import STEPS, best_chance, find, open_cells, path_counts, step, wor
 from mazeproof import MazeError, OutOfReach, dumps, load, load_all, times
 from mazeproof._core.budget import Budget
 from mazeproof._setter import generate as module
-from mazeproof._setter.generate import FAMILIES, generate
+from mazeproof._setter.generate import generate
+from mazeproof._setter.requests import REQUESTS
 from mazeproof._setter.routes import route_achieves
 from mazeproof._timed import generators as timed_families
 from mazeproof._traps import generators as trap_families
@@ -32,6 +33,7 @@ def best_route(maze):
 
 
 @given(trap_mazes(max_height=3, max_width=4))
+@pytest.mark.slow
 def test_the_best_route_is_found_exactly(maze):
     assert route_achieves(maze, best_route(maze), Budget())
     assert not route_achieves(maze, best_route(maze) + Fraction(1, 10**30), Budget())
@@ -88,11 +90,11 @@ def test_a_seed_gives_the_same_maze_for_ever():
     assert sha256(text.encode()).hexdigest()[:16] == "c25a20d9edd7c3ef"
 
 
-@pytest.mark.parametrize("game", FAMILIES)
+@pytest.mark.parametrize("game", REQUESTS)
 def test_the_defaults_are_legal_for_the_judge(command, game):
     for seed in SEEDS:
         assert command("validate", "-", stdin=command("generate", game, "--seed", seed).out).status == 0
-    assert all(family in command("generate", "--help").out for family in FAMILIES[game])
+    assert all(family in command("generate", "--help").out for family in REQUESTS[game].FAMILIES)
 
 
 def test_a_wish_that_cannot_be_met_ends_and_says_so(command, monkeypatch):
@@ -103,6 +105,7 @@ def test_a_wish_that_cannot_be_met_ends_and_says_so(command, monkeypatch):
     assert (run.status, run.err.count("none of 20 draws"), Path("out.in").exists()) == (3, 3, False)
 
 
+@pytest.mark.slow
 def test_a_batch_is_the_mazes_of_consecutive_seeds_with_any_number_of_jobs(command):
     flags = "generate", "timed", "--unique", "--seed", 8, "--count", 4
     command(*flags, "-o", "serial.in")

@@ -15,7 +15,7 @@ from mazeproof._setter.games import cells_in
 from mazeproof._setter.stress import program
 from mazeproof._setter.stress.fault import fault_of
 from mazeproof._setter.stress.search import inputs, stress
-from mazeproof._setter.stress.shrink import PASSES
+from mazeproof._setter.stress.shrink import SHRINKERS
 
 DEPARTURES = {"traps": strict.traps_departures, "timed": strict.timed_departures}
 WRONG_ANSWERS = {
@@ -38,6 +38,7 @@ def oracle_output(maze):
 @pytest.mark.parametrize(
     ("game", "slip"), [(game, slip) for game, slips in WRONG_ANSWERS.items() for slip in slips.split()]
 )
+@pytest.mark.slow
 def test_a_wrong_answer_is_found_and_shrunk(contestant, game, slip):
     result = stress(game, contestant(game, slip), seconds=600)
     fault = result.fault
@@ -58,6 +59,7 @@ def test_a_wrong_answer_is_found_and_shrunk(contestant, game, slip):
         ("traps", "needs-an-exit", "crash", "SIGABRT"),
     ],
 )
+@pytest.mark.slow
 def test_other_faults_are_told_apart(contestant, game, slip, kind, words):
     fault = stress(game, contestant(game, slip), seconds=600).fault
     assert fault.kind == kind
@@ -68,11 +70,13 @@ def test_other_faults_are_told_apart(contestant, game, slip, kind, words):
     ("game", "style", "runs"),
     [("traps", "crlf", 70), ("traps", "ties-down", 30), ("traps", "no-newline", 5), ("timed", "crlf", 24)],
 )
+@pytest.mark.slow
 def test_a_correct_program_is_not_blamed(contestant, game, style, runs):
     result = stress(game, contestant(game, style), runs=runs, seconds=600, time_limit=60)
     assert (result.fault, result.runs) == (None, runs)
 
 
+@pytest.mark.slow
 def test_the_known_cases_defeat_a_memo_over_cycles_in_every_order_of_moves(contestant):
     cycles = [maze for maze in trap_inputs.small_cases() if maze.title == "cycle"]
     for order in map("".join, permutations("UDLR")):
@@ -80,6 +84,7 @@ def test_the_known_cases_defeat_a_memo_over_cycles_in_every_order_of_moves(conte
         assert any(program.run(command, dumps(m, "judge"), 60, Event()).output != "1.000\n" for m in cycles)
 
 
+@pytest.mark.slow
 def test_parity_alone_settles_the_file_that_stalls_a_search_without_it(contestant):
     mazes = timed_inputs.parity_cases()
     assert len(mazes) > 400
@@ -114,11 +119,13 @@ def test_only_an_exact_tie_may_be_rounded_either_way(weights, output, kind):
 @pytest.mark.parametrize(("game", "count"), [("traps", 90), ("timed", 30)])
 def test_every_input_and_every_variant_is_legal(game, count):
     listed = list(islice(inputs(game, 5), count))
-    variants = [variant for mazes in listed[1::7] for each in PASSES for variant in islice(each(mazes), 12)]
+    passes = SHRINKERS[game].passes
+    variants = [variant for mazes in listed[1::7] for each in passes for variant in islice(each(mazes), 12)]
     assert [found for mazes in listed + variants if (found := DEPARTURES[game](dumps(mazes, "judge")))] == []
     assert listed == list(islice(inputs(game, 5), count)) != list(islice(inputs(game, 6), count))
 
 
+@pytest.mark.slow
 def test_the_number_of_jobs_changes_nothing(contestant):
     alone, together = (
         stress("timed", contestant("timed", "keeps-the-maze"), jobs=jobs, seconds=600) for jobs in (1, 5)

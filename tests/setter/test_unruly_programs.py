@@ -11,6 +11,8 @@ import pytest
 
 from mazeproof._setter.stress.search import stress
 
+pytestmark = pytest.mark.slow
+
 posix = pytest.mark.skipif(os.name != "posix", reason="it needs process groups")
 
 

@@ -23,10 +23,11 @@ from mazeproof import (
     solve,
 )
 from mazeproof._core.frozen import FrozenMap
+from mazeproof._timed import what_if
 from mazeproof._timed.check.bounds import KINDS
 from mazeproof._timed.generators import generate
 from mazeproof._traps.generators import patches
-from mazeproof._views.text import pruning, timed_words
+from mazeproof._views.text import timed_words
 from mazeproof._views.text.terminal import fitted
 
 ROOM = ["S.X.", "..X.", "...D"]
@@ -109,6 +110,7 @@ def test_a_kind_from_a_later_version_is_still_explained():
 
 @settings(max_examples=150)
 @given(timed_mazes(4, 4))
+@pytest.mark.slow
 def test_the_nearest_times_are_the_nearest(maze):
     lengths = oracles.path_counts(maze.map)
     said = re.search(r"The nearest times? that works? (?:is|are) ([^.]*)\.", prose(maze))
@@ -165,13 +167,14 @@ def test_more_pruning_never_takes_more_steps(maze):
 
 
 def test_pruning_stops_at_its_cap(monkeypatch):
-    monkeypatch.setattr(pruning, "MOST_STEPS", 500)
+    monkeypatch.setattr(what_if, "MOST_STEPS", 500)
     words = prose(load(EXAMPLES / "mutilated_chessboard.toml"), pruning=True)
     assert words.endswith("+ flood fill 500 or more (stopped at the cap) + colours 1")
 
 
 @settings(max_examples=40)
 @given(trap_mazes() | timed_mazes())
+@pytest.mark.slow
 def test_colour_changes_no_word(maze):
     answer = solve(maze)
     plain, coloured = explain(answer), explain(answer, colour=True)

@@ -9,6 +9,8 @@ import pytest
 
 from mazeproof import Situation, TimedMaze, TrapMaze, move_values, solve
 
+pytestmark = pytest.mark.slow
+
 # Presses some keys and reads the panel, in one call to the browser.
 PRESS = """(keys) => {
   for (const key of keys) dispatchEvent(new KeyboardEvent("keydown", { key }));

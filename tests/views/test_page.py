@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 
 from mazeproof import TimedAnswer, TimedMaze, TrapMaze, load, solve
 
+pytestmark = pytest.mark.slow
+
 ARROWS = {"U": "ArrowUp", "D": "ArrowDown", "L": "ArrowLeft", "R": "ArrowRight"}
 ROOM = TimedMaze(["S.X.", "..X.", "...D"], 7)
 SURE_TRAPS = TrapMaze([".$.", "A#B", "A#B", ".@."], 2, harmful={"A": 1, "B": 0})

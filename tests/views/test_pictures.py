@@ -15,11 +15,11 @@ from mazes import EXAMPLES, timed_mazes, trap_mazes
 
 from mazeproof import Leg, MazeError, TimedAnswer, TimedMaze, TrapAnswer, TrapMaze, draw, load, show, solve
 from mazeproof._timed.generators import generate
-from mazeproof._views import timed_scene, trap_scene
 from mazeproof._views.picture import palette
-from mazeproof._views.picture.board import Board
+from mazeproof._views.picture.layout import MapLayout
 from mazeproof._views.picture.png import png_of
 from mazeproof._views.picture.svg import Picture, picture_of
+from mazeproof._views.scene import timed_scene, trap_scene
 
 RIVERS = EXAMPLES / "two_rivers.toml"
 ROOM = ["S.X.", "..X.", "...D"]
@@ -49,6 +49,7 @@ def moves_drawn(svg, pitch):
 
 @settings(max_examples=150)
 @given(timed_mazes(4, 5))
+@pytest.mark.slow
 def test_a_timed_picture_shows_the_walls_and_the_path_and_greys_no_cell_of_any_path(maze):
     answer = solve(maze)
     svg = draw(answer)
@@ -56,7 +57,7 @@ def test_a_timed_picture_shows_the_walls_and_the_path_and_greys_no_cell_of_any_p
         maze.map, "X"
     )
     if answer.path:
-        assert moves_drawn(svg, Board(maze).pitch) == answer.path
+        assert moves_drawn(svg, MapLayout(timed_scene.puzzle(maze)).pitch) == answer.path
     greyed = cells_filled(svg, palette.AREAS["useless"])
     areas = timed_scene.solution(answer).areas
     gates = {divmod(cell, maze.width) for area in areas if "every path" in area.label for cell in area.cells}
@@ -99,6 +100,7 @@ def test_branches_are_told_apart_and_carry_their_odds():
 
 @settings(max_examples=60)
 @given(trap_mazes(max_letters=4))
+@pytest.mark.slow
 def test_a_trap_picture_shows_every_trap(maze):
     svg = draw(maze)
     for letter in maze.letters:
@@ -174,6 +176,7 @@ def scattered(marks, ends, height=90, width=100):
 
 
 @pytest.mark.parametrize("subject", ["traps", "parity", "cells"])
+@pytest.mark.slow
 def test_a_map_drawn_in_pixels_looks_as_it_does_in_shapes(subject, monkeypatch):
     if subject == "traps":
         scene = trap_scene.puzzle(TrapMaze(scattered("..#@AZ", "$@"), 1, harmful={"A": 0.5, "Z": 0.5}))
@@ -182,15 +185,16 @@ def test_a_map_drawn_in_pixels_looks_as_it_does_in_shapes(subject, monkeypatch):
         assert answer.reason["kind"] == subject
         scene = timed_scene.solution(answer)
     shapes = picture_of(scene)
-    monkeypatch.setattr("mazeproof._views.picture.board._MOST_CELLS_AS_SHAPES", 0)
+    monkeypatch.setattr("mazeproof._views.picture.layout._MOST_CELLS_AS_SHAPES", 0)
     monkeypatch.setattr("mazeproof._views.picture.raster._LONGEST_SIDE", 64)
     pixels = picture_of(scene)
     assert [len(elements(picture.svg, "image")) for picture in (shapes, pixels)] == [0, 4]
     assert png_of(pixels) == png_of(shapes)
 
 
+@pytest.mark.slow
 def test_a_large_map_is_drawn_in_a_few_bytes_a_cell(monkeypatch):
-    monkeypatch.setattr("mazeproof._views.picture.board._MOST_CELLS_AS_SHAPES", 0)
+    monkeypatch.setattr("mazeproof._views.picture.layout._MOST_CELLS_AS_SHAPES", 0)
     monkeypatch.setattr(timed_scene, "_MOST_CELLS_SPLIT", 0)
     maze = TimedMaze(scattered(".", "SD", 200, 200), 1001)
     for answer in solve(maze), replace(solve(maze), verdict="UNKNOWN", reason=None):

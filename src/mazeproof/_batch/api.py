@@ -11,13 +11,12 @@ from mazeproof._core.errors import Interrupted, MazeError
 from mazeproof._core.validate import require_whole
 from mazeproof._core.wording import quoted
 
-Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
 def batch(
     call: Callable[..., Result],
-    items: Iterable[Item],
+    items: Iterable[Any],
     executor: Executor,
     *,
     workers: int | None = None,
@@ -25,10 +24,14 @@ def batch(
 ) -> Iterator[Result | Exception]:
     """Yield `call(item, **options)` for each item, in order, from any `concurrent.futures` executor.
 
-    `call` is usually `solve` or `times`, and the items mazes. An item that is bad, or that kills its
-    worker, yields its exception and spoils no other. If a process pool breaks, a local one replaces it.
-    If `items` itself raises an error, the results of all items before it are yielded first.
-    Only a few items for each of the executor's `workers` (by default one a core) are in memory at once.
+    An item that is bad, or that kills its worker, yields its exception and spoils no other.
+
+    Args:
+        call: Usually `solve` or `times`.
+        items: Usually mazes. If they raise an error, the results of all items before it are yielded first.
+        executor: Where the calls run. If a process pool breaks, a local one replaces it.
+        workers: How many calls it runs at once; by default one a core. A few items for each are in memory.
+        **options: Passed to every call.
 
     >>> from concurrent.futures import ThreadPoolExecutor
     >>> from mazeproof import TimedMaze, solve

@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
 from contextlib import ExitStack
+from itertools import groupby, islice
 from typing import Any, Generic, TypeVar
 
 from mazeproof._batch.pool import SECONDS_TO_REPORT, Pool
@@ -70,17 +71,9 @@ def _until_failure(items: Iterable[Item], failures: list[Exception]) -> Iterator
 
 
 def _tasks(items: Iterable[Item], is_quick: Callable[[Item], bool]) -> Iterator[list[Item]]:
-    quick: list[Item] = []
-    for item in items:
-        if is_quick(item):
-            quick.append(item)
-        if quick and (not is_quick(item) or len(quick) == _QUICK_ITEMS_PER_TASK):
-            yield quick
-            quick = []
-        if not is_quick(item):
-            yield [item]
-    if quick:
-        yield quick
+    for quick, run in groupby(items, is_quick):
+        while task := list(islice(run, _QUICK_ITEMS_PER_TASK if quick else 1)):
+            yield task
 
 
 def _run_task(work: Callable[[Item], Result], task: list[Item]) -> list[Result | Exception | Interrupted]:

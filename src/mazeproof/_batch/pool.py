@@ -68,7 +68,7 @@ def _prepare_worker(parent: Connection) -> None:
 
 
 def _on_interrupt(*_: object) -> None:
-    # A terminal sends Ctrl-C to the workers too. Only the parent's word counts, and only once.
+    # A terminal sends Ctrl-C to the workers too. They stop only when the parent tells them to, and only once.
     if _dismissed.is_set() and _busy.is_set():
         _busy.clear()
         raise KeyboardInterrupt

@@ -1,11 +1,12 @@
 """Answers every case of some files and prints the results: the loop of `solve` and `times`."""
 
+import json
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from functools import partial
-from typing import Any, Protocol, TypeVar
+from typing import Any
 
 from mazeproof._cli import jobs, options, status
 from mazeproof._cli.cases import Case, each_case
@@ -14,20 +15,9 @@ from mazeproof._core.errors import MazeError
 from mazeproof._core.maze import grid_of
 from mazeproof._core.wording import printable
 
-
-class Answer(Protocol):
-    """Its `str` is the plain output."""
-
-    @property
-    def settled(self) -> bool: ...
-
-    def to_json(self, file: str | None, case: int) -> dict[str, Any]: ...
-
-
 _QUICK_CELLS = 6 * 6
 
-SomeAnswer = TypeVar("SomeAnswer", bound=Answer)
-Work = Callable[..., Any]
+Work = Callable[..., Any]  # Its answer has `settled` and `to_json`, and as `str` the plain output.
 Outcomes = Generator[tuple[Case | MazeError, Any], None, None]  # an answer, or the exception in its place
 
 
@@ -41,10 +31,7 @@ def add_answering_options(parser: ArgumentParser) -> None:
 
 
 def answer_all(
-    files: list[str],
-    arguments: Namespace,
-    work: Callable[..., SomeAnswer],
-    what_is_proved: Callable[[SomeAnswer], str],
+    files: list[str], arguments: Namespace, work: Work, what_is_proved: Callable[[Any], str]
 ) -> int:
     """Print `work(maze, seconds=, memory=, threads=, progress=)` for each case; return the exit status.
 
@@ -52,7 +39,10 @@ def answer_all(
     """
     cases = each_case(files, arguments)
     work = partial(work, **options.limits(arguments))
-    outcomes = _in_batch(work, cases, arguments) if jobs.is_batch(arguments) else _in_turn(work, cases)
+    if jobs.is_batch(arguments):
+        outcomes = jobs.in_batch(partial(_attempt, work), cases, arguments, _is_quick)
+    else:
+        outcomes = _in_turn(work, cases)
     line_for = _formatter(files, arguments)
     exit_status = status.ANSWERED
     with closing(outcomes):
@@ -75,7 +65,7 @@ def answer_all(
 
 
 def _in_turn(work: Work, cases: Iterator[Case | MazeError]) -> Outcomes:
-    watched = sys.stderr.isatty()
+    watched = sys.stderr.isatty()  # asked once, since a file may hold a million cases
     for case in cases:
         try:
             if watched and isinstance(case, Case):
@@ -88,16 +78,8 @@ def _in_turn(work: Work, cases: Iterator[Case | MazeError]) -> Outcomes:
         yield case, outcome
 
 
-def _in_batch(work: Work, cases: Iterator[Case | MazeError], arguments: Namespace) -> Outcomes:
-    from mazeproof._batch.dispatch import outcomes
-
-    work = partial(work, threads=arguments.threads or jobs.threads_per_job(arguments))
-    with jobs.executor_for(arguments) as (executor, workers):
-        yield from outcomes(partial(_attempt, work), cases, executor, workers, _is_quick)
-
-
-def _attempt(work: Work, case: Case | MazeError) -> Any:
-    return None if isinstance(case, MazeError) else work(case.maze)
+def _attempt(work: Work, case: Case | MazeError, **keywords: Any) -> Any:
+    return None if isinstance(case, MazeError) else work(case.maze, **keywords)
 
 
 def _is_quick(case: Case | MazeError) -> bool:
@@ -115,8 +97,6 @@ def _why_unsettled(outcome: object) -> str:
 
 def _formatter(files: list[str], arguments: Namespace) -> Callable[[Case, Any], str]:
     if arguments.json:
-        import json
-
         # `check` needs the flags that changed the maze, to read the file in the same way.
         given = {
             name: value for name, value in options.overrides(arguments)._asdict().items() if value is not None

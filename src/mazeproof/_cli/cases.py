@@ -9,18 +9,17 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from mazeproof._cli import options, status
 from mazeproof._core.errors import MazeError
-from mazeproof._formats.read import pick, read
-from mazeproof._formats.source import opened, shown_name
+from mazeproof._formats.read import load, load_all
+from mazeproof._formats.source import shown_name
 
 if TYPE_CHECKING:
-    from mazeproof._timed.maze import TimedMaze
-    from mazeproof._traps.maze import TrapMaze
+    from mazeproof._games import Maze
 
 
 class Case(NamedTuple):
     file: str
     number: int
-    maze: TrapMaze | TimedMaze
+    maze: Maze
 
     def __str__(self) -> str:
         return f"{shown_name(self.file)}, case {self.number}"
@@ -38,9 +37,8 @@ def each_case(files: list[str], arguments: Namespace) -> Iterator[Case | MazeErr
                 yield one_case(file, arguments)
                 continue
             _prompt_at_terminal(file)
-            with opened(file) as pieces:
-                for number, maze in enumerate(read(pieces, options.overrides(arguments)), 1):
-                    yield Case(file, number, maze)
+            for number, maze in enumerate(load_all(file, **options.overrides(arguments)._asdict()), 1):
+                yield Case(file, number, maze)
         except MazeError as error:
             yield error
 
@@ -48,10 +46,8 @@ def each_case(files: list[str], arguments: Namespace) -> Iterator[Case | MazeErr
 def one_case(file: str, arguments: Namespace) -> Case:
     """Return the case that --case picks, or the file's only one."""
     _prompt_at_terminal(file)
-    with opened(file) as pieces:
-        return Case(
-            file, arguments.case or 1, pick(read(pieces, options.overrides(arguments)), arguments.case)
-        )
+    maze = load(file, case=arguments.case, **options.overrides(arguments)._asdict())
+    return Case(file, arguments.case or 1, maze)
 
 
 def _prompt_at_terminal(file: str) -> None:

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from mazeproof._cli.options import positive_whole
+from mazeproof._cli.signals import on_termination
 from mazeproof._core.budget import usable_cores
 from mazeproof._core.errors import MazeError
 
@@ -28,13 +30,23 @@ def is_batch(arguments: Namespace) -> bool:
     return arguments.scheduler is not None or (arguments.jobs or 1) > 1
 
 
-def threads_per_job(arguments: Namespace) -> int:
-    """Share the cores out, so that jobs do not fight over them. A Dask worker counts on one a task."""
-    return max(1, usable_cores() // arguments.jobs) if arguments.jobs else 1
+def in_batch(
+    work: Callable[..., Any],
+    items: Iterable[Any],
+    arguments: Namespace,
+    is_quick: Callable[[Any], bool] = lambda item: False,
+) -> Generator[tuple[Any, Any], None, None]:
+    """Yield each item with `work(item, threads=)`, or with the exception that came in its place."""
+    from mazeproof._batch.dispatch import outcomes
+
+    # The cores are shared out, so that jobs do not fight over them. A Dask worker counts on one a task.
+    threads = arguments.threads or (max(1, usable_cores() // arguments.jobs) if arguments.jobs else 1)
+    with _executor_for(arguments) as (executor, workers):
+        yield from outcomes(partial(work, threads=threads), items, executor, workers, is_quick)
 
 
 @contextmanager
-def executor_for(arguments: Namespace) -> Iterator[tuple[Executor, int]]:
+def _executor_for(arguments: Namespace) -> Iterator[tuple[Executor, int]]:
     """Give the executor of a batch, and how many tasks it runs at once."""
     if arguments.scheduler is not None:
         from mazeproof._cli.cluster import cluster_at
@@ -45,7 +57,6 @@ def executor_for(arguments: Namespace) -> Iterator[tuple[Executor, int]]:
     if arguments.jobs > MAX_JOBS:
         raise MazeError(f"--jobs is {arguments.jobs}, and the limit is {MAX_JOBS}")
     from mazeproof._batch.pool import Pool
-    from mazeproof._cli.signals import on_termination
 
     # To die at once would leave the pool's semaphores behind. The status is the one that a shell would give.
     with on_termination(lambda number, _: sys.exit(128 + number)), Pool(arguments.jobs) as pool:

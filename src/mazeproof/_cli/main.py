@@ -1,7 +1,6 @@
 """Finds the command, runs it, and turns every way of ending into an exit status."""
 
 import argparse
-import gc
 import io
 import os
 import sys
@@ -12,6 +11,7 @@ from types import ModuleType
 
 from mazeproof import __version__
 from mazeproof._cli import commands, status
+from mazeproof._cli.shell import expand_wildcards
 from mazeproof._core.errors import MazeError, OutOfReach
 
 _DESCRIPTION = """Exact answers, with evidence, for two grid-maze games:
@@ -21,7 +21,6 @@ _DESCRIPTION = """Exact answers, with evidence, for two grid-maze games:
 
 def program() -> int:
     """Run as a whole process."""
-    gc.set_threshold(20_000)  # so that the imports of a short run start no collection
     for name in "stdout", "stderr":
         if getattr(sys, name) is None:  # It was closed, as by `2>&-`.
             setattr(sys, name, io.TextIOWrapper(io.FileIO(os.devnull, "w")))
@@ -60,9 +59,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(argv: list[str]) -> int:
-    names = _command_names()
-    if not argv or argv[0] not in names:
-        parser = _overview(names)
+    if not argv or argv[0] not in commands.NAMES:
+        parser = _overview()
         parser.parse_args(argv[:1])  # It prints the help, the version or the error, and exits.
         parser.print_help(sys.stderr)
         return status.BAD_INPUT
@@ -74,23 +72,16 @@ def _run(argv: list[str]) -> int:
     # The words go along as typed, since argparse drops a second `--` from a command to be run.
     arguments = parse(argv[1:], argparse.Namespace(argv=argv))
     if sys.platform == "win32":
-        from mazeproof._cli.shell import expand_wildcards
-
         expand_wildcards(arguments)
     return int(command.run(arguments))
-
-
-def _command_names() -> list[str]:
-    files = os.listdir(commands.__path__[0])  # noqa: PTH208 (pathlib adds to every run's start-up time)
-    return sorted(file.removesuffix(".py") for file in files if file.endswith(".py") and file[0].isalpha())
 
 
 def _command(name: str) -> ModuleType:
     return import_module(f"{commands.__name__}.{name}")
 
 
-def _overview(names: list[str]) -> argparse.ArgumentParser:
-    modules = {name: _command(name) for name in sorted(names, key=lambda name: name != "solve")}
+def _overview() -> argparse.ArgumentParser:
+    modules = {name: _command(name) for name in commands.NAMES}
     examples = [module.EXAMPLE.splitlines()[0] for module in modules.values()]
     parser = _parser("mazeproof", _DESCRIPTION, examples)
     parser.add_argument("--version", action="version", version=f"mazeproof {__version__}")
@@ -106,7 +97,6 @@ def _parser(name: str, description: str | None, examples: list[str]) -> argparse
         prog=name,
         description=description,
         epilog="\n".join(["examples:", *lines]),
-        # Asking for the terminal's width would cost every run an import of shutil.
-        formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=100, max_help_position=28),
+        formatter_class=partial(argparse.RawDescriptionHelpFormatter, max_help_position=28),
         allow_abbrev=False,  # An abbreviation that works today would break when a flag is added.
     )

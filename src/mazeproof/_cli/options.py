@@ -1,12 +1,15 @@
 """The flags that several commands share."""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from contextlib import suppress
 from typing import Any
 
 from mazeproof._core.budget import DEFAULT_MEMORY, DEFAULT_SECONDS
 from mazeproof._core.grid import Cell
 from mazeproof._core.wording import quoted
 from mazeproof._formats.source import Overrides
+
+_DEFAULT = " (default %(default)g)"
 
 
 def add_maze_options(parser: ArgumentParser) -> None:
@@ -23,18 +26,10 @@ def overrides(arguments: Namespace) -> Overrides:
 
 
 def add_limit_options(parser: ArgumentParser) -> None:
-    group = parser.add_argument_group("limits on each case")
-    group.add_argument(
-        "--seconds",
-        type=positive,
-        default=DEFAULT_SECONDS,
-        metavar="S",
-        help="wall time (default %(default)g)",
-    )
-    group.add_argument(
-        "--memory", type=positive, default=DEFAULT_MEMORY, metavar="MIB", help="memory (default %(default)g)"
-    )
-    group.add_argument("--threads", type=positive_whole, metavar="N", help="threads (default: one a core)")
+    add = parser.add_argument_group("limits on each case").add_argument
+    add("--seconds", type=positive, default=DEFAULT_SECONDS, metavar="S", help="wall time" + _DEFAULT)
+    add("--memory", type=positive, default=DEFAULT_MEMORY, metavar="MIB", help="memory" + _DEFAULT)
+    add("--threads", type=positive_whole, metavar="N", help="threads (default: one a core)")
 
 
 def limits(arguments: Namespace) -> dict[str, Any]:
@@ -55,11 +50,9 @@ def positive_whole(text: str) -> int:
 
 
 def positive(text: str) -> float:
-    try:
+    with suppress(ValueError):
         if float(text) > 0:
             return float(text)
-    except ValueError:
-        pass
     raise ArgumentTypeError(f"expected a number above 0, not {quoted(text)}")
 
 

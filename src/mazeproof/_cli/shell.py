@@ -3,6 +3,8 @@
 import re
 import sys
 from argparse import Namespace
+from glob import glob
+from shlex import join
 
 from mazeproof._core.errors import MazeError
 
@@ -22,8 +24,6 @@ def _matches(pattern: str) -> list[str]:
     # No name on Windows holds a wildcard, but a long path begins with one.
     if not {"*", "?"} & set(pattern.removeprefix("\\\\?\\")):
         return [pattern]
-    from glob import glob
-
     if files := sorted(glob(pattern.replace("[", "[[]"))):  # noqa: PTH207 (the pattern may be absolute)
         return files
     raise MazeError("no file matches", pattern)
@@ -32,10 +32,8 @@ def _matches(pattern: str) -> list[str]:
 def command_line(words: list[str]) -> str:
     """Return the line that gives a program these words, in this system's shell."""
     if sys.platform != "win32":
-        from shlex import join
-
         return join(words)
-    from subprocess import list2cmdline
+    from subprocess import list2cmdline  # Only `stress` needs it, and every command imports this file.
 
     line = list2cmdline(words)
     # Quotes do not hide all of these from cmd.exe, and a caret does so only outside quotes.

@@ -1,16 +1,10 @@
-"""Makes clean rows of a map as people type and paste it."""
+"""Repairs text as people paste it: its typography, the headings around a maze, and Markdown fences.
+
+The patterns are left uncompiled, since a clean file needs none of them.
+"""
 
 import re
-from collections import Counter
-from collections.abc import Iterable
-from io import StringIO
-from itertools import chain
-
-from mazeproof._core.errors import PartError
-from mazeproof._core.grid import MAX_CELLS, each_row
-from mazeproof._core.wording import counted
-
-SPACES_ARE_NOT_FLOOR = "spaces cannot stand for floor: write . for each floor cell"
+from collections.abc import Iterator
 
 # Unicode's own normal forms would also turn a stray "™" into the two traps T and M.
 _TYPOGRAPHY: dict[int, str | None] = {
@@ -21,6 +15,26 @@ _TYPOGRAPHY: dict[int, str | None] = {
     0x2026: "...",
     0x3002: ".",
 }
+_STRAIGHT_QUOTES = {0x2018: "'", 0x2019: "'", 0x201C: '"', 0x201D: '"'}
+
+# The word that marks the heading of an output. No judge's map can spell it: U would need 2^21 weights.
+_OUTPUT = r"(?i)output|输出|輸出"
+# The part of that heading before the word, such as "Sample ", "## Expected " or "【样例".
+_BEFORE_OUTPUT = (
+    r"(?i)(?:(?:sample|example|expected|correct|standard|test|the|样例|樣例|示例)[ #0-9]*|[ #*_=>(\[【-])*\Z"
+)
+_LONGEST_HEADING = 60
+_FENCE = r"(?:```|~~~)"
+# A fence, then a letter that no timed map has, as in "``` Why is this NO?".
+_PROSE = rf"(?i){_FENCE}\s*+[^\n0-9`~]*?[^\W\dxsd]"
+# A trap maze's start "$", or a header such as "4 4 5".
+_PART_OF_A_MAZE = r"\$|(?<![0-9])[0-9]++\s++[0-9]++\s++[0-9]"
+# A line above or below TOML, such as "```toml" or "**Sample Input 1:**".
+_TOML_EDGE = (
+    rf"(?im)^[ \t]*(?:{_FENCE}(?!\w* ?=).*|[* ]*(?:(?:sample|example|expected) )?(?:in|out)put[ #*:0-9]*)$"
+)
+# A line of TOML, such as "health = 2" or "[[scenario]]".
+_TOML_KEY = r"""(?m)^[ \t]*+(?:[\w"'.-]++[ \t]*+=|\[++[ \t]*+\w++[ \t]*+\]++[ \t]*+$)"""
 
 
 def plain_text(text: str) -> str:
@@ -32,60 +46,61 @@ def plain_text(text: str) -> str:
     return text if text.isascii() and "\x1a" not in text else text.translate(_TYPOGRAPHY)
 
 
-def clean_rows(drawing: str | Iterable[str]) -> tuple[str, ...]:
-    """Return the rows of a drawn map without blank lines and spaces, if they form a rectangle."""
-    lines = _lines_of(drawing)
-    rows = tuple(filter(None, squeezed_lines(lines)))
-    if not rows:
-        raise PartError("the map is empty", "map")
-    size = sum(map(len, rows))
-    if size > MAX_CELLS:
-        raise PartError(f"the map has {size} cells, and the limit is {MAX_CELLS}", "map")
-    if size < sum(map(len, lines)):
-        _refuse_spaces_for_floor(lines)
-    # On a lone line, spaces part either single cells or whole rows.
-    if len(rows) == 1 and re.search(r"\S\S", line := " ".join(lines)):
-        rows = tuple(each_row(str, (word[0] for word in re.finditer(r"\S+", line))))
-    if len(set(map(len, rows))) > 1:
-        [(usual, _)] = Counter(map(len, rows)).most_common(1)
-        odd = next(number for number, row in enumerate(rows) if len(row) != usual)
-        cause = f"row {odd} of the map has {counted(len(rows[odd]), 'cell')} where others have {usual}"
-        raise PartError(cause, "map", odd * usual)
-    return rows
+def output_heading(text: str, start: int, end: int) -> int | None:
+    """Return where a heading such as `Sample Output` begins, if one does from `start` up to `end`."""
+    word = re.compile(_OUTPUT).search(text, start, end + _LONGEST_HEADING)
+    if word is None:
+        return None
+    before = re.compile(_BEFORE_OUTPUT).search(
+        text, max(start, word.start() - _LONGEST_HEADING), word.start()
+    )
+    assert before
+    return before.start() if before.start() < end else None
 
 
-def _lines_of(drawing: str | Iterable[str]) -> list[str]:
-    if isinstance(drawing, str):
-        lines = each_row(plain_text, chain.from_iterable(map(str.splitlines, StringIO(drawing))))
-        # Spaces after the last line break only indent the closing quotes.
-        return lines[:-1] if drawing.endswith((" ", "\t")) and lines[-1].isspace() else lines
-    lines = list(drawing) if isinstance(drawing, Iterable) else [drawing]
-    if not all(issubclass(kind, str) for kind in set(map(type, lines))):
-        raise PartError("the map must be text, or a list of rows of text", "map")
-    return lines if plain_text(whole := "".join(lines)) == whole else each_row(plain_text, lines)
+def above_output(text: str) -> str:
+    """Return `text` without the heading of its output and all that follows."""
+    return text[: output_heading(text, 0, len(text))]
 
 
-def _refuse_spaces_for_floor(lines: list[str]) -> None:
-    """Refuse rows that are equally long counting spaces, if a column holds both a space and a cell."""
-    for trim in lambda line: line.rstrip("\r\n"), str.rstrip:
-        widths = {len(trim(line)) for line in lines if line.strip()}
-        if len(widths) > 1:
-            continue
-        [width], first, cells_above = widths, None, 0
-        for line in lines:
-            if len(row := trim(line)) == width:
-                shape = bytes(map(str.isspace, row))
-                if shape != (first := first or shape):
-                    raise PartError(SPACES_ARE_NOT_FLOOR, "map", 0 if any(first) else cells_above)
-                cells_above += shape.count(0)
+def unfenced_judge_input(text: str) -> str:
+    """Return `text`, which begins at a fence, without its fences and without prose below the last of them."""
+    text = above_output(text)
+    # Text above a start or a header is not dropped, or a maze would be lost with it.
+    last = max((found.end() for found in re.finditer(_PART_OF_A_MAZE, text)), default=0)
+    prose = re.compile(_PROSE).search(text, last)
+    return re.sub(r"`|~{3,}", " ", text[: prose.start() if prose else None])
 
 
-def squeezed_lines(lines: Iterable[str]) -> list[str]:
-    """Return each line without its spaces."""
-    # Plain spaces go first, or a whole map on one line would be split into a million strings.
-    return each_row(lambda line: "".join(line.replace(" ", "").split()), lines)
+def unfenced_map(drawing: str) -> str:
+    """Return a drawing up to its closing fence, or the heading of its output."""
+    return re.split(_FENCE, above_output(drawing), maxsplit=1)[0]
 
 
-def upper_rows(rows: tuple[str, ...], cells: str) -> tuple[str, ...]:
-    """Return in capitals the `rows` that hold these `cells`."""
-    return rows if cells == cells.upper() else tuple(each_row(str.upper, rows))
+def toml_repairs(text: str) -> Iterator[str]:
+    """Yield `text` with more and more repairs, so that a title keeps its own typography if it can."""
+    yield text
+    yield (unfenced := _unfenced_toml(text))
+    yield _without_fences(plain := plain_text(text))
+    yield unfenced.translate(_STRAIGHT_QUOTES)
+    yield (plain := _unfenced_toml(plain))
+    yield plain.translate(_STRAIGHT_QUOTES)
+
+
+def _unfenced_toml(text: str) -> str:
+    """Return the TOML between two fences or headings, on the lines where it stood.
+
+    If some keys lie outside them, only the fences go.
+    """
+    keys = re.compile(_TOML_KEY)
+    if first_key := keys.search(text):
+        edges = [edge.span() for edge in re.finditer(_TOML_EDGE, text)]
+        start = max((end for _, end in edges if end <= first_key.start()), default=0)
+        end = min((start for start, _ in edges if start > first_key.start()), default=len(text))
+        if not keys.search(text, end):
+            return "\n" * text.count("\n", 0, start) + text[start:end]
+    return _without_fences(text)
+
+
+def _without_fences(text: str) -> str:
+    return re.sub(rf"(?m)^[ \t]*{_FENCE}\w*[ \t]*$", "", text)

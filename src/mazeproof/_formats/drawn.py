@@ -8,7 +8,8 @@ from itertools import accumulate, islice
 
 from mazeproof._core.errors import MazeError, PartError
 from mazeproof._core.grid import MAX_CELLS, rows_of
-from mazeproof._core.repair import SPACES_ARE_NOT_FLOOR, plain_text, squeezed_lines
+from mazeproof._core.repair import plain_text
+from mazeproof._core.rows import SPACES_ARE_NOT_FLOOR, squeezed_lines
 from mazeproof._core.wording import counted, quoted
 
 

@@ -5,38 +5,39 @@ from collections.abc import Iterator
 
 from mazeproof._core.errors import MazeError
 from mazeproof._core.grid import MAX_CELLS
+from mazeproof._core.repair import output_heading
 from mazeproof._core.validate import require_whole
+from mazeproof._formats.buffer import TIMED_HEADER, TRAPS_HEADER, TextBuffer
 from mazeproof._formats.drawn import fit_rows, locating, require_size
-from mazeproof._formats.pasted import output_heading
-from mazeproof._formats.window import TIMED_HEADER, TRAPS_HEADER, Window
 from mazeproof._timed.maze import MAX_TIME, TimedMaze, trusted_maze
 
+# "2 2 3 S. .D": three whole numbers, and all up to the next digit.
 _CASE = re.compile(r"\s*([0-9]{1,15})\s+([0-9]{1,15})\s+([0-9]{1,15})(?![.,]?[0-9])([^0-9]*)")
-_CLEAN_CELLS = re.compile(r"[.X]*+(?:S[.X]*+D|D[.X]*+S)[.X]*+")
+_CLEAN_CELLS = re.compile(r"[.X]*+(?:S[.X]*+D|D[.X]*+S)[.X]*+")  # one S and one D, among . and X
 _LONGEST_QUICK_MAP = 2**16  # characters; splitting a longer one could make a million strings
 
 
-def read(window: Window, time_override: int | None) -> Iterator[TimedMaze]:
+def read(buffer: TextBuffer, time_override: int | None) -> Iterator[TimedMaze]:
     """Yield each case as soon as the text after it shows that its map has ended."""
     if time_override is not None:
         time_override = require_whole(time_override, "time", 0, MAX_TIME)
     number = 1
     while True:
-        found = _CASE.match(window.text, window.at)
-        if not (found and found[4]):  # The header may be cut off by the window's edge.
-            numbers, _ = window.header()
-            found = _CASE.match(window.text, window.at)
-            if not (numbers or window.text[window.at :].strip()):
+        found = _CASE.match(buffer.text, buffer.at)
+        if not (found and found[4]):  # The header may be cut off by the buffer's edge.
+            numbers, _ = buffer.header()
+            found = _CASE.match(buffer.text, buffer.at)
+            if not (numbers or buffer.text[buffer.at :].strip()):
                 return
             if not found:
-                raise window.header_error(f"the header of case {number}, {TIMED_HEADER}")
+                raise buffer.header_error(f"the header of case {number}, {TIMED_HEADER}")
         height, width, time = int(found[1]), int(found[2]), int(found[3])
         if not 0 < height * width <= MAX_CELLS:
             if height == width == time == 0:
-                _warn_of_unread_cases(window, found.end())
+                _warn_of_unread_cases(buffer, found.end())
                 return
-            require_size(height, width, window.line(found.start(1)))
-        if found.end() == len(window.text) and window.widen():
+            require_size(height, width, buffer.line(found.start(1)))
+        if found.end() == len(buffer.text) and buffer.refill():
             continue
 
         time = time if time_override is None else time_override
@@ -45,25 +46,25 @@ def read(window: Window, time_override: int | None) -> Iterator[TimedMaze]:
         if fits and _CLEAN_CELLS.fullmatch("".join(rows)):
             maze = trusted_maze(tuple(rows), time)
         else:
-            heading = output_heading(window.text, *found.span(4))
-            maze = _untidy_maze(window, found, heading, number, time)
+            heading = output_heading(buffer.text, *found.span(4))
+            maze = _untidy_maze(buffer, found, heading, number, time)
             if heading is not None:
                 yield maze
                 return
-        window.at = found.end()
+        buffer.at = found.end()
         number += 1
         yield maze
 
 
 def _untidy_maze(
-    window: Window, found: re.Match[str], heading: int | None, number: int, time: int
+    buffer: TextBuffer, found: re.Match[str], heading: int | None, number: int, time: int
 ) -> TimedMaze:
-    text, stopper = found[4], window.text[found.end() : found.end() + 1]
+    text, stopper = found[4], buffer.text[found.end() : found.end() + 1]
     if heading is not None:
-        text, stopper = window.text[found.start(4) : heading], ""
+        text, stopper = buffer.text[found.start(4) : heading], ""
     if stopper and not text.strip(" "):
-        raise window.header_error(f"the header of case {number}, {TIMED_HEADER}")
-    line = window.line(found.start(4))
+        raise buffer.header_error(f"the header of case {number}, {TIMED_HEADER}")
+    line = buffer.line(found.start(4))
     if "$" in text:
         raise MazeError(f"the map has a $ as in traps, whose header is {TRAPS_HEADER}", line=line)
     rows = fit_rows(text, int(found[1]), int(found[2]), line, f"case {number}", stopper)
@@ -71,9 +72,9 @@ def _untidy_maze(
         return TimedMaze(rows, time)
 
 
-def _warn_of_unread_cases(window: Window, position: int) -> None:
-    if (found := _CASE.match(window.text, position)) and int(found[1]):
+def _warn_of_unread_cases(buffer: TextBuffer, position: int) -> None:
+    if (found := _CASE.match(buffer.text, position)) and int(found[1]):
         import logging
 
         message = "line %d: more cases follow the closing `0 0 0`; like the judge, mazeproof stops there."
-        logging.getLogger("mazeproof").warning(message, window.line(position))
+        logging.getLogger("mazeproof").warning(message, buffer.line(position))

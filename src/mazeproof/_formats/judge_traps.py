@@ -3,25 +3,25 @@
 import re
 
 from mazeproof._core.errors import MazeError, PartError
+from mazeproof._core.repair import above_output
 from mazeproof._core.wording import counted, quoted
+from mazeproof._formats.buffer import TIMED_HEADER, TextBuffer
 from mazeproof._formats.drawn import fit_rows, locating, require_size
-from mazeproof._formats.pasted import above_output
 from mazeproof._formats.source import whole_text
-from mazeproof._formats.window import TIMED_HEADER, Window
 from mazeproof._traps.maze import TrapMaze
 from mazeproof._traps.odds import MAX_DIGITS, MAX_WEIGHT_BITS
 
 
-def read(window: Window, header: list[int], end: int, health_override: int | None) -> TrapMaze:
+def read(buffer: TextBuffer, header: list[int], end: int, health_override: int | None) -> TrapMaze:
     """Return the maze whose `header` ends at the position `end`."""
     height, width, k, health = header
-    line = window.line(end)
+    line = buffer.line(end)
     require_size(height, width, line)
     if k > MAX_WEIGHT_BITS:
         cause = f"k is {k}, and the limit is {MAX_WEIGHT_BITS} (2^{MAX_WEIGHT_BITS} weights)"
         raise MazeError(f"{cause}; a TOML file can give up to 26 letters their own chances", line=line)
 
-    rest = above_output(window.text[end:] + whole_text(window.pieces))
+    rest = above_output(buffer.text[end:] + whole_text(buffer.pieces))
     first_number = re.search(r"[-+]?[0-9]", rest)
     split = first_number.start() if first_number else len(rest)
     text = rest[:split]

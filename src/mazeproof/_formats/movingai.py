@@ -4,10 +4,10 @@ import re
 
 from mazeproof._core.errors import MazeError
 from mazeproof._core.grid import Cell, rows_of
+from mazeproof._core.repair import unfenced_map
 from mazeproof._core.validate import require_marks
 from mazeproof._core.wording import quoted
 from mazeproof._formats.drawn import fit_rows, locating, require_size
-from mazeproof._formats.pasted import unfenced_map
 from mazeproof._formats.source import Overrides
 from mazeproof._timed.maze import TimedMaze
 

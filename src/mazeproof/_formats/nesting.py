@@ -10,13 +10,13 @@ _BASIC, _LITERAL = r'"(?:[^\\"\n]++|\\.)*+"?', r"'[^'\n]*+'?"
 # Strings and comments are matched only to pass over them.
 _TOML_TOKEN = "|".join(
     [
-        r'"""(?:[^\\"]++|\\[\s\S]|"(?!""))*+"{0,5}',
-        r"'''[\s\S]*?(?:'{3,5}|\Z)",
+        r'"""(?:[^\\"]++|\\[\s\S]|"(?!""))*+"{0,5}',  # """a long string"""
+        r"'''[\s\S]*?(?:'{3,5}|\Z)",  # '''another'''
         _BASIC,
         _LITERAL,
         r"#.*",
         r"\[|\]|\{|\}",
-        rf"\.(?:[ \t]*+(?:[\w-]++|{_BASIC}|{_LITERAL})[ \t]*+\.){{{MAX_NESTING - 1}}}",
+        rf"\.(?:[ \t]*+(?:[\w-]++|{_BASIC}|{_LITERAL})[ \t]*+\.){{{MAX_NESTING - 1}}}",  # a.b.c.d ...
     ]
 )
 

@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from json import detect_encoding
 from typing import BinaryIO, NamedTuple
 
 from mazeproof._core.errors import MazeError
@@ -44,7 +45,7 @@ def opened(file: File) -> Iterator[Iterator[str]]:
         elif "\n" in name:
             raise MazeError("this is text, not the name of a file; `loads` reads a maze from text")
         else:
-            with open(name, "rb") as stream:  # noqa: PTH123 (pathlib adds to every run's start-up time)
+            with open(name, "rb") as stream:  # noqa: PTH123 (pathlib is a large import for this alone)
                 yield decoded(stream)
     except OSError as error:
         raise MazeError(f"cannot be read: {error.strerror or error}", shown_name(name)) from None
@@ -60,20 +61,12 @@ def decoded(stream: BinaryIO) -> Iterator[str]:
     """Yield the text of UTF-8, UTF-16 or UTF-32 bytes as soon as they arrive, with every line end as \\n."""
     read = getattr(stream, "read1", stream.read)
     data = stream.read(4)
-    text = codecs.getincrementaldecoder(_encoding(data))(errors="replace")
+    text = codecs.getincrementaldecoder(detect_encoding(data))(errors="replace")
     decoder = io.IncrementalNewlineDecoder(text, translate=True)
     while data:
         yield decoder.decode(data)
         data = read(_PIECE_BYTES)
     yield decoder.decode(b"", final=True)
-
-
-def _encoding(first_bytes: bytes) -> str:
-    if first_bytes.isascii() and 0 not in first_bytes:  # Most files never pay for the import.
-        return "utf-8"
-    from json import detect_encoding
-
-    return detect_encoding(first_bytes)
 
 
 def whole_text(pieces: Iterator[str]) -> str:

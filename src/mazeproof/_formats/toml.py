@@ -2,59 +2,45 @@
 
 import re
 import tomllib
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection
 from decimal import Decimal, InvalidOperation
+from difflib import get_close_matches
 from typing import Any
 
 from mazeproof._core.errors import MazeError, PartError
-from mazeproof._core.repair import plain_text
+from mazeproof._core.repair import plain_text, toml_repairs
 from mazeproof._core.wording import quoted
 from mazeproof._formats.drawn import line_of_cell
 from mazeproof._formats.nesting import deep_toml_line, is_too_deep, too_deep
-from mazeproof._formats.pasted import unfenced_toml, without_fences
 from mazeproof._formats.source import Overrides
+from mazeproof._games import Maze
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._traps.maze import TrapMaze
 
 FORMAT = 1
 
 _COMMON_KEYS = ("format", "game", "title", "map")
-_KEYS = {
-    "timed": (*_COMMON_KEYS, "time"),
-    "traps": (*_COMMON_KEYS, "health", "harmful", "weights", "scenario"),
-}
-_STRAIGHT_QUOTES = {0x2018: "'", 0x2019: "'", 0x201C: '"', 0x201D: '"'}
 
 
-def read(text: str, overrides: Overrides) -> TimedMaze | TrapMaze:
+def read(text: str, overrides: Overrides) -> Maze:
     try:
         return _maze(_lower_case_keys(_parse(text)), overrides)
     except PartError as error:
         raise MazeError(error.cause, line=_line_of(plain_text(text), error)) from None
 
 
-def _spellings(text: str) -> Iterator[str]:
-    """Yield `text` with more and more repairs, so that a title keeps its own typography if it can."""
-    yield text
-    yield (unfenced := unfenced_toml(text))
-    yield without_fences(plain := plain_text(text))
-    yield unfenced.translate(_STRAIGHT_QUOTES)
-    yield (plain := unfenced_toml(plain))
-    yield plain.translate(_STRAIGHT_QUOTES)
-
-
 def _parse(text: str) -> dict[str, Any]:
     faults: dict[str, MazeError] = {}
-    for spelling in _spellings(text):
-        if spelling in faults:
+    for attempt in toml_repairs(text):
+        if attempt in faults:
             continue
-        if line := deep_toml_line(spelling):
-            faults[spelling] = too_deep(line)
+        if line := deep_toml_line(attempt):
+            faults[attempt] = too_deep(line)
             continue
         try:
-            table = tomllib.loads(spelling, parse_float=Decimal)
+            table = tomllib.loads(attempt, parse_float=Decimal)
         except tomllib.TOMLDecodeError as error:
-            faults[spelling] = _syntax_error(text, str(error))
+            faults[attempt] = _syntax_error(text, str(error))
             continue
         except (ValueError, InvalidOperation):
             raise MazeError("a number is too long") from None
@@ -62,14 +48,14 @@ def _parse(text: str) -> dict[str, Any]:
             if is_too_deep({key: value}):
                 raise PartError(too_deep(None).cause, key)
         return table
-    raise faults[spelling]
+    raise faults[attempt]
 
 
 def _syntax_error(text: str, message: str) -> MazeError:
     cause, _, place = message.rpartition(" (at ")
     lines = text.rstrip().split("\n")
     line = min(int(found[1]), len(lines)) if (found := re.match(r"line (\d+)", place)) else len(lines)
-    if re.search(r"=\s*[0-9.]+\s*[/%,]|=\s*[^\W\d]|=\s*\.", lines[line - 1]):
+    if re.search(r"=\s*[0-9.]+\s*[/%,]|=\s*[^\W\d]|=\s*\.", lines[line - 1]):  # = 2/5, = traps, = .4
         cause += '; write numbers as 0.4, and put words, "2/5" and "40%" in quotes'
     return MazeError(f"this is not valid TOML: {cause[:1].lower()}{cause[1:]}", line=line)
 
@@ -83,26 +69,32 @@ def _lower_case_keys(table: dict[str, Any]) -> dict[str, Any]:
     return lowered
 
 
-def _maze(table: dict[str, Any], overrides: Overrides) -> TimedMaze | TrapMaze:
+def _maze(table: dict[str, Any], overrides: Overrides) -> Maze:
     version = table.get("format", FORMAT)
     if type(version) is not int or version != FORMAT:
         raise PartError(f"the format is {quoted(version)}, and this version reads format {FORMAT}", "format")
     game = table.get("game")
     if game is None:
         game = "traps" if "health" in table or "$" in plain_text(str(table.get("map"))) else "timed"
-    if not isinstance(game, str) or (game := plain_text(game).strip().lower()) not in _KEYS:
+    if not isinstance(game, str) or (game := plain_text(game).strip().lower()) not in _GAMES:
         raise PartError(f'the game must be "traps" or "timed", not {quoted(game)}', "game")
-    _require_known(table, _KEYS[game], f"a {game} maze")
+    keys, make_maze = _GAMES[game]
+    _require_known(table, (*_COMMON_KEYS, *keys), f"a {game} maze")
     _require_top_level(table)
     if "map" not in table:
         raise PartError("the key `map` is missing", "map")
     if "\ufffd" in str(table.get("title")):
         raise PartError("the title has bytes that are not UTF-8; save the file as UTF-8", "title")
+    return make_maze(table, overrides)
 
-    if game == "timed":
-        overrides.allow_only("a timed maze in TOML", "time")
-        time = _unquoted(table.get("time")) if overrides.time is None else overrides.time
-        return TimedMaze(table["map"], time, table.get("title"))
+
+def _timed_maze(table: dict[str, Any], overrides: Overrides) -> TimedMaze:
+    overrides.allow_only("a timed maze in TOML", "time")
+    time = _unquoted(table.get("time")) if overrides.time is None else overrides.time
+    return TimedMaze(table["map"], time, table.get("title"))
+
+
+def _trap_maze(table: dict[str, Any], overrides: Overrides) -> TrapMaze:
     overrides.allow_only("a trap maze", "health")
     health = _unquoted(table.get("health")) if overrides.health is None else overrides.health
     if health is None:
@@ -115,6 +107,13 @@ def _maze(table: dict[str, Any], overrides: Overrides) -> TimedMaze | TrapMaze:
         scenarios=_scenarios(table["scenario"]) if "scenario" in table else None,
         title=table.get("title"),
     )
+
+
+# Each game's own keys, and what makes a maze of them.
+_GAMES: dict[str, tuple[tuple[str, ...], Callable[[dict[str, Any], Overrides], Maze]]] = {
+    "timed": (("time",), _timed_maze),
+    "traps": (("health", "harmful", "weights", "scenario"), _trap_maze),
+}
 
 
 def _unquoted(value: Any) -> Any:
@@ -137,8 +136,6 @@ def _scenarios(tables: Any) -> list[tuple[str, Any]]:
 def _require_known(table: dict[str, Any], known: Collection[str], owner: str) -> None:
     for key in table:
         if key not in known:
-            from difflib import get_close_matches
-
             nearest = get_close_matches(key, known, n=1, cutoff=0.4)
             hint = f"did you mean `{nearest[0]}`?" if nearest else f"its keys are {', '.join(known)}"
             if len(key) == 1 and "health" in known:

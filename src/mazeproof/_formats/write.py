@@ -1,14 +1,15 @@
 """Writes mazes in the judges' formats and in TOML."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from string import ascii_uppercase
-from typing import Literal
+from typing import Any, Literal, NamedTuple
 
 from mazeproof._core.errors import MazeError
 from mazeproof._core.wording import quoted
 from mazeproof._formats.toml import FORMAT
+from mazeproof._games import Maze
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._traps.maze import TrapMaze
 from mazeproof._traps.odds import MAX_DIGITS, MAX_WEIGHT_BITS
@@ -16,12 +17,12 @@ from mazeproof._traps.odds import MAX_DIGITS, MAX_WEIGHT_BITS
 JUDGE_ENDING = "0 0 0\n"
 
 
-def dumps(
-    mazes: TrapMaze | TimedMaze | Iterable[TrapMaze | TimedMaze], format: Literal["toml", "judge"] = "toml"
-) -> str:
-    """Return the text of a maze file. Only the judge's timed format can hold several mazes.
+def dumps(mazes: Maze | Iterable[Maze], format: Literal["toml", "judge"] = "toml") -> str:
+    """Return the text of a maze file.
 
-    The judges' formats have no place for a title.
+    Args:
+        mazes: One maze, or for the judge's timed format any number.
+        format: "toml", or "judge", which has no place for a title.
 
     >>> print(dumps(TimedMaze(["S.", ".D"], time=2), "judge"), end="")
     2 2 2
@@ -32,7 +33,7 @@ def dumps(
     if format not in ("toml", "judge"):
         raise MazeError(f'the format must be "toml" or "judge", not {quoted(format)}')
     listed = list(mazes) if isinstance(mazes, Iterable) else [mazes]
-    if not all(isinstance(maze, (TrapMaze, TimedMaze)) for maze in listed):
+    if not all(isinstance(maze, Maze) for maze in listed):
         raise MazeError("dumps takes a maze, or several")
     if format == "judge" and all(isinstance(maze, TimedMaze) for maze in listed):
         return "".join(map(judge_case, listed)) + JUDGE_ENDING
@@ -41,16 +42,21 @@ def dumps(
     return judge_case(listed[0]) if format == "judge" else _toml(listed[0])
 
 
-def judge_case(maze: TrapMaze | TimedMaze) -> str:
+def judge_case(maze: Maze) -> str:
     """Return one case in its judge's format, without the ending that a timed file needs."""
-    drawing = "".join(f"{row}\n" for row in maze.map)
-    if isinstance(maze, TimedMaze):
-        if maze.time is None:
-            raise MazeError("the judge's format needs a time, and the maze has none")
-        return f"{maze.height} {maze.width} {maze.time}\n{drawing}"
+    return "\n".join(_WRITERS[maze.game].judge(maze)) + "\n"
+
+
+def _timed_judge(maze: TimedMaze) -> list[str]:
+    if maze.time is None:
+        raise MazeError("the judge's format needs a time, and the maze has none")
+    return [f"{maze.height} {maze.width} {maze.time}", *maze.map]
+
+
+def _trap_judge(maze: TrapMaze) -> list[str]:
     weights = maze.weights or _weight_table(maze)
     k = len(weights).bit_length() - 1
-    return f"{maze.height} {maze.width} {k} {maze.health}\n{drawing}{' '.join(map(str, weights))}\n"
+    return [f"{maze.height} {maze.width} {k} {maze.health}", *maze.map, " ".join(map(str, weights))]
 
 
 def _weight_table(maze: TrapMaze) -> list[int]:
@@ -72,19 +78,21 @@ def _weight_table(maze: TrapMaze) -> list[int]:
     return weights
 
 
-def _toml(maze: TrapMaze | TimedMaze) -> str:
+def _toml(maze: Maze) -> str:
     lines = [f"format = {FORMAT}", f'game = "{maze.game}"']
     if maze.title is not None:
         # TOML's escapes are JSON's, but it also forbids a bare DEL.
         lines.append("title = " + json.dumps(maze.title, ensure_ascii=False).replace("\x7f", "\\u007f"))
-    if isinstance(maze, TrapMaze):
-        lines.append(f"health = {maze.health}")
-    elif maze.time is not None:
-        lines.append(f"time = {maze.time}")
-    lines += ["map = '''", *maze.map, "'''"]
-    if isinstance(maze, TrapMaze):
-        lines += _toml_odds(maze)
-    return "\n".join(lines) + "\n"
+    drawing = ["map = '''", *maze.map, "'''"]
+    return "\n".join(lines + _WRITERS[maze.game].toml(maze, drawing)) + "\n"
+
+
+def _timed_toml(maze: TimedMaze, drawing: list[str]) -> list[str]:
+    return drawing if maze.time is None else [f"time = {maze.time}", *drawing]
+
+
+def _trap_toml(maze: TrapMaze, drawing: list[str]) -> list[str]:
+    return [f"health = {maze.health}", *drawing, *_toml_odds(maze)]
 
 
 def _toml_odds(maze: TrapMaze) -> list[str]:
@@ -104,3 +112,11 @@ def _toml_weight(weight: int) -> str:
 
 def _toml_chance(chance: Fraction) -> str:
     return f"{float(chance):g}" if 10_000 % chance.denominator == 0 else f'"{chance}"'
+
+
+class _Writer(NamedTuple):
+    judge: Callable[[Any], list[str]]
+    toml: Callable[[Any, list[str]], list[str]]  # the game's own lines, around those of the map
+
+
+_WRITERS = {"traps": _Writer(_trap_judge, _trap_toml), "timed": _Writer(_timed_judge, _timed_toml)}

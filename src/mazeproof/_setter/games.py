@@ -7,6 +7,7 @@ from typing import Literal, cast, overload
 from mazeproof._core.errors import MazeError
 from mazeproof._core.validate import require_whole
 from mazeproof._core.wording import quoted
+from mazeproof._games import Answer, Maze
 from mazeproof._solve import solve
 from mazeproof._timed.answer import TimedAnswer
 from mazeproof._timed.maze import TimedMaze
@@ -16,7 +17,6 @@ from mazeproof._traps.maze import TrapMaze
 Game = Literal["traps", "timed"]
 GAMES = ("traps", "timed")
 
-Maze = TrapMaze | TimedMaze
 Input = tuple[Maze, ...]  # the cases of one file for the judge: one trap maze, or any number of timed ones
 
 
@@ -34,7 +34,7 @@ def require_seed(seed: object) -> int:
 def exact_answer(maze: TrapMaze) -> TrapAnswer: ...
 @overload
 def exact_answer(maze: TimedMaze) -> TimedAnswer: ...
-def exact_answer(maze: Maze) -> TrapAnswer | TimedAnswer:
+def exact_answer(maze: Maze) -> Answer:
     """Solve a maze of the judge's sizes, which needs no limit on its time."""
     answer = solve(maze, seconds=inf, threads=1)
     assert answer.settled

@@ -12,10 +12,9 @@ from functools import cache, partial
 from operator import le
 
 from mazeproof._core.budget import Budget
-from mazeproof._core.errors import OverBudgetError
 from mazeproof._core.maze import grid_of
 from mazeproof._traps.maze import TrapMaze
-from mazeproof._traps.strategy.survivors import Company, chance_of, everyone
+from mazeproof._traps.strategy.survivors import Survivors, at_start, chance_of
 
 Tally = tuple[int, ...]
 
@@ -27,19 +26,19 @@ def route_achieves(maze: TrapMaze, chance: Fraction, budget: Budget) -> bool:
     >>> [route_achieves(maze, Fraction(tenths, 10), Budget()) for tenths in (6, 7)]
     [True, False]
     """
-    cells, survival = grid_of(maze).cells, cache(partial(_survival, everyone(maze), maze.letters))
+    grid = grid_of(maze)
+    cells, survival = grid.cells, cache(partial(_survival, at_start(maze), maze.letters))
     reached: list[list[Tally]] = [[] for _ in cells]
-    queue = deque([(cells.index("$"), (0,) * len(maze.letters))])  # fewest steps on traps first
+    queue = deque([(grid.start, (0,) * len(maze.letters))])  # fewest steps on traps first
     while queue:
-        if budget.spent():
-            raise OverBudgetError("time")
+        budget.require()
         here, tally = queue.popleft()
         if cells[here] == "@":
             return survival(tally) >= chance
         if any(all(map(le, other, tally)) for other in reached[here]):
             continue
         reached[here].append(tally)
-        for _, there in grid_of(maze).steps(here):
+        for _, there in grid.steps(here):
             if (bit := maze.letters.find(cells[there])) >= 0:
                 longer = (*tally[:bit], min(tally[bit] + 1, maze.health), *tally[bit + 1 :])
                 if survival(longer) >= chance:
@@ -49,5 +48,5 @@ def route_achieves(maze: TrapMaze, chance: Fraction, budget: Budget) -> bool:
     return chance <= 0
 
 
-def _survival(company: Company, letters: str, tally: Tally) -> Fraction:
-    return chance_of(company.after(Counter(dict(zip(letters, tally, strict=True)))))
+def _survival(survivors: Survivors, letters: str, tally: Tally) -> Fraction:
+    return chance_of(survivors.after(Counter(dict(zip(letters, tally, strict=True)))))

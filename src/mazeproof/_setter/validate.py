@@ -3,8 +3,10 @@
 import json
 import re
 import sys
+from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from mazeproof._core.errors import MazeError
@@ -14,14 +16,21 @@ from mazeproof._formats.source import File, shown_name
 from mazeproof._setter import strict
 from mazeproof._setter.games import Game
 
-# The statement stops at 29 columns, but the judge's own tests have 30.
-_TESTED_COLUMNS = range(1, 31)
+_DEPARTURES: dict[str, Callable[[str], list[tuple[int, str]]]] = {
+    # The statement stops at 29 columns, but the judge's own tests have 30.
+    "traps": partial(strict.traps_departures, columns=range(1, 31)),
+    "timed": strict.timed_departures,
+}
 _MAX_BYTES = 2**26  # more than a million of the largest timed cases
 
 
 @dataclass(frozen=True)
 class Departure:
-    """One way in which a file is not what the judge promises. `line` is counted from 1."""
+    """One way in which a file is not what the judge promises.
+
+    Attributes:
+        line, cause: Where, counted from 1, and what is wrong there.
+    """
 
     line: int
     cause: str
@@ -32,7 +41,11 @@ class Departure:
 
 @dataclass(frozen=True)
 class Validation:
-    """The game that a file was taken for, and its departures in order. It is true when there are none."""
+    """What `validate` found. It is true when the file is valid.
+
+    Attributes:
+        game, departures: The game that the file was taken for, and what is wrong with it, in order.
+    """
 
     game: Game
     departures: tuple[Departure, ...]
@@ -47,9 +60,10 @@ class Validation:
 
 
 def validate(file: File) -> Validation:
-    """Hold a file to its judge's format and sizes, to the letter; "-" is standard input.
+    """Hold a file to its judge's format and sizes, to the letter.
 
-    Only a file that cannot be read raises `MazeError`.
+    Args:
+        file: A path, or "-" for standard input. Only a file that cannot be read raises `MazeError`.
     """
     data = _raw_bytes(file)
     encoding = json.detect_encoding(data)
@@ -62,10 +76,7 @@ def validate(file: File) -> Validation:
         found = [(1, "this is a TOML or Moving AI file, and the judge reads only its own format")]
     else:
         found = [(1, f"the file must be ASCII, not {encoding[:6].upper()}")] if wide else []
-        if game == "traps":
-            found += strict.traps_departures(text, _TESTED_COLUMNS)
-        else:
-            found += strict.timed_departures(text)
+        found += _DEPARTURES[game](text)
     return Validation(game, tuple(Departure(*departure) for departure in found))
 
 

@@ -7,7 +7,7 @@ from typing import ClassVar, Literal
 
 from mazeproof._core.grid import Cell, FlatGrid, Marks
 from mazeproof._core.maze import BaseMaze, digest_of
-from mazeproof._core.repair import clean_rows, upper_rows
+from mazeproof._core.rows import clean_rows, upper_rows
 from mazeproof._core.validate import require_marks, require_one, require_title, require_whole
 
 MAX_TIME = 10**15

@@ -1,5 +1,5 @@
 """Answers for people: words, maps in text, pictures and the playable page.
 
-An answer becomes sentences (`*_words`) and a `Scene` (`*_scene`), which says what to draw but not how.
-`terminal` draws a scene in characters, and `picture` in shapes.
+An answer becomes sentences (`text/`) and a `Scene` (`scene/`), which says what to draw but not how.
+`text/terminal.py` draws a scene in characters, and `picture/` in shapes. `games.py` picks each game's parts.
 """

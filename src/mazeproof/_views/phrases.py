@@ -6,7 +6,7 @@ from itertools import groupby
 from math import floor
 
 from mazeproof._core.wording import counted, printable
-from mazeproof._views.subject import Maze
+from mazeproof._games import Maze
 
 _DIRECTIONS = {"U": "up", "D": "down", "L": "left", "R": "right"}
 _MOST_RUNS_IN_WORDS = 6
@@ -38,11 +38,6 @@ def listed(words: Sequence[object], joint: str = "and") -> str:
     """Return "A", "A and B" or "A, B and C"."""
     *others, last = map(str, words)
     return f"{', '.join(others)} {joint} {last}" if others else last
-
-
-def place(cell: int, width: int) -> str:
-    """Return the cell with this index as row,col."""
-    return "{},{}".format(*divmod(cell, width))
 
 
 def directions(moves: str) -> str:

@@ -4,20 +4,14 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from mazeproof._core.budget import DEFAULT_MEMORY, DEFAULT_SECONDS
+from mazeproof._core.budget import DEFAULT_MEMORY, DEFAULT_SECONDS, Budget
 from mazeproof._core.errors import MazeError
 from mazeproof._core.files import require_free, write_whole
 from mazeproof._core.validate import path_name
-from mazeproof._traps.answer import TrapAnswer
-from mazeproof._traps.maze import TrapMaze
-from mazeproof._traps.strategy.branches import plan_of
-from mazeproof._views import timed_scene, trap_scene
+from mazeproof._games import Answer, Maze
+from mazeproof._views.games import answer_of, maze_of, scene_of
+from mazeproof._views.page import page_of
 from mazeproof._views.picture.svg import picture_of
-from mazeproof._views.scene import Scene
-from mazeproof._views.subject import Answer, Maze, answer_of, maze_of
-
-# More than nine branches could not be told apart, and among the traces of later ones seven are enough.
-_MOST_FORKS, _FORKS_OF_A_FOLDED_PLAN = 4, 3
 
 
 def draw(
@@ -30,15 +24,16 @@ def draw(
 ) -> str:
     """Return the text of an SVG picture of a maze with its solution, or with the reason why it has none.
 
-    `subject` is a maze, which is solved first within the limits of `solve`, or an answer.
-    With `puzzle`, nothing is solved and nothing is given away.
+    Args:
+        subject: A maze, which is solved first, or an answer.
+        puzzle: Solve nothing, and give nothing away.
+        seconds, memory, threads: As for `solve`.
 
     >>> from mazeproof import TimedMaze
     >>> "the path, 2 moves" in draw(TimedMaze(["S.", ".D"], time=2))
     True
     """
-    shown = maze_of(subject) if puzzle else answer_of(subject, seconds, memory, threads)
-    return _svg(shown)
+    return _svg(maze_of(subject) if puzzle else answer_of(subject, Budget(seconds, memory, threads)))
 
 
 def show(
@@ -53,11 +48,13 @@ def show(
 ) -> None:
     """Write a picture (`.svg`, `.png`) or a playable page (`.html`), as the name of `file` says.
 
-    The other arguments are those of `draw`. A file that exists is replaced only with `force`, and none is
-    ever left half written.
+    Args:
+        file: Where to write. It is never left half written.
+        force: Replace a file that exists.
+        subject, puzzle, seconds, memory, threads: As for `draw`.
     """
     require_writable(file, force)
-    shown = maze_of(subject) if puzzle else answer_of(subject, seconds, memory, threads)
+    shown = maze_of(subject) if puzzle else answer_of(subject, Budget(seconds, memory, threads))
     write_whole(file, _WRITERS[Path(file).suffix.lower()](shown), force)
 
 
@@ -68,30 +65,14 @@ def require_writable(file: str | os.PathLike[str], force: bool) -> None:
     require_free(file, force)
 
 
-def _scene_of(shown: Maze | Answer) -> Scene:
-    if isinstance(shown, Maze):
-        return trap_scene.puzzle(shown) if isinstance(shown, TrapMaze) else timed_scene.puzzle(shown)
-    if isinstance(shown, TrapAnswer):
-        plan = plan_of(shown, _MOST_FORKS)
-        folded = any(branch.folded for branch in plan)
-        return trap_scene.solution(shown, plan_of(shown, _FORKS_OF_A_FOLDED_PLAN) if folded else plan)
-    return timed_scene.solution(shown)
-
-
 def _svg(shown: Maze | Answer) -> str:
-    return picture_of(_scene_of(shown)).svg
+    return picture_of(scene_of(shown)).svg
 
 
 def _png(shown: Maze | Answer) -> bytes:
     from mazeproof._views.picture.png import png_of
 
-    return png_of(picture_of(_scene_of(shown)))
+    return png_of(picture_of(scene_of(shown)))
 
 
-def _html(shown: Maze | Answer) -> str:
-    from mazeproof._views.page import page_of
-
-    return page_of(shown)
-
-
-_WRITERS: dict[str, Callable[[Maze | Answer], str | bytes]] = {".svg": _svg, ".png": _png, ".html": _html}
+_WRITERS: dict[str, Callable[[Maze | Answer], str | bytes]] = {".svg": _svg, ".png": _png, ".html": page_of}

@@ -3,3 +3,5 @@
 Each module's docstring is the command's help, with a one-line summary first. It defines `EXAMPLE`,
 `add_arguments(parser)` and `run(arguments)`, which returns the exit status.
 """
+
+NAMES = ("solve", "check", "explain", "export", "generate", "show", "stress", "times", "validate")

@@ -18,10 +18,9 @@ from mazeproof._core.errors import MazeError
 from mazeproof._core.report import Report
 from mazeproof._core.wording import counted, printable, quoted
 from mazeproof._formats.answers import numbered_records
-from mazeproof._formats.read import read
+from mazeproof._formats.read import load_all, read
 from mazeproof._formats.source import Overrides, opened, shown_name, whole_text
-from mazeproof._timed.maze import TimedMaze
-from mazeproof._traps.maze import TrapMaze
+from mazeproof._games import Maze
 
 EXAMPLE = """mazeproof check examples/timed_sample.in answers.jsonl
 mazeproof solve --json examples/traps_sample.in | mazeproof check examples/traps_sample.in - --resolve"""
@@ -140,12 +139,12 @@ class _Mazes:
             with opened(file) as pieces:
                 self._text = whole_text(pieces)
         self._overrides: Overrides | None = None
-        self._ahead: Iterator[TrapMaze | TimedMaze] = iter(())
+        self._ahead: Iterator[Maze] = iter(())
         self._number = 0
-        self._maze: TrapMaze | TimedMaze | None = None
+        self._maze: Maze | None = None
         self._answered = bytearray()
 
-    def case(self, number: int, overrides: Overrides) -> TrapMaze | TimedMaze | None:
+    def case(self, number: int, overrides: Overrides) -> Maze | None:
         if number < self._number or overrides != self._overrides:
             self._overrides, self._ahead, self._number = overrides, self._read(overrides), 0
         while self._number < number:
@@ -159,10 +158,9 @@ class _Mazes:
     def count_unanswered(self) -> int:
         return self._number + sum(1 for _ in self._ahead) - sum(self._answered)
 
-    def _read(self, overrides: Overrides) -> Iterator[TrapMaze | TimedMaze]:
+    def _read(self, overrides: Overrides) -> Iterator[Maze]:
         if self._text is None:
-            with opened(self._file) as pieces:
-                yield from read(pieces, overrides)
+            yield from load_all(self._file, **overrides._asdict())
             return
         try:
             yield from read(iter([self._text]), overrides)

@@ -13,8 +13,8 @@ from mazeproof._cli.cases import Case, each_case
 from mazeproof._cli.progress import Watcher
 from mazeproof._core.budget import Budget
 from mazeproof._core.errors import Interrupted, MazeError
+from mazeproof._games import Answer
 from mazeproof._solve import solve
-from mazeproof._views.subject import Answer
 from mazeproof._views.text.explain import further_findings, reasoning, require_fit
 from mazeproof._views.text.terminal import fitted, wants_colour
 

@@ -7,23 +7,23 @@ defeat. Every program in it stands alone.
 import re
 from argparse import ArgumentParser, Namespace
 from collections import Counter
+from pathlib import Path
 
 from mazeproof._cli import options, status
 from mazeproof._core.wording import counted, printable
+from mazeproof._setter.games import GAMES
+from mazeproof._setter.package.export import export
 
 EXAMPLE = "mazeproof export traps -o hiddentraps"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("game", choices=["traps", "timed"], metavar="GAME", help="traps or timed")
+    parser.add_argument("game", choices=GAMES, metavar="GAME", help="traps or timed")
     parser.add_argument("-o", "--output", required=True, metavar="DIR", help="a new or empty folder")
     parser.add_argument("--seed", type=options.whole, default=1, metavar="N", help="for the random tests")
 
 
 def run(arguments: Namespace) -> int:
-    from pathlib import Path
-
-    from mazeproof._setter.package.export import export
 
     written = export(arguments.game, arguments.output, seed=arguments.seed)
     tests = sum(file.suffix == ".in" for file in written)

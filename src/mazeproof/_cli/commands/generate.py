@@ -7,32 +7,35 @@ families of traps: mixed (the default), rooms, patches, scatter
 families of timed: r0, r10, r20 (the default), r30, rooms, maze, cave
 """
 
-from __future__ import annotations
-
 import re
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import Any
 
 from mazeproof._cli import jobs, options, status
-from mazeproof._core.errors import MazeError, OutOfReach
+from mazeproof._core.errors import Interrupted, MazeError, OutOfReach
+from mazeproof._core.files import require_free, write_whole
 from mazeproof._core.wording import quoted
-
-if TYPE_CHECKING:
-    from mazeproof._setter.games import Maze
+from mazeproof._formats.write import JUDGE_ENDING, dumps, judge_case
+from mazeproof._games import Maze
+from mazeproof._setter.folders import make_folder, require_empty
+from mazeproof._setter.games import GAMES
+from mazeproof._setter.generate import generate
 
 EXAMPLE = """mazeproof generate traps --seed 7 --chance 0.4 0.6 --adaptive
 mazeproof generate timed --family cave --size 20x30 --solvable -o level.toml
 mazeproof generate timed --hard-no --count 100 > tests.in"""
 
+_WISH: dict[str, Any] = {"action": "append_const", "dest": "wishes"}
 _MISSES_IN_A_ROW = 3  # after which a wish is given up, rather than tried for every seed
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("game", choices=["traps", "timed"], metavar="GAME", help="traps or timed")
+    add("game", choices=GAMES, metavar="GAME", help="traps or timed")
     add("--seed", type=options.whole, default=1, metavar="N", help="which maze (default 1)")
     add(
         "--count", type=options.positive_whole, default=1, metavar="N", help="N mazes, from consecutive seeds"
@@ -44,22 +47,15 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--letters", type=options.positive_whole, metavar="K", help="kinds of trap (default 4)")
     add("--health", type=options.positive_whole, metavar="H", help="the player's health (default 2)")
     add("--chance", nargs=2, metavar=("LEAST", "MOST"), help="a range for the best chance, such as 0.4 60%%")
-    add(
-        "--adaptive",
-        action="append_const",
-        dest="wishes",
-        const="adaptive",
-        help="no fixed route does as well",
-    )
+    add("--adaptive", **_WISH, const="adaptive", help="no fixed route does as well")
 
     add = parser.add_argument_group("timed").add_argument
     add("--time", type=options.whole, metavar="T", help="when the door opens (default: chosen to fit)")
-    for wish, meaning in {
-        "solvable": "the answer is YES",
-        "unique": "exactly one path has the right length",
-        "hard-no": "a NO that parity, distance and cell count do not explain",
-    }.items():
-        add(f"--{wish}", action="append_const", dest="wishes", const=wish, help=meaning)
+    add("--solvable", **_WISH, const="solvable", help="the answer is YES")
+    add("--unique", **_WISH, const="unique", help="exactly one path has the right length")
+    add(
+        "--hard-no", **_WISH, const="hard-no", help="a NO that parity, distance and cell count do not explain"
+    )
 
     group = parser.add_argument_group("output (default: standard output)")
     group.add_argument("--format", choices=["judge", "toml"], help="default: judge, or toml for -o NAME.toml")
@@ -86,9 +82,6 @@ def run(arguments: Namespace) -> int:
 
 def _fill_file(arguments: Namespace) -> int:
     """Write the mazes to one file, or to standard output as they come. Return how many there were."""
-    from mazeproof._core.files import require_free, write_whole
-    from mazeproof._formats.write import JUDGE_ENDING, dumps, judge_case
-
     file = None if arguments.output == "-" else arguments.output
     toml = arguments.format == "toml" if arguments.format else (file or "").lower().endswith(".toml")
     holds_many = arguments.game == "timed" and not toml
@@ -113,10 +106,6 @@ def _fill_file(arguments: Namespace) -> int:
 
 def _fill_folder(arguments: Namespace) -> int:
     """Write each maze to a file that is named after its seed. Return how many there were."""
-    from mazeproof._core.files import write_whole
-    from mazeproof._formats.write import dumps
-    from mazeproof._setter.folders import make_folder, require_empty
-
     folder = require_empty(arguments.folder)
     ending = "toml" if arguments.format == "toml" else "in"
     digits = len(str(arguments.seed + arguments.count - 1))
@@ -134,10 +123,10 @@ def _mazes(arguments: Namespace) -> Iterator[tuple[int, Maze]]:
     seeds = range(arguments.seed, arguments.seed + arguments.count)
     misses = 0
     with closing(_outcomes(seeds, arguments)) as outcomes:
-        for seed, outcome in enumerate(outcomes, seeds.start):
-            if isinstance(outcome, MazeError):
+        for seed, outcome in outcomes:
+            if isinstance(outcome, (MazeError, Interrupted)):
                 raise outcome
-            if not isinstance(outcome, Exception):
+            if not isinstance(outcome, BaseException):
                 misses = 0
                 yield seed, outcome
                 continue
@@ -147,26 +136,23 @@ def _mazes(arguments: Namespace) -> Iterator[tuple[int, Maze]]:
                 return
 
 
-def _outcomes(seeds: range, arguments: Namespace) -> Generator[Maze | Exception, None, None]:
-    from mazeproof._setter.generate import generate_from
-
-    order = {
-        name: getattr(arguments, name)
-        for name in ("game", "family", "size", "letters", "health", "time", "chance")
-    }
-    order |= {"wish": arguments.wishes[0] if arguments.wishes else None, **options.limits(arguments)}
-    if jobs.is_batch(arguments):
-        from mazeproof._batch.api import batch
-
-        order["threads"] = arguments.threads or jobs.threads_per_job(arguments)
-        with jobs.executor_for(arguments) as (executor, workers):
-            try:
-                yield from batch(generate_from, seeds, executor, workers=workers, **order)
-            except OutOfReach as error:  # The cluster is lost, but the mazes so far are still written.
-                status.tell(error)
+def _outcomes(seeds: range, arguments: Namespace) -> Generator[tuple[int, Maze | BaseException], None, None]:
+    names = "game", "family", "size", "letters", "health", "time", "chance", "seconds", "memory", "threads"
+    wish = arguments.wishes[0] if arguments.wishes else None
+    work: Callable[[int], Any] = partial(
+        _generate, wish=wish, **{name: getattr(arguments, name) for name in names}
+    )
+    if not jobs.is_batch(arguments):
+        yield from ((seed, work(seed)) for seed in seeds)
         return
-    for seed in seeds:
-        try:
-            yield generate_from(seed, **order)
-        except OutOfReach as error:
-            yield error
+    try:
+        yield from jobs.in_batch(work, seeds, arguments)
+    except OutOfReach as error:  # The cluster is lost, but the mazes so far are still written.
+        status.tell(error)
+
+
+def _generate(seed: int, **request: Any) -> Maze | OutOfReach:
+    try:
+        return generate(seed=seed, **request)
+    except OutOfReach as error:
+        return error

@@ -4,9 +4,8 @@ For traps that is the best chance of leaving alive, to three decimals; for timed
 A case that is not settled within the limits prints UNKNOWN, and its bounds go to standard error.
 """
 
-from __future__ import annotations
-
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
 from typing import Any
 
 from mazeproof._cli.answering import add_answering_options, answer_all
@@ -15,6 +14,11 @@ from mazeproof._solve import solve
 
 EXAMPLE = """mazeproof solve examples/timed_sample.in
 mazeproof solve --json --health 3 examples/two_corridors.toml > answers.jsonl"""
+
+_PROVED: dict[str, Callable[[Any], str]] = {
+    "traps": lambda answer: bounds_in_words(answer.lower, answer.upper),
+    "timed": lambda answer: f"every path has from {answer.shortest} to {answer.upper} moves",
+}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -27,6 +31,4 @@ def run(arguments: Namespace) -> int:
 
 
 def what_is_proved(answer: Any) -> str:
-    if answer.maze.game == "traps":
-        return bounds_in_words(answer.lower, answer.upper)
-    return f"every path has from {answer.shortest} to {answer.upper} moves"
+    return _PROVED[answer.maze.game](answer)

@@ -5,26 +5,26 @@ tiny to full size. No shell is involved, and it runs with your own rights: run o
 The exit status is 1 if a fault was found, and 0 if not.
 """
 
-from __future__ import annotations
-
 import signal
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import monotonic
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from mazeproof._cli import options, status
 from mazeproof._cli.shell import command_line
 from mazeproof._cli.signals import on_termination
 from mazeproof._core.budget import DEFAULT_SECONDS
 from mazeproof._core.errors import Interrupted, MazeError
+from mazeproof._core.files import require_free, write_whole
 from mazeproof._core.wording import counted, printable
-
-if TYPE_CHECKING:
-    from mazeproof._setter.stress.fault import Fault
-    from mazeproof._setter.stress.search import StressResult
+from mazeproof._setter.games import GAMES, cells_in
+from mazeproof._setter.stress.fault import Fault
+from mazeproof._setter.stress.search import StressResult, stress
+from mazeproof._views.text.explain import explain
+from mazeproof._views.text.terminal import fitted, wants_colour
 
 EXAMPLE = """mazeproof stress timed -- ./solution
 mazeproof stress traps --save failing.in --time-limit 2 -- python3 solution.py"""
@@ -38,7 +38,7 @@ _SECONDS_BETWEEN_LOG_LINES = 10
 def add_arguments(parser: ArgumentParser) -> None:
     parser.usage = "%(prog)s GAME [options] -- COMMAND..."
     add = parser.add_argument
-    add("game", choices=["traps", "timed"], metavar="GAME", help="traps or timed")
+    add("game", choices=GAMES, metavar="GAME", help="traps or timed")
     add("command", nargs="+", metavar="COMMAND", help="the program and its arguments, after --")
     add("--seed", type=options.whole, default=1, metavar="N", help="for the random inputs (default 1)")
     add("--save", metavar="FILE", help="keep the failing input in this file")
@@ -50,9 +50,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from mazeproof._core.files import require_free, write_whole
-    from mazeproof._setter.stress.search import stress
-
     words = _command_words(arguments)
     if arguments.save is not None:
         require_free(arguments.save, arguments.force)
@@ -105,16 +102,11 @@ def _extent(result: StressResult) -> str:
 
 
 def _size(fault: Fault) -> str:
-    from mazeproof._setter.games import cells_in
-
     cells = counted(cells_in(fault.mazes), "cell")
     return cells if len(fault.mazes) == 1 else f"{len(fault.mazes)} cases, {cells}"
 
 
 def _print_fault(result: StressResult, fault: Fault) -> None:
-    from mazeproof._views.text.explain import explain
-    from mazeproof._views.text.terminal import fitted, wants_colour
-
     print(f"{fault.kind.capitalize()}: {printable(fault.cause)}.")
     ending = f"shrunk to {_size(fault)}" if result.shrunk else f"shrinking was cut short at {_size(fault)}"
     print(f"Found in run {result.runs}; {ending}.")

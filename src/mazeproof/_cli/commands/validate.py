@@ -10,6 +10,7 @@ from mazeproof._cli import status
 from mazeproof._core.errors import MazeError
 from mazeproof._core.wording import printable
 from mazeproof._formats.source import shown_name
+from mazeproof._setter.validate import validate
 
 EXAMPLE = "mazeproof validate examples/traps_sample.in"
 
@@ -23,8 +24,6 @@ def run(arguments: Namespace) -> int:
 
 
 def _report(file: str) -> int:
-    from mazeproof._setter.validate import validate
-
     try:
         validation = validate(file)
     except MazeError as error:

@@ -29,9 +29,12 @@ class _Problem(NamedTuple):
 
 
 def export(game: Game, folder: str | os.PathLike[str], *, seed: int = 1) -> tuple[Path, ...]:
-    """Write a problem package into a new or empty `folder`, and return its files.
+    """Write a problem package, and return its files.
 
-    `seed` chooses the random tests. Nothing else differs between two packages but the `uuid`.
+    Args:
+        game: "traps" or "timed".
+        folder: A new or empty folder.
+        seed: Chooses the random tests. Nothing else differs between two packages but the `uuid`.
     """
     problem = _PROBLEMS[require_game(game)]
     random = Random(f"export/{game}/{require_seed(seed)}")

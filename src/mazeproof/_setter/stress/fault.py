@@ -8,7 +8,8 @@ from typing import Literal
 
 from mazeproof._core.wording import counted, quoted
 from mazeproof._formats.write import dumps
-from mazeproof._setter.games import Input, Maze, exact_answer
+from mazeproof._games import Maze
+from mazeproof._setter.games import Input, exact_answer
 from mazeproof._setter.stress.program import MAX_ERRORS, MAX_OUTPUT, Run
 from mazeproof._setter.trap_inputs import is_tie
 from mazeproof._traps.answer import TrapAnswer
@@ -18,11 +19,13 @@ Kind = Literal["wrong answer", "wrong format", "crash", "time-out", "flood"]
 
 @dataclass(frozen=True)
 class Fault:
-    """How a program failed on the input that holds `mazes`.
+    """How a program failed on one input.
 
-    `cause` says it in words, and `case` is the first case that it got wrong, counted from 1.
-    `output` is what it printed, `errors` the end of its standard error, and `status` its exit status:
-    negative for a signal, and None if it had to be stopped.
+    Attributes:
+        kind, cause: The failure, by name and in words.
+        mazes, case: The input, and the first case that it got wrong, counted from 1.
+        expected, output, errors: The right output, what it printed, and the end of its standard error.
+        status: Its exit status: negative for a signal, and None if it had to be stopped.
     """
 
     kind: Kind

@@ -27,8 +27,7 @@ from mazeproof._setter import timed_inputs, trap_inputs
 from mazeproof._setter.games import Game, Input, require_game, require_seed
 from mazeproof._setter.stress import program
 from mazeproof._setter.stress.fault import Fault, fault_of
-from mazeproof._setter.stress.shrink import PASSES, complexity
-from mazeproof._traps.maze import TrapMaze
+from mazeproof._setter.stress.shrink import SHRINKERS, Pass
 
 DEFAULT_RUNS = 2000
 DEFAULT_TIME_LIMIT = 10.0
@@ -38,9 +37,13 @@ _SCRIPTS = (".py", ".js", ".rb", ".pl", ".php", ".lua", ".sh", ".jar", ".java")
 
 @dataclass(frozen=True)
 class StressResult:
-    """The `fault` that was found, or None, after `runs` inputs that held `cases` mazes.
+    """What `stress` found.
 
-    `shrunk` says that shrinking ran to its end, and was not cut short.
+    Attributes:
+        game, seed: As they were given.
+        runs, cases: How many inputs were tried, and how many mazes those held.
+        fault: How the program failed, or None.
+        shrunk: Whether shrinking ran to its end, and was not cut short.
     """
 
     game: Game
@@ -64,10 +67,13 @@ def stress(
 ) -> StressResult:
     """Run `command` on legal judge inputs until it fails, and shrink that input while the same fault remains.
 
-    `command` is a program and its arguments. No shell is involved, and it runs with the caller's own rights.
-    Each run may take `time_limit` seconds, and `jobs` of them (by default one a core) go at once.
-    The search ends after `runs` inputs, or in time for the whole call to take about `seconds`.
-    `progress` hears the result so far after each run. Ctrl-C raises `Interrupted`, which holds it too.
+    Args:
+        game, seed: "traps" or "timed", and which random inputs.
+        command: A program and its arguments. No shell is involved, and it runs with the caller's own rights.
+        time_limit: The seconds that each run may take.
+        seconds, runs: The search ends in time for the whole call to take about so long, or after so many.
+        jobs: How many runs go at once; by default one a core.
+        progress: Hears the result so far after each run. Ctrl-C raises `Interrupted`, which holds it too.
     """
     time_limit, seconds = require_positive(time_limit, "time_limit"), require_positive(seconds, "seconds")
     runs = require_whole(runs, "runs", 1, 10**12)
@@ -85,13 +91,17 @@ def stress(
 
 def inputs(game: Game, seed: int) -> Iterator[Input]:
     """Yield inputs without end: the known cases, then random ones that go round from tiny to full size."""
-    random = Random(f"stress/{game}/{seed}")
-    if game == "traps":
-        drawn = trap_inputs.random_cases(random, [3, 4, 4, 5, 6, 8, 12, 30, 4, 5, 6, 7, 9, 18])
-        for maze in chain(trap_inputs.small_cases(), trap_inputs.large_cases(), drawn):
-            # A title names the mistake that its maze aims at, and this program's may be another.
-            yield (TrapMaze(maze.map, maze.health, weights=maze.weights),)
-        return
+    return _INPUTS[game](Random(f"stress/{game}/{seed}"))
+
+
+def _trap_inputs(random: Random) -> Iterator[Input]:
+    drawn = trap_inputs.random_cases(random, [3, 4, 4, 5, 6, 8, 12, 30, 4, 5, 6, 7, 9, 18])
+    for maze in chain(trap_inputs.small_cases(), trap_inputs.large_cases(), drawn):
+        # A title names the mistake that its maze aims at, and this program's may be another.
+        yield (replace(maze, title=None),)
+
+
+def _timed_inputs(random: Random) -> Iterator[Input]:
     files = timed_inputs.random_cases(random, [3, 4, 5, 6])
     yield from (cases for _, cases in timed_inputs.small_cases())
     # A wrong answer is quicker to find and to shrink than a time-out, so the slow cases wait for a round.
@@ -99,6 +109,9 @@ def inputs(game: Game, seed: int) -> Iterator[Input]:
     yield from (cases for _, cases in timed_inputs.large_cases())
     yield timed_inputs.parity_cases()
     yield from files
+
+
+_INPUTS = {"traps": _trap_inputs, "timed": _timed_inputs}
 
 
 def _words_of(command: Sequence[str | os.PathLike[str]]) -> list[str]:
@@ -146,24 +159,19 @@ class _Trial:
             # A variant on which the program hangs must not eat the time that is left.
             self.time_limit = min(self.time_limit, 1 + 5 * self.slowest)
         tried: set[Input] = set()
+        before = None
         with suppress(OverBudgetError):
-            # A list, so that every pass has its turn in each round.
-            while any([self._repeat(variants, tried, deadline) for variants in PASSES]):  # noqa: C419
-                pass
+            while self.result.fault is not before:  # until a whole round of the passes finds nothing simpler
+                before = self.result.fault
+                for variants in SHRINKERS[self.result.game].passes:
+                    while simpler := self._simpler(variants, tried, deadline):
+                        self._report(fault=simpler)
             self._report(shrunk=True)
 
-    def _repeat(
-        self, variants: Callable[[Input], Iterator[Input]], tried: set[Input], deadline: float
-    ) -> bool:
-        """Apply one pass for as long as it keeps the fault. Return whether it ever did."""
-        first = self.result.fault
-        while (best := self.result.fault) and (simpler := self._simpler(best, variants, tried, deadline)):
-            self._report(fault=simpler)
-        return best is not first
-
-    def _simpler(
-        self, best: Fault, variants: Callable[[Input], Iterator[Input]], tried: set[Input], deadline: float
-    ) -> Fault | None:
+    def _simpler(self, variants: Pass, tried: set[Input], deadline: float) -> Fault | None:
+        """Return the same fault on the first simpler variant that has it."""
+        best, complexity = self.result.fault, SHRINKERS[self.result.game].complexity
+        assert best is not None
         bar = complexity(best.mazes)
         untried = (mazes for mazes in variants(best.mazes) if complexity(mazes) < bar and mazes not in tried)
         with closing(self._outcomes(untried, deadline)) as outcomes:

@@ -6,16 +6,17 @@ fork to the next fork or an exit. Legs may be shared, so the whole tree can be e
 
 from array import array
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from itertools import pairwise
 
 from mazeproof._core.grid import cells_along, each_cell_along
 from mazeproof._core.maze import grid_of
 from mazeproof._traps.answer import Leg, TrapAnswer
-from mazeproof._traps.strategy.survivors import Company, chance_of, everyone
+from mazeproof._traps.strategy.survivors import Survivors, at_start, chance_of
 
-Way = tuple[int, Company]  # a leg's number, and those who play it
+Way = tuple[int, Survivors]  # a leg's number, and those who play it
 
 
 @dataclass
@@ -40,22 +41,22 @@ class Branch:
         """Whether it ends at a fork whose branches were not unfolded."""
         return bool(self.ways_on) and not self.children
 
-    def family(self) -> Iterator["Branch"]:
+    def subtree(self) -> Iterator["Branch"]:
         """Yield this branch and all below it, in reading order."""
         yield self
         for child in self.children:
-            yield from child.family()
+            yield from child.subtree()
 
 
-def plan_of(answer: TrapAnswer, most_forks: int) -> list[Branch]:
+def branches_of(answer: TrapAnswer, most_forks: int) -> list[Branch]:
     """Return the branches in reading order, with the likeliest `most_forks` forks unfolded."""
     if not answer.strategy:
         return []
     answer = replace(answer, strategy=_without_idle_forks(answer.strategy))
     start = grid_of(answer.maze).start
-    first = _follow(answer, (0, everyone(answer.maze)), start, depth=0, harmful=None, arrived=Fraction(1))
+    first = _follow(answer, (0, at_start(answer.maze)), start, depth=0, harmful=None, arrived=Fraction(1))
     for _ in range(most_forks):
-        folded = [branch for branch in first.family() if branch.folded]
+        folded = [branch for branch in first.subtree() if branch.folded]
         if not folded:
             break
         parent = max(folded, key=lambda branch: branch.finished)
@@ -63,7 +64,7 @@ def plan_of(answer: TrapAnswer, most_forks: int) -> list[Branch]:
             _follow(answer, way, parent.cells[-1], parent.depth + 1, harmful, parent.finished)
             for harmful, way in zip((False, True), parent.ways_on, strict=True)
         ]
-    return list(first.family())
+    return list(first.subtree())
 
 
 def _without_idle_forks(strategy: tuple[Leg, ...]) -> tuple[Leg, ...]:
@@ -84,24 +85,24 @@ def _follow(
     answer: TrapAnswer, way: Way, cell: int, depth: int, harmful: bool | None, arrived: Fraction
 ) -> Branch:
     """Play legs from `cell` until an exit or a fork."""
-    maze, setting_out = answer.maze, way[1]
+    grid, setting_out = grid_of(answer.maze), way[1]
     entered, healths = chance_of(setting_out), list(setting_out.by_health)
     health = healths[0] if len(healths) == 1 else None
     branch = Branch(
         depth, harmful, entered / arrived, health, entered, Fraction(0), array("i", [cell]), ways_on=[way]
     )
     while len(branch.ways_on) == 1:
-        number, company = branch.ways_on[0]
+        number, survivors = branch.ways_on[0]
         leg = answer.strategy[number]
-        cells = array("i", each_cell_along(branch.cells[-1], leg.go, maze.width))[1:]
+        cells = array("i", each_cell_along(branch.cells[-1], leg.go, grid.width))[1:]
         branch.cells += cells
         branch.moves += leg.go
-        company = company.after(Counter(filter(str.isalpha, (grid_of(maze).cells[cell] for cell in cells))))
-        branch.ways_on = _ways_on(leg, grid_of(maze).cells[branch.cells[-1]], company)
-        going_on = [company] if leg.last else [company for _, company in branch.ways_on]
+        survivors = survivors.after(Counter(filter(str.isalpha, (grid.cells[cell] for cell in cells))))
+        branch.ways_on = _ways_on(leg, grid.cells[branch.cells[-1]], survivors)
+        going_on = [survivors] if leg.last else [survivors for _, survivors in branch.ways_on]
         branch.finished = sum(map(chance_of, going_on), Fraction(0))
 
-    marks = [grid_of(maze).cells[cell] for cell in branch.cells[1:]]
+    marks = [grid.cells[cell] for cell in branch.cells[1:]]
     lucky = setting_out
     for letter in dict.fromkeys(filter(str.isalpha, marks[:-1])):
         if chance_of(setting_out.given(letter, True)):
@@ -111,10 +112,10 @@ def _follow(
     return branch
 
 
-def _ways_on(leg: Leg, underfoot: str, company: Company) -> list[Way]:
+def _ways_on(leg: Leg, underfoot: str, survivors: Survivors) -> list[Way]:
     """Return the ways after `leg` that anyone takes."""
     sides = [(leg.harmless, False), (leg.harmful, True)]
-    ways = [(later, company.given(underfoot, state)) for later, state in sides if later is not None]
+    ways = [(later, survivors.given(underfoot, state)) for later, state in sides if later is not None]
     return [way for way in ways if chance_of(way[1])]
 
 
@@ -124,13 +125,21 @@ def _one_harm_ends_it(branch: Branch, marks: list[str]) -> bool:
     )
 
 
-def all_walks(answer: TrapAnswer) -> Iterator[list[int]]:
-    """Yield the cells of every leg, once for each cell that it is played from."""
-    origins = {0: {grid_of(answer.maze).start}}
+def steps_beyond(answer: TrapAnswer, branches: list[Branch]) -> set[tuple[int, int]]:
+    """Return the single moves that the strategy makes only after the folded forks of `branches`."""
+    if not any(branch.folded for branch in branches):
+        return set()
+    steps, origins = set(), {0: {grid_of(answer.maze).start}}
     for number, leg in enumerate(answer.strategy):
-        for origin in sorted(origins.pop(number, ())):
+        for origin in origins.pop(number, ()):
             cells = cells_along(origin, leg.go, answer.maze.width)
-            yield cells
+            steps |= _steps_along(cells)
             for later in leg.harmless, leg.harmful:
                 if later is not None:
                     origins.setdefault(later, set()).add(cells[-1])
+    return steps.difference(*(_steps_along(branch.cells) for branch in branches))
+
+
+def _steps_along(cells: Sequence[int]) -> set[tuple[int, int]]:
+    """Return the single moves of a walk without their direction: each as its two cells, the lower first."""
+    return {(min(step), max(step)) for step in pairwise(cells)}

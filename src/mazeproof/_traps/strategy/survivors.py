@@ -1,6 +1,6 @@
 """The exact odds along one line of play in a trap maze.
 
-A *company* is the players, one for each world, who have made the same moves and are still alive.
+The *survivors* are the players, one for each world, who have made the same moves and are still alive.
 A strategy may cross a letter without looking at it, so they need not all have the same health.
 """
 
@@ -15,7 +15,7 @@ from mazeproof._traps.prior import Correlated, Independent
 
 
 @dataclass(frozen=True)
-class _IndependentCompany:
+class _IndependentSurvivors:
     """There are too many worlds to list, so this keeps the steps taken on each letter."""
 
     chances: Mapping[str, Fraction]  # 0 or 1 once the letter has been looked at
@@ -23,10 +23,10 @@ class _IndependentCompany:
     steps: Counter[str]
     first_health: int
 
-    def after(self, steps: Counter[str]) -> "Company":
+    def after(self, steps: Counter[str]) -> "Survivors":
         return replace(self, steps=self.steps + steps)
 
-    def given(self, letter: str, harmful: bool) -> "Company":
+    def given(self, letter: str, harmful: bool) -> "Survivors":
         chance = self.chances[letter] if harmful else 1 - self.chances[letter]
         return replace(self, chances={**self.chances, letter: Fraction(harmful)}, share=self.share * chance)
 
@@ -44,11 +44,11 @@ class _IndependentCompany:
 
 
 @dataclass(frozen=True)
-class _ListedCompany:
+class _ListedSurvivors:
     prior: Correlated
     events: dict[int, int]  # by health, the worlds whose player has it
 
-    def after(self, steps: Counter[str]) -> "Company":
+    def after(self, steps: Counter[str]) -> "Survivors":
         events = self.events
         for letter, count in steps.items():
             harmed = self._harmed(letter)
@@ -59,7 +59,7 @@ class _ListedCompany:
                         events[left] = events.get(left, 0) | part
         return replace(self, events=events)
 
-    def given(self, letter: str, harmful: bool) -> "Company":
+    def given(self, letter: str, harmful: bool) -> "Survivors":
         seen = self._harmed(letter) if harmful else ~self._harmed(letter)
         return replace(
             self, events={health: part for health, event in self.events.items() if (part := event & seen)}
@@ -74,19 +74,19 @@ class _ListedCompany:
 
 
 # `after(steps)` walks on, `given(letter, harmful)` keeps those who see that state, and `by_health` is the
-# chance of being in the company with each health.
-Company = _IndependentCompany | _ListedCompany
+# chance of being among them with each health.
+Survivors = _IndependentSurvivors | _ListedSurvivors
 
 
-def everyone(maze: TrapMaze) -> Company:
-    """Return the company at the start."""
+def at_start(maze: TrapMaze) -> Survivors:
+    """Return the players of all worlds, before the first move."""
     prior = prior_of(maze)
     if isinstance(prior, Independent):
         chances = dict(zip(prior.letters, prior.chances, strict=True))
-        return _IndependentCompany(chances, Fraction(1), Counter(), maze.health)
-    return _ListedCompany(prior, {maze.health: prior.certain_event})
+        return _IndependentSurvivors(chances, Fraction(1), Counter(), maze.health)
+    return _ListedSurvivors(prior, {maze.health: prior.certain_event})
 
 
-def chance_of(company: Company) -> Fraction:
-    """Return the chance of being in `company`."""
-    return sum(company.by_health.values(), Fraction(0))
+def chance_of(survivors: Survivors) -> Fraction:
+    """Return the chance of being among `survivors`."""
+    return sum(survivors.by_health.values(), Fraction(0))

@@ -3,6 +3,7 @@
 import json
 import re
 from base64 import b64encode
+from collections.abc import Callable
 from hashlib import sha256
 from html import escape
 from pathlib import Path
@@ -11,31 +12,20 @@ from typing import Any
 
 from mazeproof._core.errors import MazeError
 from mazeproof._core.maze import grid_of
+from mazeproof._games import Answer, Maze
 from mazeproof._timed.answer import TimedAnswer
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._traps.answer import TrapAnswer
 from mazeproof._traps.maze import TrapMaze, prior_of
 from mazeproof._traps.prior import Independent
-from mazeproof._views import timed_scene, trap_scene
+from mazeproof._views.games import maze_of, scene_of
 from mazeproof._views.phrases import percent, title_of
 from mazeproof._views.picture.palette import trap_hue
-from mazeproof._views.subject import Answer, Maze, maze_of
 from mazeproof._views.text import timed_words, trap_words
 
 _FOLDER = Path(__file__).parent
 # Each script comes after those that it imports.
-_SCRIPTS = (
-    "grid",
-    "game",
-    "odds",
-    "trap_solver",
-    "trap_game",
-    "timed_solver",
-    "timed_game",
-    "board",
-    "panel",
-    "main",
-)
+_SCRIPTS = "grid game odds trap_solver trap_game timed_solver timed_game board panel main"
 
 # Up to these sizes, which take in the judges', the page solves each situation itself.
 _LIVE_OPEN_CELLS = 42
@@ -46,15 +36,13 @@ _LIVE_STATES = 3**5 * 5 * 31 * 31  # what is known, times health, times cells
 def page_of(shown: Maze | Answer) -> str:
     """Return the page for an answer, or for a bare maze a page without hints or a solution."""
     maze = maze_of(shown)
-    if isinstance(maze, TrapMaze):
-        rules, data = trap_scene.puzzle(maze), _trap_maze(maze)
-    else:
-        rules, data = timed_scene.puzzle(maze), _timed_maze(maze)
+    rules, (name, maze_data, solution_data) = scene_of(maze), _GAMES[maze.game]
+    data = maze_data(maze)
     if isinstance(shown, Answer):
-        data["solution"] = _trap_solution(shown) if isinstance(shown, TrapAnswer) else _timed_solution(shown)
+        data["solution"] = solution_data(shown)
     style, script = _read("page.css"), _script()
     return Template(_read("page.html")).substitute(
-        title=escape(title_of(maze) or ("Hidden traps" if maze.game == "traps" else "The timed door")),
+        title=escape(title_of(maze) or name),
         task=escape(rules.headline),
         rules=escape(rules.caption),
         style=style,
@@ -110,9 +98,16 @@ def _timed_solution(answer: TimedAnswer) -> dict[str, Any]:
     }
 
 
+# Each game's name, and what its script needs of a maze and of an answer.
+_GAMES: dict[str, tuple[str, Callable[[Any], dict[str, Any]], Callable[[Any], dict[str, Any]]]] = {
+    "traps": ("Hidden traps", _trap_maze, _trap_solution),
+    "timed": ("The timed door", _timed_maze, _timed_solution),
+}
+
+
 def _script() -> str:
     """Join the modules into one. Their imports serve the linter and the reader."""
-    joined = "\n".join(_read(f"{name}.js") for name in _SCRIPTS)
+    joined = "\n".join(_read(f"{name}.js") for name in _SCRIPTS.split())
     return re.sub(r"^import [^;]*;\n", "", joined, flags=re.MULTILINE)
 
 

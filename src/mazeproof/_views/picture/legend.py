@@ -1,15 +1,11 @@
 """The key beside the map."""
 
-from mazeproof._core.maze import grid_of
-from mazeproof._traps.maze import TrapMaze
 from mazeproof._views.picture import palette
-from mazeproof._views.picture.board import Board, crosses, diamonds, fork, goal, start
+from mazeproof._views.picture.layout import MapLayout, crosses, diamonds, fork, goal, start
 from mazeproof._views.picture.markup import element, moved, square, text, width_of
 from mazeproof._views.picture.routes import band, stroke
 from mazeproof._views.picture.tags import badge
 from mazeproof._views.scene import Area, Route, Scene
-from mazeproof._views.subject import Maze
-from mazeproof._views.text import trap_words
 
 _TEXT, _ROW, _SYMBOL = 13, 26, 20
 _MIDDLE = _SYMBOL / 2, 0.0  # of a symbol
@@ -20,24 +16,27 @@ _LETTERS_A_ROW, _LETTER_COLUMN = 4, 74
 class Legend:
     """Rows of a symbol and its meaning, from the top down. `width` and `height` grow as rows are added."""
 
-    def __init__(self, board: Board, scene: Scene) -> None:
+    def __init__(self, layout: MapLayout) -> None:
         self.parts: list[str] = []
         self.width = self.height = 0.0
-        maze = scene.maze
-        if isinstance(maze, TrapMaze):
+        scene = layout.scene
+        if scene.shows_strategy:
             self._add_branches(scene)
-            self._add_letters(board, maze)
         else:
             for route in scene.routes:
                 self._add(_path_symbol(route), route.label)
-            for area in scene.areas:
-                self._add(_area_symbol(area), area.label)
-            self._add_traces(scene)
-        self._add(start(board.start_mark, _MIDDLE, _SYMBOL), "start")
-        if board.goal_mark in grid_of(maze).cells:
-            self._add(goal(board.goal_mark, _MIDDLE, _SYMBOL), _goal_label(maze))
-        if board.has_walls:
-            self._add(square(_MIDDLE, _SYMBOL - 2, fill=board.wall_fill), "wall")
+        for area in scene.areas:
+            self._add(_area_symbol(area), area.label)
+        if scene.traces.steps:
+            self._add(band(f"M4 0h{_SYMBOL - 8}", 8), scene.traces.label)
+        self.height += 10 * scene.shows_strategy
+        if scene.chances:
+            self._add_letters(layout)
+        self._add(start(layout.start_mark, _MIDDLE, _SYMBOL), "start")
+        if layout.goal_mark in layout.grid.cells:
+            self._add(goal(layout.goal_mark, _MIDDLE, _SYMBOL), scene.goal)
+        if layout.wall_mark in layout.grid.cells:
+            self._add(square(_MIDDLE, _SYMBOL - 2, fill=layout.wall_fill), "wall")
 
     def _add(self, symbol: str, label: str) -> None:
         self._put(symbol, label, 0, _SYMBOL + 8)
@@ -60,28 +59,14 @@ class Legend:
             self.height += _ROW
         if len(scene.routes) > 1:
             self._add(fork("?", _MIDDLE, _SYMBOL - 1), "a fork in the plan")
-        self._add_traces(scene)
-        self.height += 10 * bool(scene.routes)
 
-    def _add_traces(self, scene: Scene) -> None:
-        if scene.traces.steps:
-            self._add(band(f"M4 0h{_SYMBOL - 8}", 8), scene.traces.label)
-
-    def _add_letters(self, board: Board, maze: TrapMaze) -> None:
-        if not maze.letters:
-            return
+    def _add_letters(self, layout: MapLayout) -> None:
         self._put("", "Chance of being harmful", 0, 0, bold=True)
-        for index, (letter, chance) in enumerate(trap_words.harmful_chances(maze).items()):
+        for index, (letter, chance) in enumerate(layout.scene.chances.items()):
             self.height += 24 * (index % _LETTERS_A_ROW == 0)
-            tile = _tile(board.tint(letter)) + text(letter, _MIDDLE, 12, bold=True, anchor="middle")
+            tile = _tile(layout.tint(letter)) + text(letter, _MIDDLE, 12, bold=True, anchor="middle")
             self._put(tile, chance, index % _LETTERS_A_ROW * _LETTER_COLUMN, _SYMBOL + 5)
         self.height += _ROW + 10
-
-
-def _goal_label(maze: Maze) -> str:
-    if isinstance(maze, TrapMaze):
-        return "exit"
-    return "door" if maze.time is None else f"door, open at second {maze.time}"
 
 
 def _tile(fill: str) -> str:

@@ -5,32 +5,32 @@ from io import StringIO
 from itertools import chain, count, pairwise
 from math import dist
 
-from mazeproof._core.maze import grid_of
 from mazeproof._views.picture import palette
-from mazeproof._views.picture.board import Board, disc
+from mazeproof._views.picture.layout import MapLayout, disc
 from mazeproof._views.picture.markup import element, number, square, text
-from mazeproof._views.scene import Route, Scene
+from mazeproof._views.scene import Route
 
 _SHADES = 32
 _SMALLEST_NUMBERED_CELL = 40
 
 
-def lines(board: Board, scene: Scene, shifts: Sequence[float]) -> Iterator[str]:
+def lines(layout: MapLayout, shifts: Sequence[float]) -> Iterator[str]:
     """Yield the routes as lines."""
+    scene = layout.scene
     if scene.traces.steps:
-        shape = "".join(_polyline(board, step) for step in sorted(scene.traces.steps))
-        yield band(shape, max(2, board.pitch / 3))
-    if board.maze.game == "traps":
-        yield from _branches(board, scene.routes, shifts)
+        shape = "".join(_polyline(layout, step) for step in sorted(scene.traces.steps))
+        yield band(shape, max(2, layout.pitch / 3))
+    if scene.shows_strategy:
+        yield from _branches(layout, scene.routes, shifts)
         return
     for route in scene.routes:
         if route.look == "path":
-            yield from _shaded_path(board, route.cells)
+            yield from _shaded_path(layout, route.cells)
         else:
-            shape = _polyline(board, route.cells)
-            yield _casing(board, shape, 3) + stroke(shape, palette.SHORTEST, 3, dashed=True)
-        if board.pitch >= _SMALLEST_NUMBERED_CELL:
-            yield from _seconds(board, route)
+            shape = _polyline(layout, route.cells)
+            yield _casing(layout, shape, 3) + stroke(shape, palette.SHORTEST, 3, dashed=True)
+        if layout.pitch >= _SMALLEST_NUMBERED_CELL:
+            yield from _seconds(layout, route)
 
 
 def stroke(shape: str, colour: str, width: float, dashed: bool = False) -> str:
@@ -51,13 +51,13 @@ def band(shape: str, width: float) -> str:
     return element("g", stroke(shape, palette.INK, width), opacity=0.14 if width > 4 else 0.4)
 
 
-def _casing(board: Board, shape: str, width: float) -> str:
+def _casing(layout: MapLayout, shape: str, width: float) -> str:
     """Return a white edge for a line that would be lost among tiny cells."""
-    return "" if board.detailed else stroke(shape, palette.PAPER, width + 3)
+    return "" if layout.detailed else stroke(shape, palette.PAPER, width + 3)
 
 
-def _branch_width(board: Board) -> float:
-    return min(4, max(2.4, board.pitch / 8))
+def _branch_width(layout: MapLayout) -> float:
+    return min(4, max(2.4, layout.pitch / 8))
 
 
 def step_bits(cells: Sequence[int]) -> int:
@@ -69,50 +69,49 @@ def step_bits(cells: Sequence[int]) -> int:
     return int.from_bytes(bits, "little")
 
 
-def shifts(board: Board, routes: Sequence[Route]) -> list[float]:
+def shifts(layout: MapLayout, routes: Sequence[Route]) -> list[float]:
     """Return how far each branch runs from the middle of its cells, so that none covers another."""
     if len(routes) == 1:
         return [0]
     steps = [step_bits(route.cells) for route in routes]
     lanes: dict[int, int] = {}
-    for index in sorted(
-        range(len(routes)), key=lambda index: -steps[index].bit_count()
-    ):  # The longest go midway.
+    # The longest branches get the middle lanes.
+    for index in sorted(range(len(routes)), key=lambda index: -steps[index].bit_count()):
         used = {lane for other, lane in lanes.items() if steps[index] & steps[other]}
         lanes[index] = next(lane for size in count() for lane in (-size, size) if lane not in used)
-    gap = _branch_width(board) * (2.6 if board.pitch >= 40 else 1.5)
-    if board.detailed:  # Keep every lane inside its cell.
-        gap = min(gap, 0.4 * board.pitch / max([1, *map(abs, lanes.values())]))
+    gap = _branch_width(layout) * (2.6 if layout.pitch >= 40 else 1.5)
+    if layout.detailed:  # Keep every lane inside its cell.
+        gap = min(gap, 0.4 * layout.pitch / max([1, *map(abs, lanes.values())]))
     return [lanes[index] * gap for index in range(len(routes))]
 
 
-def _branches(board: Board, routes: Sequence[Route], shifts: Sequence[float]) -> Iterator[str]:
-    width = _branch_width(board)
+def _branches(layout: MapLayout, routes: Sequence[Route], shifts: Sequence[float]) -> Iterator[str]:
+    width = _branch_width(layout)
     lanes = list(zip(routes, shifts, palette.BRANCHES, strict=False))
     for route, shift, _ in lanes:
-        yield _casing(board, _polyline(board, route.cells, shift), width)
+        yield _casing(layout, _polyline(layout, route.cells, shift), width)
     for route, shift, colour in lanes:
-        yield stroke(_polyline(board, route.cells, shift), colour, width, dashed=route.look == "harmful")
-        yield _arrowheads(board, route.cells, shift, colour, 1.5 * width + 0.5)
+        yield stroke(_polyline(layout, route.cells, shift), colour, width, dashed=route.look == "harmful")
+        yield _arrowheads(layout, route.cells, shift, colour, 1.5 * width + 0.5)
 
 
-def _shaded_path(board: Board, cells: Sequence[int]) -> Iterator[str]:
+def _shaded_path(layout: MapLayout, cells: Sequence[int]) -> Iterator[str]:
     moves = len(cells) - 1
     shades = min(moves, _SHADES)
-    sparse = moves * 8 < grid_of(board.maze).area  # A lone line may be wider than the cells.
-    width = board.pitch * 0.2 if board.pitch >= 24 else max(board.pitch * 0.45, 2.5 if sparse else 0)
+    sparse = moves * 8 < layout.grid.area  # A lone line may be wider than the cells.
+    width = layout.pitch * 0.2 if layout.pitch >= 24 else max(layout.pitch * 0.45, 2.5 if sparse else 0)
     if sparse:
-        yield _casing(board, _polyline(board, cells), width)
+        yield _casing(layout, _polyline(layout, cells), width)
     for shade in range(shades):
         part = cells[shade * moves // shades : (shade + 1) * moves // shades + 1]
-        yield stroke(_polyline(board, part), palette.along_path((shade + 0.5) / shades), width)
+        yield stroke(_polyline(layout, part), palette.along_path((shade + 0.5) / shades), width)
 
 
-def _seconds(board: Board, route: Route) -> Iterator[str]:
+def _seconds(layout: MapLayout, route: Route) -> Iterator[str]:
     """Yield the second at which each cell between the ends is entered."""
-    size, last = max(board.pitch * 0.44, 24), len(route.cells) - 1
+    size, last = max(layout.pitch * 0.44, 24), len(route.cells) - 1
     for second, cell in enumerate(route.cells[1:-1], 1):
-        at = board.centre(cell)
+        at = layout.centre(cell)
         if route.look == "path":
             yield disc(str(second), at, size, palette.along_path(second / last))
         else:
@@ -120,11 +119,11 @@ def _seconds(board: Board, route: Route) -> Iterator[str]:
             yield text(str(second), at, size * 0.5, anchor="middle")
 
 
-def _arrowheads(board: Board, cells: Sequence[int], shift: float, colour: str, size: float) -> str:
-    every = max(1, 128 // board.pitch)
+def _arrowheads(layout: MapLayout, cells: Sequence[int], shift: float, colour: str, size: float) -> str:
+    every = max(1, 128 // layout.pitch)
     shapes = []
     for step in range(len(cells) - 1, 0, -every):
-        behind, ahead = board.centre(cells[step - 1]), board.centre(cells[step])
+        behind, ahead = layout.centre(cells[step - 1]), layout.centre(cells[step])
         dx, dy = ((to - at) * size / dist(behind, ahead) for at, to in zip(behind, ahead, strict=True))
         x, y = (behind[0] + ahead[0]) / 2, (behind[1] + ahead[1]) / 2
         x, y = (x, y + shift) if dx else (x + shift, y)  # in its lane, and clear of the marks in both cells
@@ -133,10 +132,10 @@ def _arrowheads(board: Board, cells: Sequence[int], shift: float, colour: str, s
     return element("path", d="".join(shapes), fill=colour)
 
 
-def _polyline(board: Board, cells: Sequence[int], shift: float = 0) -> str:
+def _polyline(layout: MapLayout, cells: Sequence[int], shift: float = 0) -> str:
     """Return the outline of a walk, with one stroke for each straight run."""
     turns = (b for a, b, c in zip(cells, cells[1:], cells[2:], strict=False) if b - a != c - b)
-    width, pitch = board.maze.width, board.pitch
+    width, pitch = layout.grid.width, layout.pitch
     strokes = (
         f"h{(there - here) * pitch}"
         if here // width == there // width
@@ -145,4 +144,4 @@ def _polyline(board: Board, cells: Sequence[int], shift: float = 0) -> str:
     )
     shape = StringIO()  # `join` could hold a million strings at once.
     shape.writelines(strokes)
-    return "M" + " ".join(map(number, board.centre(cells[0], shift))) + shape.getvalue()
+    return "M" + " ".join(map(number, layout.centre(cells[0], shift))) + shape.getvalue()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mazeproof._views.phrases import title_of
 from mazeproof._views.picture import palette, routes
-from mazeproof._views.picture.board import Board
+from mazeproof._views.picture.layout import MapLayout
 from mazeproof._views.picture.legend import Legend
 from mazeproof._views.picture.markup import FONTS, element, moved, runs_right_to_left, text, wrapped
 from mazeproof._views.picture.tags import tags
@@ -26,19 +26,19 @@ class Picture(NamedTuple):
 
 
 def picture_of(scene: Scene) -> Picture:
-    board = Board(scene.maze)
-    legend = Legend(board, scene)
-    inner = max(_NARROWEST, _RULER + board.width + _GAP + legend.width)
+    layout = MapLayout(scene)
+    legend = Legend(layout)
+    inner = max(_NARROWEST, _RULER + layout.width + _GAP + legend.width)
     words, words_height = _words(scene, min(inner, _LONGEST_LINE))
     left, top = _MARGIN + _RULER, _MARGIN + words_height + _RULER + 6
-    width, height = ceil(inner + 2 * _MARGIN), ceil(top + max(board.height, legend.height) + _MARGIN)
-    shifts = routes.shifts(board, scene.routes)
+    width, height = ceil(inner + 2 * _MARGIN), ceil(top + max(layout.height, legend.height) + _MARGIN)
+    shifts = routes.shifts(layout, scene.routes)
     layers = [
-        *board.ground(scene),
-        *board.rulers(),
-        *routes.lines(board, scene, shifts),
-        *board.marks(scene, shifts),
-        *tags(board, scene.routes, shifts),
+        *layout.ground(),
+        *layout.rulers(),
+        *routes.lines(layout, shifts),
+        *layout.marks(shifts),
+        *tags(layout, scene.routes, shifts),
     ]
     parts = [
         element("title", escape(title_of(scene.maze) or scene.headline)),
@@ -46,7 +46,7 @@ def picture_of(scene: Scene) -> Picture:
         element("rect", width=width, height=height, fill=palette.PAPER),
         moved(words, _MARGIN, _MARGIN),
         moved("\n".join(filter(None, layers)), left, top),
-        moved("\n".join(legend.parts), left + board.width + _GAP, top),
+        moved("\n".join(legend.parts), left + layout.width + _GAP, top),
     ]
     svg = element(
         "svg",
@@ -58,7 +58,7 @@ def picture_of(scene: Scene) -> Picture:
         role="img",
         font_family=FONTS,
     )
-    return Picture(svg + "\n", width, height, board.pitch)
+    return Picture(svg + "\n", width, height, layout.pitch)
 
 
 def _words(scene: Scene, width: float) -> tuple[str, int]:

@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise, product
 from math import dist
 
-from mazeproof._core.maze import grid_of
 from mazeproof._views.picture import palette
-from mazeproof._views.picture.board import Board
+from mazeproof._views.picture.layout import MapLayout
 from mazeproof._views.picture.markup import Point, element, square, text, width_of
 from mazeproof._views.picture.routes import step_bits
 from mazeproof._views.scene import Route
@@ -31,25 +30,25 @@ def badge(index: int, at: Point) -> str:
     return plate + text(str(index + 1), at, _TEXT, palette.PAPER, bold=True, anchor="middle")
 
 
-def tags(board: Board, routes: Sequence[Route], shifts: Sequence[float]) -> Iterator[str]:
+def tags(layout: MapLayout, routes: Sequence[Route], shifts: Sequence[float]) -> Iterator[str]:
     """Yield a tag for each branch that begins at a fork, with a leader if it stands aside."""
     if len(routes) < 2:
         return
     used = shared = 0
     for steps in (step_bits(route.cells) for route in routes):
         used, shared = used | steps, shared | used & steps
-    obstacles = _obstacles(board, routes)
+    obstacles = _obstacles(layout, routes)
     plates = []
     for index, (route, shift) in enumerate(zip(routes, shifts, strict=True)):
         if not route.odds:
             continue
         width = _HEIGHT + width_of(route.odds, _TEXT, bold=True) + 8
         choices = []
-        for anchor, cost in _anchors(board, route, shift, shared):
+        for anchor, cost in _anchors(layout, route, shift, shared):
             near = [obstacle for obstacle in obstacles if dist(obstacle[0], anchor) < _REACH]
             for dx, dy in _OFFSETS:
                 at = anchor[0] + dx, anchor[1] + dy
-                choices.append((cost + dist(at, anchor) + _cost(board, at, width, near), at, anchor))
+                choices.append((cost + dist(at, anchor) + _cost(layout, at, width, near), at, anchor))
         _, at, anchor = min(choices)
         obstacles.append((at, width / 2 + 2, _HEIGHT / 2 + 1, _TAG_COST))
         yield _leader(anchor, at, palette.BRANCHES[index])
@@ -57,33 +56,33 @@ def tags(board: Board, routes: Sequence[Route], shifts: Sequence[float]) -> Iter
     yield from plates
 
 
-def _anchors(board: Board, route: Route, shift: float, shared: int) -> Iterator[tuple[Point, int]]:
+def _anchors(layout: MapLayout, route: Route, shift: float, shared: int) -> Iterator[tuple[Point, int]]:
     """Yield points of a branch that a tag may belong to, with a cost that grows away from the fork."""
-    stride = max(1, 24 // board.pitch, len(route.cells) // _ANCHORS_TRIED)
+    stride = max(1, 24 // layout.pitch, len(route.cells) // _ANCHORS_TRIED)
     for rank, (here, there) in enumerate(islice(pairwise(route.cells), 0, None, stride)):
-        (x, y), (next_x, next_y) = board.centre(here, shift), board.centre(there, shift)
+        (x, y), (next_x, next_y) = layout.centre(here, shift), layout.centre(there, shift)
         cost = 2 * rank + _SHARED_COST * bool(shared & step_bits((here, there)))
         yield ((x + next_x) / 2, (y + next_y) / 2), cost
-        if grid_of(board.maze).cells[there] == ".":
+        if layout.grid.cells[there] == ".":
             yield (next_x, next_y), cost
 
 
-def _obstacles(board: Board, routes: Sequence[Route]) -> list[Obstacle]:
-    radius = max(10, board.pitch * 0.28)
+def _obstacles(layout: MapLayout, routes: Sequence[Route]) -> list[Obstacle]:
+    radius = max(10, layout.pitch * 0.28)
     ends = {cell for route in routes for cell in (route.cells[0], route.cells[-1])}
-    trodden = {cell for route in routes for cell in route.cells[:: max(1, 20 // board.pitch)]} - ends
-    return [(board.centre(cell), radius, radius, _LANDMARK_COST) for cell in ends] + [
-        (board.centre(cell), 2, 2, _LINE_COST)
-        if grid_of(board.maze).cells[cell] == "."
-        else (board.centre(cell), radius, radius, _LETTER_COST)
+    trodden = {cell for route in routes for cell in route.cells[:: max(1, 20 // layout.pitch)]} - ends
+    return [(layout.centre(cell), radius, radius, _LANDMARK_COST) for cell in ends] + [
+        (layout.centre(cell), 2, 2, _LINE_COST)
+        if layout.grid.cells[cell] == "."
+        else (layout.centre(cell), radius, radius, _LETTER_COST)
         for cell in trodden
     ]
 
 
-def _cost(board: Board, at: Point, width: float, obstacles: list[Obstacle]) -> float:
+def _cost(layout: MapLayout, at: Point, width: float, obstacles: list[Obstacle]) -> float:
     x, y = at
     overhang = max(
-        0, width / 2 - x, x + width / 2 - board.width, _HEIGHT / 2 - y, y + _HEIGHT / 2 - board.height
+        0, width / 2 - x, x + width / 2 - layout.width, _HEIGHT / 2 - y, y + _HEIGHT / 2 - layout.height
     )
     return _OVERHANG_COST * overhang + sum(
         cost

@@ -1,4 +1,4 @@
-"""Draws a scene in characters, with or without colour.
+"""Lays out text for a terminal, and draws a scene in characters, with or without colour.
 
 Cells lie a *pitch* apart, so that routes can run between them. A small map has room for arrows:
 
@@ -8,15 +8,17 @@ Cells lie a *pitch* apart, so that routes can run between them. A small map has 
 """
 
 import os
+import textwrap
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import TextIO
 
 from mazeproof._core.maze import grid_of
-from mazeproof._views.scene import Scene, end_marks, wall_mark
-from mazeproof._views.subject import Maze
+from mazeproof._games import Maze
+from mazeproof._views.scene import Scene
 
+_LINE = 88
 _MOST_ROWS, _MOST_COLUMNS = 100, 110
 _ROOMY_ROWS, _ROOMY_COLUMNS = 12, 18
 _SPACED_COLUMNS = 52
@@ -66,60 +68,74 @@ def fits(maze: Maze) -> bool:
     return maze.height <= _MOST_ROWS and maze.width <= _MOST_COLUMNS
 
 
+def table(heading: str, rows: list[str], colour: bool) -> str:
+    return "\n".join([painted(heading, "bold", colour), *(wrapped(row, "  ", "  ") for row in rows)])
+
+
+def too_large(maze: Maze) -> str:
+    return f"The map, {maze.height}×{maze.width}, is too large to print; `mazeproof show` draws it."
+
+
+def wrapped(text: str, first: str = "", later: str = "") -> str:
+    lines = textwrap.fill(text, _LINE, initial_indent=first, subsequent_indent=later, break_on_hyphens=False)
+    return lines.replace("\N{NO-BREAK SPACE}", " ")
+
+
 def text_map(scene: Scene, colour: bool) -> str:
     """Return the map with its rows and columns numbered, and a key to its marks."""
-    canvas = _Canvas(scene.maze)
-    canvas.draw_ground(scene)
-    canvas.draw_routes(scene)
+    canvas = _Canvas(scene)
+    canvas.draw_ground()
+    canvas.draw_routes()
     margin = len(str(scene.maze.height - 1))
     lines = [" " * (margin + 4) + painted(canvas.ruler(), _FAINT, colour)]
     for y, row in enumerate(canvas.rows):
         number = "" if y % canvas.pitch_y else y // canvas.pitch_y
         marks = "".join(painted(mark, style, colour) for mark, style in row)
         lines.append(f"  {painted(f'{number:>{margin}}', _FAINT, colour)}  {marks}".rstrip())
-    key = [f"  {painted(mark, style, colour)} {label}" for mark, style, label in canvas.key(scene)]
+    key = [f"  {painted(mark, style, colour)} {label}" for mark, style, label in canvas.key()]
     return "\n".join([*lines, "", *key] if key else lines)
 
 
 class _Canvas:
     """Rows of (character, style) pairs."""
 
-    def __init__(self, maze: Maze) -> None:
-        self.maze = maze
+    def __init__(self, scene: Scene) -> None:
+        maze = scene.maze
+        self.scene, self.grid = scene, grid_of(maze)
         self.roomy = maze.height <= _ROOMY_ROWS and maze.width <= _ROOMY_COLUMNS
         self.pitch_y = 2 if self.roomy else 1
         self.pitch_x = 4 if self.roomy else 2 if maze.width <= _SPACED_COLUMNS else 1
-        y, x = self.spot(grid_of(maze).area - 1)
+        y, x = self.position(self.grid.area - 1)
         self.rows = [[(" ", "")] * (x + 1) for _ in range(y + 1)]
         self.lowered = False
 
-    def spot(self, cell: int) -> tuple[int, int]:
-        row, column = divmod(cell, self.maze.width)
+    def position(self, cell: int) -> tuple[int, int]:
+        row, column = divmod(cell, self.grid.width)
         return row * self.pitch_y, column * self.pitch_x
 
     def put(self, cell: int, mark: str, style: str) -> None:
-        y, x = self.spot(cell)
+        y, x = self.position(cell)
         self.rows[y][x] = mark, style
 
     def ruler(self) -> str:
         every = {4: 1, 2: 5, 1: 10}[self.pitch_x]
-        numbers = range(0, self.maze.width, every)
+        numbers = range(0, self.grid.width, every)
         return "".join(f"{column:<{every * self.pitch_x}}" for column in numbers).rstrip()
 
-    def draw_ground(self, scene: Scene) -> None:
-        marks = grid_of(self.maze).cells
-        styles = {wall_mark(self.maze): _WALL_STYLE, ".": _FAINT}
-        styles |= dict.fromkeys(end_marks(self.maze), _END_STYLE)
+    def draw_ground(self) -> None:
+        marks = self.grid.cells
+        start, goal, wall = self.grid.marks
+        styles = {start: _END_STYLE, goal: _END_STYLE, wall: _WALL_STYLE, ".": _FAINT}
         for cell, mark in enumerate(marks):
             self.put(cell, mark, styles.get(mark, ""))
-        for area in scene.areas:
+        for area in self.scene.areas:
             for cell in area.cells:
                 if marks[cell] == ".":
                     self.put(cell, *_AREAS[area.look])
 
-    def draw_routes(self, scene: Scene) -> None:
-        steps = [(step, _FAINT) for step in scene.traces.steps]
-        for number, route in reversed(list(enumerate(scene.routes))):
+    def draw_routes(self) -> None:
+        steps = [(step, _FAINT) for step in self.scene.traces.steps]
+        for number, route in reversed(list(enumerate(self.scene.routes))):
             steps += [(step, route_style(number)) for step in pairwise(route.cells)]
         links: defaultdict[int, int] = defaultdict(int)
         for (here, there), style in steps:
@@ -127,21 +143,21 @@ class _Canvas:
             self.draw_gap(here, there, onward, style)
             for cell, direction in (here, onward), (there, back):
                 links[cell] |= direction
-                self.draw_junction(cell, links[cell], style, keep_mark=self.roomy and bool(scene.areas))
+                self.draw_junction(cell, links[cell], style, keep_mark=self.roomy and bool(self.scene.areas))
         # Without rows between the cells, nothing else would show which traps a route steps on.
-        if links and not self.roomy and self.maze.game == "traps":
-            for cell, mark in enumerate(grid_of(self.maze).cells):
-                if mark.isalpha() and cell not in links:
+        if links and not self.roomy:
+            for cell, mark in enumerate(self.grid.cells):
+                if mark in self.scene.chances and cell not in links:
                     self.put(cell, mark.lower(), "")
                     self.lowered = True
 
     def direction(self, here: int, there: int) -> int:
-        if abs(there - here) == self.maze.width:
+        if abs(there - here) == self.grid.width:
             return _DOWN if there > here else _UP
         return _RIGHT if there > here else _LEFT
 
     def draw_gap(self, here: int, there: int, direction: int, style: str) -> None:
-        (top, left), (bottom, right) = sorted([self.spot(here), self.spot(there)])
+        (top, left), (bottom, right) = sorted([self.position(here), self.position(there)])
         gap = [(top, x) for x in range(left + 1, right)] + [(y, left) for y in range(top + 1, bottom)]
         for y, x in gap:
             self.rows[y][x] = _LINES[direction], style
@@ -150,19 +166,19 @@ class _Canvas:
             self.rows[y][x] = _ARROWS[direction], style
 
     def draw_junction(self, cell: int, links: int, style: str, keep_mark: bool) -> None:
-        mark = grid_of(self.maze).cells[cell]
+        mark = self.grid.cells[cell]
         if mark == "." and not keep_mark:
             self.put(cell, _LINES[links], style)
-        elif mark.isalpha() and self.maze.game == "traps":
+        elif mark in self.scene.chances:
             self.put(cell, mark, style)
 
-    def key(self, scene: Scene) -> Iterator[tuple[str, str, str]]:
-        for area in scene.areas:
+    def key(self) -> Iterator[tuple[str, str, str]]:
+        for area in self.scene.areas:
             yield *_AREAS[area.look], area.label
-        for route in scene.routes:
+        for route in self.scene.routes:
             if route.look == "shortest":
                 yield "─", route_style(0), route.label
-        if scene.traces.steps and not scene.routes:
-            yield "─", _FAINT, scene.traces.label
+        if self.scene.traces.steps and not self.scene.routes:
+            yield "─", _FAINT, self.scene.traces.label
         if self.lowered:
             yield "a-z", "", "traps that the plan never steps on"

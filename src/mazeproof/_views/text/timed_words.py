@@ -2,18 +2,15 @@
 
 from collections.abc import Callable, Mapping
 
-from mazeproof._core.frozen import FrozenMap
 from mazeproof._core.maze import grid_of
 from mazeproof._core.wording import counted
 from mazeproof._timed.answer import Reason, TimedAnswer
-from mazeproof._timed.check.blocks import split
-from mazeproof._timed.check.bounds import colour_bound
 from mazeproof._timed.maze import TimedMaze
+from mazeproof._timed.obstacles import plainest_reason, room_limits
 from mazeproof._views.phrases import listed
 
 _MOST_REMAINDERS = 6
 _MOST_ROOMS = 4
-_SMALL_MAP = 2500  # cells: few enough to split into blocks again for the sake of a sentence
 
 
 def headline(answer: TimedAnswer) -> str:
@@ -23,23 +20,6 @@ def headline(answer: TimedAnswer) -> str:
         "NO": f"NO: the player cannot be on the door {second}.",
         "UNKNOWN": f"UNKNOWN: it is not settled whether the player can be on the door {second}.",
     }[answer.verdict]
-
-
-def plainest_reason(answer: TimedAnswer) -> Reason | None:
-    """Return the answer's reason, or a count that says more where a small map was simply searched."""
-    maze, reason = answer.maze, answer.reason
-    if reason is None or reason["kind"] != "search" or grid_of(maze).area > _SMALL_MAP:
-        return reason
-    assert maze.time is not None
-    pieces = split(maze)
-    bounds = {
-        "blocks": sum(len(piece.cells) - 1 for piece in pieces),
-        "block-colours": sum(map(colour_bound, pieces)),
-    }
-    return next(
-        (FrozenMap({"kind": kind, "upper": upper}) for kind, upper in bounds.items() if upper < maze.time),
-        reason,
-    )
 
 
 def why(answer: TimedAnswer) -> str:
@@ -99,10 +79,8 @@ def _block_colours(maze: TimedMaze, time: int, reason: Reason) -> str:
         "bottlenecks it takes the colours of a chessboard in turn, so in each room the scarcer colour "
         "sets a limit."
     )
-    pieces = split(maze) if grid_of(maze).area <= _SMALL_MAP else []
-    limits = [colour_bound(piece) for piece in pieces if len(piece.cells) > 2]
+    limits, forced = room_limits(maze)
     if 0 < len(limits) <= _MOST_ROOMS:
-        forced = len(pieces) - len(limits)
         words += f" Here {'those limits are' if limits[1:] else 'that limit is'} {listed(limits)} moves"
         words += f", and the corridors add {forced}." if forced else "."
     return f"{words} {_at_most(time, reason)}"

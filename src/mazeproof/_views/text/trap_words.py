@@ -9,8 +9,7 @@ from mazeproof._traps.answer import TrapAnswer
 from mazeproof._traps.maze import TrapMaze, prior_of
 from mazeproof._traps.prior import Independent
 from mazeproof._traps.strategy.branches import Branch
-from mazeproof._views.phrases import directions, listed, percent, place
-from mazeproof._views.scene import flood
+from mazeproof._views.phrases import directions, listed, percent
 
 _LONGEST_FRACTION = 24  # characters
 _MOST_WORLDS = 6
@@ -26,16 +25,18 @@ def headline(answer: TrapAnswer) -> str:
 
 
 def remark(answer: TrapAnswer) -> str:
-    """Return what must be said besides the plan: why there is none, or that it may not be the best."""
-    maze = answer.maze
+    """Return what must be said besides the strategy: why there is none, or that it may not be the best."""
+    maze, grid = answer.maze, grid_of(answer.maze)
     if not answer.settled:
         found = "The plan achieves the lower bound, and a better one may exist."
         return f"The search stopped early. {found if answer.strategy else 'It had found no plan yet.'}"
     if answer.lower:
         return ""
-    if "@" not in grid_of(maze).cells:
+    if "@" not in grid.cells:
         return "The map has no exit."
-    if not any(grid_of(maze).cells[cell] == "@" for cell in flood(maze, grid_of(maze).start)[0]):
+    if all(
+        far < 0 for mark, far in zip(grid.cells, grid.flood(grid.start).distance, strict=True) if mark == "@"
+    ):
         return "Walls cut the start off from every exit."
     steps = counted(maze.health, "step")
     return f"In every possible world, each way to an exit takes at least {steps} on harmful traps."
@@ -74,11 +75,11 @@ def condition(maze: TrapMaze, branch: Branch) -> str:
 
 
 def instruction(maze: TrapMaze, branch: Branch) -> str:
-    """Return one item of the plan."""
-    end = branch.cells[-1]
-    goal = "to the exit" if grid_of(maze).cells[end] == "@" else f"onto {grid_of(maze).cells[end]}"
+    """Return one branch as an order to the player."""
+    mark = grid_of(maze).cells[end := branch.cells[-1]]
+    goal = "to the exit" if mark == "@" else f"onto {mark}"
     across = f", across {listed(branch.crossed)}," if branch.crossed else ""
-    words = f"go {directions(branch.moves)}{across} {goal} at {place(end, maze.width)}."
+    words = f"go {directions(branch.moves)}{across} {goal} at {end // maze.width},{end % maze.width}."
     if branch.harmful is None:
         words = "G" + words[1:]
     else:
@@ -96,12 +97,12 @@ def instruction(maze: TrapMaze, branch: Branch) -> str:
     return words
 
 
-def tally(answer: TrapAnswer, plan: list[Branch]) -> str:
+def tally(answer: TrapAnswer, branches: list[Branch]) -> str:
     """Return how the branches add up to the answer."""
-    wins = [branch.finished for branch in plan if not branch.ways_on]
+    wins = [branch.finished for branch in branches if not branch.ways_on]
     rest = answer.lower - sum(wins)
     total = percent(answer.lower)
-    if any(branch.folded for branch in plan):
+    if any(branch.folded for branch in branches):
         return (
             f"The exits above win {percent(sum(wins, Fraction(0)))} of all games and the folded forks "
             f"{percent(rest)}, which makes {total}. `mazeproof solve --json` gives the whole strategy."

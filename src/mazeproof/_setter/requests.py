@@ -1,7 +1,6 @@
-"""Orders for `generate`. Each makes one draw from a seed, and has the solver accept or reject it."""
+"""What `generate` is asked for, in each game. A request makes one draw from a seed, and judges it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
 from random import Random
@@ -12,53 +11,64 @@ from mazeproof._core.errors import MazeError, OverBudgetError
 from mazeproof._core.grid import rows_of
 from mazeproof._core.maze import grid_of
 from mazeproof._core.validate import require_whole
+from mazeproof._core.wording import quoted
+from mazeproof._games import Maze
 from mazeproof._setter import trap_inputs
 from mazeproof._setter.routes import route_achieves
 from mazeproof._setter.strict import HEALTHS, KINDS, ROWS
-from mazeproof._solve import solve
+from mazeproof._solve import solve_within
 from mazeproof._timed import generators as timed_families
 from mazeproof._timed.api import count_paths, paths
-from mazeproof._timed.maze import TimedMaze
+from mazeproof._timed.maze import MAX_TIME, TimedMaze
 from mazeproof._timed.reasons import survey
 from mazeproof._traps import generators as trap_families
 from mazeproof._traps.maze import TrapMaze
+from mazeproof._traps.odds import Exact, exact_number
 
 _MOST_MIXED_LETTERS = 12  # Each doubles the table of weights.
 _FEW_CELLS = 64  # Up to here, every time can be tried at once.
 _COUNTABLE_CELLS = 150  # Up to here, counting all paths takes milliseconds.
 
 Wish = Literal["adaptive", "solvable", "unique", "hard-no"]
+Size = int | tuple[int, int]
 
 
-def _what_is_left(budget: Budget) -> dict[str, Any]:
-    if budget.spent():
-        raise OverBudgetError("time")
-    return budget.limits_left()
-
-
-def _settled(maze: Any, budget: Budget) -> Any:
+def _settled(maze: Maze, budget: Budget) -> Any:
     """Return the exact answer, or raise OverBudgetError."""
-    answer = solve(maze, **_what_is_left(budget))
+    budget.require()
+    answer = solve_within(maze, budget)
     if not answer.settled:
         raise OverBudgetError("time")
     return answer
 
 
-@dataclass(frozen=True)
-class TrapOrder:
-    family: str
-    height: int
-    width: int
-    letters: int
-    health: int
-    chance: tuple[Fraction, Fraction] | None
-    adaptive: bool
+class TrapRequest:
+    FAMILIES = ("mixed", *trap_families.FAMILIES)
+    WISHES = ("adaptive",)
+    OPTIONS = ("letters", "health", "chance")
+
+    def __init__(
+        self,
+        family: str | None,
+        size: Size | None,
+        wish: Wish | None,
+        letters: int = 4,
+        health: int = 2,
+        chance: tuple[Exact, Exact] | None = None,
+    ) -> None:
+        self.family, self.adaptive = family or "mixed", wish == "adaptive"
+        if self.adaptive and health == 1:
+            cause = "the player who meets harm has no move left to change"
+            raise MazeError(f"with health 1 no maze is adaptive: {cause}")
+        self.height, self.width = _sides(11 if size is None else size)
+        self.letters, self.health = letters, health
+        self.chance = None if chance is None else _chance_range(chance)
 
     def attempt(self, seed: int, budget: Budget) -> TrapMaze | None:
         maze = self.draw(seed)
         if self.chance is None and not self.adaptive:
             return maze
-        best = _settled(maze, budget).probability
+        best = _settled(maze, budget).lower
         if self.chance and not self.chance[0] <= best <= self.chance[1]:
             return None
         return None if self.adaptive and route_achieves(maze, best, budget) else maze
@@ -66,7 +76,7 @@ class TrapOrder:
     def draw(self, seed: int) -> TrapMaze:
         if self.family == "mixed":
             letters = require_whole(self.letters, "letters in the mixed family", 1, _MOST_MIXED_LETTERS)
-            # Nobody wants a maze that is walled in or free of risk unasked. A small one is quick to try.
+            # Unless a chance is asked for, avoid one of 0 or 1 where the maze is quick to solve.
             small = max(self.height, self.width) in ROWS and letters in KINDS and self.health in HEALTHS
             draw = trap_inputs.doubtful if small and self.chance is None else trap_inputs.mixed
             return draw(Random(f"mixed/{seed}"), self.height, self.width, letters, self.health)
@@ -75,63 +85,80 @@ class TrapOrder:
         return trap_families.FAMILIES[self.family](self.height, self.letters, self.health, seed)
 
 
-@dataclass(frozen=True)
-class TimedOrder:
-    family: str
-    height: int
-    width: int
-    time: int | None
-    wish: Wish | None
+class TimedRequest:
+    FAMILIES = tuple(timed_families.FAMILIES)
+    WISHES = ("solvable", "unique", "hard-no")
+    OPTIONS = ("time",)
+
+    def __init__(
+        self, family: str | None, size: Size | None, wish: Wish | None, time: int | None = None
+    ) -> None:
+        self.family, self.wish = family or "r20", wish
+        self.time = None if time is None else require_whole(time, "time", 0, MAX_TIME)
+        self.height, self.width = _sides(6 if size is None else size)
 
     def attempt(self, seed: int, budget: Budget) -> TimedMaze | None:
         maze = timed_families.generate(self.family, self.height, self.width, seed)
         if self.wish == "unique" and grid_of(maze).area > _COUNTABLE_CELLS:
             maze = _with_one_shortest_path(maze, Random(f"walls/{seed}"))
         for time in self.times(maze, seed, budget):
-            timed = TimedMaze(maze.map, time)
-            if self.wish is None or self.meets_wish(timed, budget):
-                return timed
+            posed = TimedMaze(maze.map, time)
+            if self.wish is None or self.meets_wish(posed, budget):
+                return posed
         return None
 
     def meets_wish(self, maze: TimedMaze, budget: Budget) -> bool:
         if self.wish == "unique":
-            return len(list(islice(paths(maze, **_what_is_left(budget)), 2))) == 1
+            budget.require()
+            return len(list(islice(paths(maze, **budget.limits_left()), 2))) == 1
         return bool(_settled(maze, budget).verdict == ("YES" if self.wish == "solvable" else "NO"))
 
     def times(self, maze: TimedMaze, seed: int, budget: Budget) -> Sequence[int]:
         """Return the times that are worth trying, best first."""
-        found = survey(maze)
+        found, area = survey(maze), grid_of(maze).area
         unexplained = range(found.shortest, found.same + found.other, 2)
         if self.time is not None:
             return [self.time] if self.wish is None or self.time in unexplained else []
         if self.wish == "unique":
-            if grid_of(maze).area > _COUNTABLE_CELLS:
+            if area > _COUNTABLE_CELLS:
                 return [found.shortest]
             return [time for time, count in reversed(count_paths(maze, budget).items()) if count == 1]
         if self.wish == "hard-no":
             # The earliest NO is the most tempting, but on a large map also by far the hardest to prove.
             late = [time for time in (found.upper, found.upper + 2) if time in unexplained]
-            return unexplained if grid_of(maze).area <= _FEW_CELLS else late
+            return unexplained if area <= _FEW_CELLS else late
         if self.wish == "solvable":  # Times near the colours' bound are seldom met, and slow to refute.
             unexplained = unexplained[: len(unexplained) * 2 // 3 + 1]
         return [Random(f"time/{seed}").choice(unexplained)]
 
 
+Request = TrapRequest | TimedRequest
+REQUESTS: dict[str, type[Request]] = {"traps": TrapRequest, "timed": TimedRequest}
+
+
+def _sides(size: Size) -> tuple[int, int]:
+    sides = size if isinstance(size, (tuple, list)) and len(size) == 2 else (size, size)
+    height, width = (require_whole(side, "a side", 1, timed_families.MAX_SIDE) for side in sides)
+    if height * width == 1:
+        raise MazeError("a maze needs more than one cell")
+    return height, width
+
+
+def _chance_range(chance: tuple[Exact, Exact]) -> tuple[Fraction, Fraction]:
+    if not (isinstance(chance, (tuple, list)) and len(chance) == 2):
+        raise MazeError(f"chance must be a pair (least, most), not {quoted(chance)}")
+    least, most = (exact_number(end, "a chance", "chance", place) for place, end in enumerate(chance))
+    if not 0 <= least <= most <= 1:
+        raise MazeError(f"a range of chances must rise within 0 to 1, and this is {chance[0]} to {chance[1]}")
+    return least, most
+
+
 def _with_one_shortest_path(maze: TimedMaze, random: Random) -> TimedMaze:
     """Walk a shortest path, and wall up each other turning that is as short. A large map has many."""
-    cells = list(grid_of(maze).cells)
-    queue = [cells.index("D")]
-    distance = {queue[0]: 0}
-    for here in queue:
-        for _, there in grid_of(maze).steps(here):
-            if cells[there] != "X" and there not in distance:
-                distance[there] = distance[here] + 1
-                queue.append(there)
-    here = cells.index("S")
+    grid = grid_of(maze)
+    cells, here, distance = list(grid.cells), grid.start, grid.flood(grid.goal).distance
     while distance[here]:
-        nearer = [
-            there for _, there in grid_of(maze).steps(here) if distance.get(there) == distance[here] - 1
-        ]
+        nearer = [there for _, there in grid.steps(here) if distance[there] == distance[here] - 1]
         here = nearer.pop(random.randrange(len(nearer)))
         for other in nearer:
             cells[other] = "X"

@@ -1,18 +1,46 @@
-"""What a trap maze would be worth with less health, or to a player who knew the traps."""
+"""The paragraphs that `explain` gives for a trap maze."""
 
+from collections.abc import Iterator
 from itertools import groupby
 
 from mazeproof._core.budget import Budget
 from mazeproof._core.errors import OutOfReach
 from mazeproof._traps.analysis import chances_below, clairvoyant_within
 from mazeproof._traps.answer import TrapAnswer
+from mazeproof._traps.strategy.branches import branches_of
 from mazeproof._views.phrases import percent
+from mazeproof._views.scene import trap_scene
+from mazeproof._views.text import trap_words
+from mazeproof._views.text.terminal import fits, painted, route_style, table, text_map, too_large, wrapped
 
 _BAR = 30  # characters for 100%
 _MOST_ROWS = 12
+_MOST_FORKS = 8
 
 
-def health_table(answer: TrapAnswer, budget: Budget) -> list[str]:
+def reasoning(answer: TrapAnswer, colour: bool) -> Iterator[str]:
+    maze, branches = answer.maze, branches_of(answer, _MOST_FORKS)
+    yield text_map(trap_scene.with_branches(answer, branches), colour) if fits(maze) else too_large(maze)
+    yield wrapped(trap_words.odds(maze))
+    yield wrapped(trap_words.remark(answer))
+    if branches:
+        items = [painted("The plan", "bold", colour)]
+        for number, branch in enumerate(branches):
+            indent = "  " * (branch.depth + 1)
+            item = wrapped(trap_words.instruction(maze, branch), f"{indent}- ", f"{indent}  ")
+            items.append(item.replace("-", painted("-", route_style(number), colour), 1))
+        yield "\n".join(items)
+        yield wrapped(trap_words.tally(answer, branches))
+
+
+def findings(answer: TrapAnswer, budget: Budget, colour: bool) -> Iterator[str]:
+    if answer.upper and answer.maze.letters:
+        yield wrapped(_clairvoyance(answer, budget.part(budget.seconds_left() / 2)))
+        if answer.maze.health > 1:
+            yield table("The best chance at each health", _health_rows(answer, budget), colour)
+
+
+def _health_rows(answer: TrapAnswer, budget: Budget) -> list[str]:
     """Return the chance at healths up to the maze's own, which is above 1. Equal chances share a row."""
     maze = answer.maze
     try:
@@ -33,7 +61,7 @@ def health_table(answer: TrapAnswer, budget: Budget) -> list[str]:
     ]
 
 
-def clairvoyance(answer: TrapAnswer, budget: Budget) -> str:
+def _clairvoyance(answer: TrapAnswer, budget: Budget) -> str:
     """Return the answer compared with what a player who knew the world would get."""
     player = "player who knew which traps are harmful would win"
     try:

@@ -1,13 +1,11 @@
 """What a drawing shows, apart from how it is drawn. A cell is its index in the map."""
 
-from array import array
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import compress, count, pairwise
+from itertools import compress, count
 from typing import Literal, NamedTuple
 
-from mazeproof._core.maze import grid_of
-from mazeproof._views.subject import Maze
+from mazeproof._games import Maze
 
 AreaLook = Literal["light", "dark", "reached", "useless", "bottleneck"]
 RouteLook = Literal["path", "shortest", "harmless", "harmful"]
@@ -59,38 +57,14 @@ class Traces(NamedTuple):
 class Scene:
     maze: Maze
     headline: str
-    caption: str = ""
+    caption: str
+    goal: str  # what the door or an exit is called
+    chances: Mapping[str, str] = field(default_factory=dict)  # of each trap's letter being harmful
     areas: Sequence[Area] = ()
     routes: Sequence[Route] = ()
     traces: Traces = field(default_factory=Traces)
 
-
-def wall_mark(maze: Maze) -> str:
-    return "#" if maze.game == "traps" else "X"
-
-
-def end_marks(maze: Maze) -> tuple[str, str]:
-    """Return the marks of the start and of the goal."""
-    return ("$", "@") if maze.game == "traps" else ("S", "D")
-
-
-def steps_along(cells: Sequence[int]) -> set[tuple[int, int]]:
-    """Return the single moves of a walk without their direction: each as its two cells, the lower first."""
-    return {(min(step), max(step)) for step in pairwise(cells)}
-
-
-def cells_marked(maze: Maze, mark: str) -> CellSet:
-    return CellSet(grid_of(maze).cells.encode().translate(bytes(code == ord(mark) for code in range(256))))
-
-
-def flood(maze: Maze, start: int) -> tuple[CellSet, Sequence[int]]:
-    """Return the cells that `start` is connected to, and for each the cell before it on a shortest way."""
-    marks, wall = grid_of(maze).cells, wall_mark(maze)
-    reached, before, queue = bytearray(len(marks)), array("i", [start]) * len(marks), array("i", [start])
-    reached[start] = 1
-    for here in queue:
-        for _, there in grid_of(maze).steps(here):
-            if not reached[there] and marks[there] != wall:
-                reached[there], before[there] = 1, here
-                queue.append(there)
-    return CellSet(reached), before
+    @property
+    def shows_strategy(self) -> bool:
+        """Whether its routes are the branches of a strategy."""
+        return any(route.look in ("harmless", "harmful") for route in self.routes)

@@ -1,33 +1,39 @@
 """What to draw for a trap maze."""
 
+from dataclasses import replace
+
 from mazeproof._core.maze import grid_of
 from mazeproof._traps.answer import TrapAnswer
 from mazeproof._traps.maze import TrapMaze
-from mazeproof._traps.strategy.branches import Branch, all_walks
+from mazeproof._traps.strategy.branches import Branch, branches_of, steps_beyond
 from mazeproof._views.phrases import listed, percent
-from mazeproof._views.scene import Route, RouteLook, Scene, Traces, steps_along
+from mazeproof._views.scene import Route, RouteLook, Scene, Traces
 from mazeproof._views.text import trap_words
 
 _MOST_LETTERS_NAMED = 3
+# More than nine branches could not be told apart, and among the traces of later ones seven are enough.
+_MOST_FORKS, _FORKS_WHEN_FOLDED = 4, 3
 
 
 def puzzle(maze: TrapMaze) -> Scene:
     rule = "All traps of one letter are harmful, or none is. Each step onto a harmful trap costs 1 health."
-    return Scene(
-        maze, f"Reach an exit alive, with health {maze.health}.", f"{rule} {trap_words.links(maze)}".rstrip()
-    )
+    task, caption = f"Reach an exit alive, with health {maze.health}.", f"{rule} {trap_words.links(maze)}"
+    return Scene(maze, task, caption.rstrip(), "exit", trap_words.harmful_chances(maze))
 
 
-def solution(answer: TrapAnswer, plan: list[Branch]) -> Scene:
-    later = set()
-    if any(branch.folded for branch in plan):
-        later = {step for cells in all_walks(answer) for step in steps_along(cells)}
-        later -= {step for branch in plan for step in steps_along(branch.cells)}
-    routes = [_route(answer.maze, branch) for branch in plan]
-    headline = trap_words.headline(answer)
-    caption = f"{trap_words.remark(answer)} {trap_words.links(answer.maze)}".strip()
-    return Scene(
-        answer.maze, headline, caption, routes=routes, traces=Traces(later, "where later branches may go")
+def solution(answer: TrapAnswer) -> Scene:
+    branches = branches_of(answer, _MOST_FORKS)
+    folded = any(branch.folded for branch in branches)
+    return with_branches(answer, branches_of(answer, _FORKS_WHEN_FOLDED) if folded else branches)
+
+
+def with_branches(answer: TrapAnswer, branches: list[Branch]) -> Scene:
+    return replace(
+        puzzle(answer.maze),
+        headline=trap_words.headline(answer),
+        caption=f"{trap_words.remark(answer)} {trap_words.links(answer.maze)}".strip(),
+        routes=[_route(answer.maze, branch) for branch in branches],
+        traces=Traces(steps_beyond(answer, branches), "where later branches may go"),
     )
 
 

@@ -1,24 +1,25 @@
-"""The odds in a plan, against playing the strategy once in every world."""
+"""The odds in a branches, against playing the strategy once in every world."""
 
 from fractions import Fraction
 
 import oracles
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from mazes import trap_mazes
 
 from mazeproof import Leg, TrapAnswer, TrapMaze, explain, solve
-from mazeproof._traps.strategy.branches import plan_of
+from mazeproof._traps.strategy.branches import branches_of
 
 
-def played(maze, plan):
+def played(maze, branches):
     """Return the chances of beginning each branch alive, and of being alive at its end."""
     marks = "".join(maze.map)
-    entered, alive = [0] * len(plan), [0] * len(plan)
+    entered, alive = [0] * len(branches), [0] * len(branches)
     for harmful, chance in oracles.worlds(maze):
-        branch, health = plan[0], maze.health
+        branch, health = branches[0], maze.health
         while branch:
-            index = next(index for index, other in enumerate(plan) if other is branch)
+            index = next(index for index, other in enumerate(branches) if other is branch)
             entered[index] += chance
             assert branch.health in (None, health)
             health -= sum(marks[cell] in harmful for cell in branch.cells[1:])
@@ -31,23 +32,25 @@ def played(maze, plan):
 
 @settings(max_examples=200)
 @given(trap_mazes(max_letters=4))
+@pytest.mark.slow
 def test_every_branch_has_the_odds_that_play_gives(maze):
     answer = solve(maze)
-    plan = plan_of(answer, most_forks=100)
-    assert sum(branch.finished for branch in plan if not branch.ways_on) == answer.probability
-    if plan:
-        entered, alive = played(maze, plan)
-        assert entered == [branch.entered for branch in plan]
-        for branch, chance in zip(plan, alive, strict=True):
+    branches = branches_of(answer, most_forks=100)
+    assert sum(branch.finished for branch in branches if not branch.ways_on) == answer.probability
+    if branches:
+        entered, alive = played(maze, branches)
+        assert entered == [branch.entered for branch in branches]
+        for branch, chance in zip(branches, alive, strict=True):
             assert sum(child.odds for child in branch.children) == bool(branch.children)
             assert branch.finished <= chance
             assert branch.ways_on or branch.finished == chance
 
 
 @given(trap_mazes(max_letters=4), st.integers(0, 2))
+@pytest.mark.slow
 def test_folding_keeps_the_top_of_the_plan(maze, forks):
     answer = solve(maze)
-    whole, folded = plan_of(answer, 100), plan_of(answer, forks)
+    whole, folded = branches_of(answer, 100), branches_of(answer, forks)
     assert len(folded) == min(len(whole), 2 * forks + 1)
     assert {(branch.moves, branch.entered) for branch in folded} <= {(b.moves, b.entered) for b in whole}
 
@@ -69,11 +72,11 @@ def test_a_strategy_with_millions_of_branches_is_folded():
 def test_giving_up_on_one_side_is_no_fork():
     maze = TrapMaze(["$AB@"], 2, harmful={"A": 0.5, "B": 0.25})
     legs = (Leg("R", 1, None), Leg("RR"))
-    (branch,) = plan_of(TrapAnswer(maze, Fraction(1, 2), Fraction(1), legs), 8)
+    (branch,) = branches_of(TrapAnswer(maze, Fraction(1, 2), Fraction(1), legs), 8)
     assert (branch.moves, branch.crossed, branch.finished) == ("RRR", "AB", Fraction(1, 2))
     assert not branch.needs_all_harmless
 
 
 def test_a_choice_between_equal_ways_is_no_fork():
-    (branch,) = plan_of(solve(TrapMaze(["$ABCD@"], 3, harmful=dict.fromkeys("ABCD", 0.5))), 8)
+    (branch,) = branches_of(solve(TrapMaze(["$ABCD@"], 3, harmful=dict.fromkeys("ABCD", 0.5))), 8)
     assert (branch.moves, branch.crossed, branch.finished) == ("RRRRR", "ABCD", Fraction(11, 16))

@@ -1,4 +1,4 @@
-"""A moving window on a file of many cases.
+"""Holds a file of many cases in memory a part at a time.
 
 In the judges' formats, a *header* is the numbers above a map: three in the timed game, four in traps. A map
 holds no digits, so it is all the text from its header to the next number, however it is broken into lines.
@@ -11,12 +11,12 @@ from mazeproof._core.errors import MazeError
 from mazeproof._core.wording import quoted
 from mazeproof._formats.source import MAX_CHARACTERS
 
-_NUMBERS = re.compile(r"\s*(?:[0-9]+\s*){0,5}")
+_NUMBERS = re.compile(r"\s*(?:[0-9]+\s*){0,5}")  # up to one more than the longest header has
 TIMED_HEADER = "`rows cols T`, three whole numbers"
 TRAPS_HEADER = "`rows cols k health`, four whole numbers"
 
 
-class Window:
+class TextBuffer:
     """The unread text of a file, of which only a part is in memory."""
 
     def __init__(self, pieces: Iterator[str], line: int) -> None:
@@ -31,7 +31,7 @@ class Window:
         self._counted = position
         return self._line
 
-    def widen(self) -> bool:
+    def refill(self) -> bool:
         """Drop what has been read and take in more. Return False at the end of the file."""
         unread = len(self.text) - self.at
         if unread > MAX_CHARACTERS:
@@ -53,8 +53,9 @@ class Window:
             found = _NUMBERS.match(self.text, self.at)
             assert found
             numbers = found[0].split()
-            closing = numbers[:3] == ["0"] * 3 and found[0][-1].isspace()  # A terminal may send no more.
-            if found.end() < len(self.text) or closing or not self.widen():
+            # At a keyboard, nothing may ever follow the closing `0 0 0`, so it is not waited for.
+            closing = numbers[:3] == ["0"] * 3 and found[0][-1].isspace()
+            if found.end() < len(self.text) or closing or not self.refill():
                 return numbers, self.at + len(found[0].rstrip())
 
     def header_error(self, expected: str) -> MazeError:

@@ -6,8 +6,7 @@ from mazeproof._core.maze import grid_of
 from mazeproof._views.picture import palette
 from mazeproof._views.picture.markup import Point, element, square, text
 from mazeproof._views.picture.raster import raster
-from mazeproof._views.scene import CellSet, Scene, cells_marked, end_marks, wall_mark
-from mazeproof._views.subject import Maze
+from mazeproof._views.scene import CellSet, Scene
 
 _SMALLEST_LETTERED_CELL = 12
 _SMALLEST_FORK = 20
@@ -16,61 +15,58 @@ _MOST_ENLARGED_GOALS = 12
 _MOST_CELLS_AS_SHAPES = 512 * 512  # A shape takes some twenty bytes, and a pixel less than one.
 
 
-class Board:
+class MapLayout:
     """Where the cells of a map lie, in pixels from its top left corner. `pitch` is the side of a cell."""
 
-    def __init__(self, maze: Maze) -> None:
-        self.maze = maze
+    def __init__(self, scene: Scene) -> None:
+        maze = scene.maze
+        self.scene, self.grid = scene, grid_of(maze)
         self.pitch = _pitch_for(max(maze.height, maze.width))
         self.width, self.height = maze.width * self.pitch, maze.height * self.pitch
         self.detailed = self.pitch >= _SMALLEST_LETTERED_CELL
         self.end_size = max(self.pitch * 0.62, 20 if self.detailed else 26)  # so that it is found on any map
         # Without their letters, traps and thin branches would be lost among dark walls.
         self.wall_fill = palette.PALE_WALL if maze.game == "traps" and not self.detailed else palette.WALL
-        self.start_mark, self.goal_mark = end_marks(maze)
-        self.has_walls = wall_mark(maze) in grid_of(maze).cells
+        self.start_mark, self.goal_mark, self.wall_mark = self.grid.marks
 
     def cells_of(self, mark: str) -> CellSet:
-        return cells_marked(self.maze, mark)
+        return CellSet(self.grid.cells.encode().translate(bytes(code == ord(mark) for code in range(256))))
 
     def centre(self, cell: int, shift: float = 0) -> Point:
-        row, column = divmod(cell, self.maze.width)
+        row, column = divmod(cell, self.grid.width)
         return (column + 0.5) * self.pitch + shift, (row + 0.5) * self.pitch + shift
 
     def tint(self, letter: str) -> str:
         return palette.trap_tint(letter, strong=not self.detailed)
 
-    def ground(self, scene: Scene) -> Iterator[str]:
+    def ground(self) -> Iterator[str]:
         """Yield all that lies under the routes."""
-        yield (
-            self._pixels(scene)
-            if grid_of(self.maze).area > _MOST_CELLS_AS_SHAPES
-            else "\n".join(filter(None, self._shapes(scene)))
-        )
+        large = self.grid.area > _MOST_CELLS_AS_SHAPES
+        yield self._pixels() if large else "\n".join(filter(None, self._shapes()))
         frame = {"x": -1, "y": -1, "width": self.width + 2, "height": self.height + 2}
         yield element("rect", **frame, rx=1, fill="none", stroke=palette.WALL, stroke_width=2)
 
-    def _pixels(self, scene: Scene) -> str:
+    def _pixels(self) -> str:
         """Return the ground as an image. A pixel is the code of its mark, or the number of its area."""
-        fills = {letter: self.tint(letter) for letter in self._letters()}
-        fills |= {self.goal_mark: palette.GOAL, wall_mark(self.maze): self.wall_fill}
+        fills = {letter: self.tint(letter) for letter in self.scene.chances}
+        fills |= {self.goal_mark: palette.GOAL, self.wall_mark: self.wall_fill}
         colours = [fills.get(chr(code), palette.FLOOR) for code in range(128)]
-        pixels = bytearray(grid_of(self.maze).cells.encode())
-        for code, area in enumerate(scene.areas):
+        pixels = bytearray(self.grid.cells.encode())
+        for code, area in enumerate(self.scene.areas):
             if area.look in palette.AREAS:
                 colours[code] = palette.AREAS[area.look]
                 for cell in area.cells:
                     pixels[cell] = code
-        return element("g", raster(pixels, self.maze.width, colours), transform=f"scale({self.pitch})")
+        return element("g", raster(pixels, self.grid.width, colours), transform=f"scale({self.pitch})")
 
-    def _shapes(self, scene: Scene) -> Iterator[str]:
+    def _shapes(self) -> Iterator[str]:
         yield element("rect", width=self.width, height=self.height, fill=palette.FLOOR)
-        for area in scene.areas:
+        for area in self.scene.areas:
             if area.look in palette.AREAS:
                 yield self._tiles(sorted(area.cells), palette.AREAS[area.look])
             if area.look == "useless" and self.detailed:
                 yield crosses(map(self.centre, area.cells), self.pitch)
-        for letter in self._letters():
+        for letter in self.scene.chances:
             yield self._tiles(self.cells_of(letter), self.tint(letter))
         if not self.detailed:
             yield self._tiles(self.cells_of(self.goal_mark), palette.GOAL)
@@ -78,46 +74,43 @@ class Board:
             across = (f"M0 {y}h{self.width}" for y in range(self.pitch, self.height, self.pitch))
             down = (f"M{x} 0v{self.height}" for x in range(self.pitch, self.width, self.pitch))
             yield element("path", d="".join([*across, *down]), stroke=palette.INK, stroke_opacity=0.13)
-        yield self._tiles(self.cells_of(wall_mark(self.maze)), self.wall_fill)
+        yield self._tiles(self.cells_of(self.wall_mark), self.wall_fill)
 
-    def marks(self, scene: Scene, shifts: Sequence[float]) -> Iterator[str]:
+    def marks(self, shifts: Sequence[float]) -> Iterator[str]:
         """Yield all that lies over the routes, which run `shifts` away from the middle of their cells."""
-        for area in scene.areas:
+        for area in self.scene.areas:
             if area.look == "bottleneck":
                 yield self._bottlenecks(area.cells)
-        if self.maze.game == "traps":
-            yield from self._trap_letters(scene, shifts)
+        if self.scene.chances:
+            yield from self._trap_letters(shifts)
         size = self.end_size
         goals = self.cells_of(self.goal_mark)
         if len(goals) <= _MOST_ENLARGED_GOALS or self.detailed:
             crowded = len(goals) > _MOST_ENLARGED_GOALS
             for cell in goals:
                 yield goal(self.goal_mark, self.centre(cell), min(size, self.pitch) if crowded else size)
-        yield start(self.start_mark, self.centre(grid_of(self.maze).cells.index(self.start_mark)), size)
+        yield start(self.start_mark, self.centre(self.grid.start), size)
 
     def rulers(self) -> Iterator[str]:
         """Yield the numbers of the rows and columns, as far apart as they must be."""
         every = 1 if self.pitch >= 24 else next(step for step in (5, 10, 50) if step * self.pitch >= 40)
-        for column in range(0, self.maze.width, every):
+        for column in range(0, self.grid.width, every):
             yield text(str(column), ((column + 0.5) * self.pitch, -12), 10, palette.MUTED, anchor="middle")
-        for row in range(0, self.maze.height, every):
+        for row in range(0, self.scene.maze.height, every):
             yield text(str(row), (-8, (row + 0.5) * self.pitch), 10, palette.MUTED, anchor="end")
 
     def _bottlenecks(self, cells: Collection[int]) -> str:
         size = max(self.pitch, 20) if len(cells) <= _MOST_ENLARGED_BOTTLENECKS else self.pitch * 1.2
         # The start and the door are drawn on top, so a diamond there must be large enough to show.
-        ends = [cell for cell in sorted(cells) if grid_of(self.maze).cells[cell] != "."]
+        ends = [cell for cell in sorted(cells) if self.grid.cells[cell] != "."]
         under_ends = diamonds(map(self.centre, ends), 2.6 * self.end_size) if ends else ""
         return diamonds(map(self.centre, sorted(cells)), size) + under_ends
 
-    def _letters(self) -> str:
-        return self.maze.letters if self.maze.game == "traps" else ""
-
-    def _trap_letters(self, scene: Scene, shifts: Sequence[float]) -> Iterator[str]:
-        forks = {route.cells[0] for route in scene.routes[1:]}
-        routes = list(enumerate(scene.routes)) if self.detailed else []
+    def _trap_letters(self, shifts: Sequence[float]) -> Iterator[str]:
+        forks = {route.cells[0] for route in self.scene.routes[1:]}
+        routes = list(enumerate(self.scene.routes)) if self.detailed else []
         first_branch = {cell: index for index, route in reversed(routes) for cell in route.cells}
-        for letter in self._letters():
+        for letter in self.scene.chances:
             cells = self.cells_of(letter)
             for cell in cells if self.detailed else sorted(fork for fork in forks if fork in cells):
                 at = self.centre(cell)
@@ -126,15 +119,13 @@ class Board:
                 elif cell in first_branch:
                     index, size = first_branch[cell], max(self.pitch * 0.44, min(self.pitch * 0.8, 17))
                     yield disc(letter, self.centre(cell, shifts[index]), size, palette.BRANCHES[index])
-                elif self.detailed:
+                else:
                     size = max(self.pitch * 0.3, min(self.pitch * 0.7, 12))
-                    yield text(
-                        letter, at, size, palette.MUTED if scene.routes else palette.INK, anchor="middle"
-                    )
+                    yield text(letter, at, size, palette.MUTED if routes else palette.INK, anchor="middle")
 
     def _tiles(self, cells: Collection[int], fill: str) -> str:
         """Return `cells`, which are in rising order, as one shape made of runs along the rows."""
-        width = self.maze.width
+        width = self.grid.width
         runs: list[list[int]] = []
         for cell in cells:
             if runs and runs[-1][1] == cell and cell % width:

@@ -1,0 +1,69 @@
+"""What stands in a path's way, for those who explain a NO: dead ends, bottlenecks and rooms.
+
+A *room* is a block of more than two cells. The blocks are the checker's, which need no kernels.
+"""
+
+from typing import NamedTuple
+
+from mazeproof._core.frozen import FrozenMap
+from mazeproof._core.maze import grid_of
+from mazeproof._timed.answer import Reason, TimedAnswer
+from mazeproof._timed.check.blocks import split
+from mazeproof._timed.check.bounds import colour_bound
+from mazeproof._timed.maze import TimedMaze
+
+_SMALL_MAP = 2500  # cells: few enough to split into blocks again for the sake of a sentence
+
+
+class Obstacles(NamedTuple):
+    usable: set[int]  # the cells outside all dead ends
+    bottlenecks: set[int]  # those of a flow bound, or else the cells by which a path enters and leaves rooms
+    free_moves: list[tuple[int, int]]  # the moves beside a flow bound's cells, which it counts one by one
+
+
+def obstacles_of(maze: TimedMaze, reason: Reason | None) -> Obstacles:
+    blocks, grid = split(maze), grid_of(maze)
+    usable = {cell for block in blocks for cell in block.cells}
+    if reason is None or reason["kind"] != "flow":
+        gates = {end for block in blocks if len(block.cells) > 2 for end in (block.entry, block.exit)}
+        return Obstacles(usable, gates - {grid.start, grid.goal}, [])
+    marked = {
+        row * maze.width + column
+        for block in reason["blocks"]
+        for row, marks in enumerate(block.get("bottleneck", ()), block["corner"][0])
+        for column, mark in enumerate(marks, block["corner"][1])
+        if mark == "#"
+    }
+    free = [
+        (cell, near)
+        for block in blocks
+        if not marked.isdisjoint(block.cells - {block.entry, block.exit})
+        for cell in block.cells - marked
+        for near in block.neighbours(cell)
+        if near > cell and near not in marked
+    ]
+    return Obstacles(usable, marked, free)
+
+
+def plainest_reason(answer: TimedAnswer) -> Reason | None:
+    """Return the answer's reason, or a count that says more where a small map was simply searched."""
+    maze, reason = answer.maze, answer.reason
+    if reason is None or reason["kind"] != "search" or grid_of(maze).area > _SMALL_MAP:
+        return reason
+    assert maze.time is not None
+    blocks = split(maze)
+    bounds = {
+        "blocks": sum(len(block.cells) - 1 for block in blocks),
+        "block-colours": sum(map(colour_bound, blocks)),
+    }
+    return next(
+        (FrozenMap({"kind": kind, "upper": upper}) for kind, upper in bounds.items() if upper < maze.time),
+        reason,
+    )
+
+
+def room_limits(maze: TimedMaze) -> tuple[list[int], int]:
+    """Return the moves that the colours allow in each room of a small map, and the moves between rooms."""
+    blocks = split(maze) if grid_of(maze).area <= _SMALL_MAP else []
+    limits = [colour_bound(block) for block in blocks if len(block.cells) > 2]
+    return limits, len(blocks) - len(limits)

@@ -1,0 +1,48 @@
+"""What a view is asked to show: a maze, which it may have to solve, or an answer, of either game."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from mazeproof._core.budget import Budget
+from mazeproof._core.errors import MazeError
+from mazeproof._core.wording import quoted
+from mazeproof._games import Answer, Maze
+from mazeproof._solve import solve_within
+from mazeproof._views.scene import Scene, timed_scene, trap_scene
+from mazeproof._views.text import timed_report, timed_words, trap_report, trap_words
+
+
+class View(NamedTuple):
+    """What shows the mazes and answers of one game."""
+
+    puzzle: Callable[[Any], Scene]
+    solution: Callable[[Any], Scene]
+    headline: Callable[[Any], str]
+    reasoning: Callable[[Any, bool], Iterator[str]]  # the paragraphs that need no more searching
+    findings: Callable[[Any, Budget, bool], Iterator[str]]  # those that do
+
+
+VIEWS = {
+    game: View(scene.puzzle, scene.solution, words.headline, report.reasoning, report.findings)
+    for game, scene, words, report in [
+        ("traps", trap_scene, trap_words, trap_report),
+        ("timed", timed_scene, timed_words, timed_report),
+    ]
+}
+
+
+def maze_of(subject: Maze | Answer) -> Maze:
+    if isinstance(subject, Answer):
+        return subject.maze
+    if isinstance(subject, Maze):
+        return subject
+    raise MazeError(f"expected a maze or an answer from `solve`, not {quoted(subject)}; `load` reads a file")
+
+
+def answer_of(subject: Maze | Answer, budget: Budget) -> Answer:
+    return subject if isinstance(subject, Answer) else solve_within(maze_of(subject), budget)
+
+
+def scene_of(shown: Maze | Answer) -> Scene:
+    view = VIEWS[maze_of(shown).game]
+    return view.solution(shown) if isinstance(shown, Answer) else view.puzzle(shown)

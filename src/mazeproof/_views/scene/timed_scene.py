@@ -1,0 +1,78 @@
+"""What to draw for a timed maze: its path, or the cells that a NO rests on."""
+
+from array import array
+from collections.abc import Collection
+from dataclasses import replace
+
+from mazeproof._core.grid import each_cell_along
+from mazeproof._core.maze import grid_of
+from mazeproof._core.wording import counted
+from mazeproof._timed.answer import TimedAnswer
+from mazeproof._timed.maze import TimedMaze
+from mazeproof._timed.obstacles import obstacles_of, plainest_reason
+from mazeproof._views.scene import Area, AreaLook, CellSet, Route, Scene, Traces
+from mazeproof._views.text import timed_words
+
+_OF_THE_WHOLE_MAP = ("unreachable", "distance", "parity", "cells", "colours")
+_WITH_THE_SHORTEST_PATH = ("distance", "parity", "residue")
+_MOST_CELLS_SPLIT = 150_000  # open cells; finding the dead ends takes some 400 bytes for each
+
+
+def puzzle(maze: TimedMaze) -> Scene:
+    task = "Reach the door." if maze.time is None else f"Be on the door at exactly second {maze.time}."
+    door = "door" if maze.time is None else f"door, open at second {maze.time}"
+    return Scene(maze, task, "Move one cell every second, and never enter a cell twice.", door)
+
+
+def solution(answer: TimedAnswer) -> Scene:
+    maze, grid, reason = answer.maze, grid_of(answer.maze), plainest_reason(answer)
+    scene = replace(puzzle(maze), headline=timed_words.headline(answer), caption=timed_words.why(answer))
+    if answer.path is not None:
+        cells = array("i", each_cell_along(grid.start, answer.path, maze.width))
+        return replace(scene, routes=[Route("path", cells, f"the path, {counted(len(answer.path), 'move')}")])
+    kind = reason["kind"] if reason else None
+    areas = []
+    if kind in _OF_THE_WHOLE_MAP or kind in _WITH_THE_SHORTEST_PATH:
+        flood = grid.flood(grid.start)
+    if kind in _WITH_THE_SHORTEST_PATH:
+        label = f"a shortest path, {counted(flood.distance[grid.goal], 'move')}"
+        scene = replace(scene, routes=[Route("shortest", array("i", flood.shortest_path(grid.goal)), label)])
+    if kind in _OF_THE_WHOLE_MAP:
+        reached = CellSet(bytes(distance >= 0 for distance in flood.distance))
+        areas = [_useless(maze, reached, "cut off from the start")]
+        if kind in ("parity", "colours"):
+            areas += _chessboard(maze, reached)
+        elif kind != "distance":
+            areas.append(_counted("reached", reached, "can be reached"))
+    elif grid.area - grid.cells.count("X") <= _MOST_CELLS_SPLIT:
+        usable, bottlenecks, free = obstacles_of(maze, reason)
+        areas = [_useless(maze, usable, "of no use to any path")]
+        if kind == "block-colours":
+            areas += _chessboard(maze, usable)
+        if kind == "flow":
+            areas.append(_counted("bottleneck", bottlenecks, "bottleneck, two moves at most"))
+            scene = replace(
+                scene, traces=Traces(free, f"avoids the bottleneck: {counted(len(free), 'move')}")
+            )
+        else:
+            areas.append(Area("bottleneck", bottlenecks, "bottleneck: every path passes here"))
+    return replace(scene, areas=[area for area in areas if area.cells])
+
+
+def _counted(look: AreaLook, cells: Collection[int], name: str) -> Area:
+    return Area(look, cells, f"{name}: {counted(len(cells), 'cell')}")
+
+
+def _useless(maze: TimedMaze, usable: Collection[int], why: str) -> Area:
+    flags = bytearray(map("X".__ne__, grid_of(maze).cells))
+    for cell in usable:
+        flags[cell] = 0
+    return _counted("useless", CellSet(flags), why)
+
+
+def _chessboard(maze: TimedMaze, cells: Collection[int]) -> list[Area]:
+    width, start_colour = maze.width, sum(maze.start) % 2
+    flags = bytearray(grid_of(maze).area), bytearray(grid_of(maze).area)
+    for cell in cells:
+        flags[(cell // width + cell % width + start_colour) % 2][cell] = 1
+    return [_counted("light", CellSet(flags[0]), "light"), _counted("dark", CellSet(flags[1]), "dark")]

@@ -1,0 +1,50 @@
+"""The paragraphs that `explain` gives for a timed maze."""
+
+from collections.abc import Iterator
+
+from mazeproof._core.budget import Budget
+from mazeproof._timed import what_if
+from mazeproof._timed.answer import TimedAnswer
+from mazeproof._timed.plain.solver import PRUNINGS
+from mazeproof._timed.times import in_words
+from mazeproof._views.phrases import listed
+from mazeproof._views.scene import timed_scene
+from mazeproof._views.text import timed_words
+from mazeproof._views.text.terminal import fits, table, text_map, too_large, wrapped
+
+_MOST_MOVES_PRINTED = 1000
+_LONGEST_LIST = 160  # characters
+
+
+def reasoning(answer: TimedAnswer, colour: bool) -> Iterator[str]:
+    yield text_map(timed_scene.solution(answer), colour) if fits(answer.maze) else too_large(answer.maze)
+    yield wrapped(timed_words.why(answer))
+    if answer.path:
+        short = len(answer.path) <= _MOST_MOVES_PRINTED
+        yield wrapped(f"Moves: {answer.path}" if short else "`mazeproof solve --json` prints its moves.")
+
+
+def findings(answer: TimedAnswer, budget: Budget, colour: bool) -> Iterator[str]:
+    if answer.reason and answer.reason["kind"] != "unreachable":
+        yield wrapped(_advice(what_if.nearest_times(answer, budget)))
+
+
+def _advice(nearest: what_if.Nearest | None) -> str:
+    if nearest is None:
+        return "The limits left no time to look for the nearest time that works."
+    times, everything = nearest.times, in_words(nearest.everything)
+    if not nearest.proved:
+        return f"The nearest time known to work is {times[0]}. Some that are no farther are not settled."
+    words = f"The nearest {'times that work are' if times[1:] else 'time that works is'} {listed(times)}."
+    if len(nearest.everything) > len(times) and len(everything) <= _LONGEST_LIST:
+        return f"{words} All that work: {everything}."
+    return words
+
+
+def pruning_table(answer: TimedAnswer, budget: Budget, colour: bool) -> str:
+    names = ["no pruning", *(f"+ {name}" for name in PRUNINGS)]
+    rows = []
+    for name, (steps, finished) in zip(names[::-1], what_if.pruning_steps(answer.maze, budget), strict=True):
+        cause = "the cap" if steps == what_if.MOST_STEPS else "the limits"
+        rows.append(f"{name:<14}{steps:>10,}" + ("" if finished else f" or more (stopped at {cause})"))
+    return table("Steps of the plain depth-first search, as each pruning is switched on", rows[::-1], colour)
