@@ -26,7 +26,7 @@ FORCED = {
     "aim": [False],
     "easy_share": [0, 1],
     "climbs": [False],
-    "tying_sweeps": [0],
+    "tying_rounds": [0],
     "widest_unsifted": [0, 99],
     "flips": [False],
     "rounds_before_detours": [0, 99],

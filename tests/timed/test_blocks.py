@@ -27,7 +27,7 @@ length_sets = st.one_of(
 def test_the_paths_are_the_joined_paths_of_the_blocks(maze):
     chain = chain_of(maze)
     crossings = [] if chain is None else product(*(all_paths(block.map) for block in chain.blocks))
-    joined = ["".join(map(add, chain.links, [*paths, ""])) for paths in crossings]
+    joined = ["".join(map(add, chain.forced_runs, [*paths, ""])) for paths in crossings]
     assert sorted(joined) == sorted(all_paths(maze.map))
 
 
@@ -46,7 +46,7 @@ def test_the_checker_finds_the_cells_that_some_path_and_that_every_path_visits(m
 
 def test_a_corridor_of_a_million_cells_needs_no_recursion():
     chain = chain_of(TimedMaze(["S" + "." * 10**6 + "D"]))
-    assert (chain.links, chain.blocks) == (("R" * (10**6 + 1),), ())
+    assert (chain.forced_runs, chain.blocks) == (("R" * (10**6 + 1),), ())
 
 
 @given(length_sets, length_sets)

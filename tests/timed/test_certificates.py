@@ -5,11 +5,15 @@ import json
 import subprocess
 import sys
 from functools import cache
+from typing import get_args
 
 import pytest
 
 from mazeproof import TimedMaze, check, solve
+from mazeproof._timed.answer import BlockKind, SimpleKind
 from mazeproof._timed.api import times
+from mazeproof._timed.check.bounds import KINDS
+from mazeproof._timed.check.verdict import _DERIVATIONS
 from mazeproof._timed.generators import generate
 
 pytestmark = pytest.mark.kernel
@@ -147,3 +151,7 @@ def test_the_checker_loads_no_solver(tmp_path):
         [sys.executable, "-c", program, *solvers], input=given, capture_output=True, text=True
     )
     assert run.stdout == "[]\n", run.stderr
+
+
+def test_the_checker_knows_the_kinds_of_reason_that_the_solvers_give():
+    assert (tuple(_DERIVATIONS), tuple(KINDS)) == (get_args(SimpleKind), get_args(BlockKind))

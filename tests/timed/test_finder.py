@@ -11,10 +11,11 @@ from mazes import timed_mazes
 from oracles import all_paths, open_cells, path_counts, step
 
 from mazeproof import TimedMaze
+from mazeproof._core.budget import Budget
 from mazeproof._core.maze import grid_of
 from mazeproof._timed.check.verdict import replay
 from mazeproof._timed.engine.chain import chain_of
-from mazeproof._timed.engine.local_search.detours import flow_along
+from mazeproof._timed.engine.local_search.detours import edge_values_of
 from mazeproof._timed.engine.local_search.finder import PathFinder
 from mazeproof._timed.engine.local_search.paths_by_length import board_of
 from mazeproof._timed.generators import FAMILIES, generate
@@ -70,23 +71,23 @@ def most_links(maze):
 def test_finds_exactly_the_lengths_of_a_small_map(maze, seed):
     lengths = sorted(path_counts(maze.map))
     assume(lengths)
-    finder = PathFinder(maze, seed)
+    finder = PathFinder(maze, Budget(), seed)
     assert finder.shortest == lengths[0]
     assert finder.lengthen(BEYOND, AMPLE, effort=40) == lengths[-1] == length_of(maze, finder.longest)
     for block in chain_of(maze).blocks:
-        lengths, finder = sorted(path_counts(block.map)), PathFinder(block, seed)
+        lengths, finder = sorted(path_counts(block.map)), PathFinder(block, Budget(), seed)
         finder.lengthen(lengths[-1], AMPLE)
         for _ in range(6):
             found = finder.fill(progression(0, 30, 1), AMPLE)
         assert members(found) == lengths
-        assert [length_of(block, finder.spectrum().path(length)) for length in lengths] == lengths
+        assert [length_of(block, finder.paths().path(length)) for length in lengths] == lengths
 
 
 @given(timed_mazes(4, 5))
 def test_steers_to_a_length_only_if_it_has_a_path(maze):
     assume(chain := chain_of(maze))
     for block in chain.blocks:
-        finder = PathFinder(block)
+        finder = PathFinder(block, Budget())
         path = next(filter(None, (finder.steer(maze.time, AMPLE) for _ in range(6))), None)
         assert (path and length_of(block, path)) == (
             maze.time if maze.time in path_counts(block.map) else None
@@ -109,16 +110,16 @@ def test_any_flow_rounds_to_a_path(maze, random):
 
 def test_the_flow_of_a_path_rounds_to_that_path():
     block = largest_block("rooms", 30)
-    first, second = PathFinder(block, 1), PathFinder(block, 2)
+    first, second = PathFinder(block, Budget(), 1), PathFinder(block, Budget(), 2)
     first.lengthen(BEYOND, AMPLE, effort=5)
-    second.follow(flow_along(block, first.longest), first.length, AMPLE)
+    second.follow(edge_values_of(block, first.longest), first.length, AMPLE)
     assert second.longest == first.longest
 
 
 @pytest.mark.parametrize("family", FAMILIES)
 def test_comes_near_the_matching_bound_and_fills_the_lengths_below(family):
     block = largest_block(family, 60)
-    finder = PathFinder(block)
+    finder = PathFinder(block, Budget())
     finder.lengthen(BEYOND, AMPLE, effort=10)
     share = 0.8 if family == "maze" else 0.94  # a matching may use half a corridor, and a path may not
     assert length_of(block, finder.longest) >= share * cover_weight(block)
@@ -126,16 +127,16 @@ def test_comes_near_the_matching_bound_and_fills_the_lengths_below(family):
     for _ in range(6):
         found = finder.fill(wanted, AMPLE)
     assert (wanted & ~found).bit_count() <= 0.02 * wanted.bit_count()
-    saved = pickle.dumps(finder.spectrum())
+    saved = pickle.dumps(finder.paths())
     assert len(saved) < 20 * grid_of(block).area
-    spectrum = pickle.loads(saved)
-    assert spectrum == finder.spectrum()
+    known = pickle.loads(saved)
+    assert known == finder.paths()
     for length in members(found)[::41]:
-        assert length_of(block, spectrum.path(length)) == length
+        assert length_of(block, known.path(length)) == length
 
 
 def test_finds_both_residues_of_a_corridor_maze():
-    finder = PathFinder(largest_block("maze", 100, seed=2))
+    finder = PathFinder(largest_block("maze", 100, seed=2), Budget())
     finder.lengthen(BEYOND, AMPLE, effort=5)
     wanted = progression(finder.shortest + 60, finder.length - 60)
     for _ in range(4):
@@ -155,28 +156,28 @@ def test_the_result_does_not_depend_on_how_the_time_is_sliced():
 
 def test_an_easy_length_needs_no_long_path():
     block = largest_block("r10", 100)
-    finder = PathFinder(block)
+    finder = PathFinder(block, Budget())
     assert length_of(block, finder.steer(finder.shortest + 1000, AMPLE)) == finder.shortest + 1000
     assert finder.length == finder.shortest
 
 
 def test_offered_paths_join_the_spectrum():
     maze = TimedMaze(["S...", ".X..", "...D"])
-    finder = PathFinder(maze)
+    finder = PathFinder(maze, Budget())
     for path in all_paths(maze.map):
         finder.offer(path)
-    assert finder.spectrum().lengths == set_of(path_counts(maze.map))
+    assert finder.paths().lengths == set_of(path_counts(maze.map))
     assert finder.length == max(path_counts(maze.map))
 
 
 @pytest.mark.parametrize("moves", ["RRRRRRR", "RRRDDLR", "RRDDLLU", "RDRRDUD", "RRRD?DD", "RRLRRDD"])
 def test_refuses_moves_that_are_no_path(moves):
     with pytest.raises(ValueError, match="path"):
-        PathFinder(TimedMaze(["S...", ".X..", "...D"])).offer(moves)
+        PathFinder(TimedMaze(["S...", ".X..", "...D"]), Budget()).offer(moves)
 
 
 def test_with_no_time_it_returns_what_it_has():
-    finder = PathFinder(largest_block("r20", 30))
+    finder = PathFinder(largest_block("r20", 30), Budget())
     assert finder.lengthen(BEYOND, 0) == finder.shortest
     assert finder.steer(finder.shortest + 2, 0) is None
     assert finder.fill(progression(0, 1000, 1), 0) == 1 << finder.shortest
@@ -184,7 +185,7 @@ def test_with_no_time_it_returns_what_it_has():
 
 def test_another_thread_can_interrupt_a_search():
     block = largest_block("r30", 40)
-    finder = PathFinder(block)
+    finder = PathFinder(block, Budget())
     with ThreadPoolExecutor(1) as pool:
         search = pool.submit(finder.lengthen, BEYOND, AMPLE)
         while finder.length == finder.shortest:

@@ -117,7 +117,7 @@ def test_both_sides_run_and_agree_with_the_oracle(name, monkeypatch):
     ("name", "others"),
     [
         *((name, {"steps_before_table": 0}) for name in ("steps_before_table", "table_bits")),
-        *((name, LARGE | {"rectangles": False}) for name in ("tying_sweeps", "widest_unsifted")),
+        *((name, LARGE | {"rectangles": False}) for name in ("tying_rounds", "widest_unsifted")),
         *((name, BOUNDS_ALONE) for name in ("flat_rounds_at_root", "flat_rounds", "stale_cuts")),
         *((name, SWEPT) for name in ("sweep_all", "high_band", "narrow_slots", "keep_levels")),
         *((name, SWEPT) for name in ("vector_bits", "words_per_thread")),
@@ -139,7 +139,7 @@ def test_the_bitboards_table_spares_steps_and_its_size_matters():
     assert finished(0, 12) > max(finished(0, 1), finished(10**9, 12))
 
 
-@pytest.mark.parametrize("forced", [{"tying_sweeps": 0}, {"widest_unsifted": 0}])
+@pytest.mark.parametrize("forced", [{"tying_rounds": 0}, {"widest_unsifted": 0}])
 def test_a_climb_takes_another_course(forced):
     def course(settings):
         climb = board_of(generate("r20", 30), settings).climb(1)

@@ -21,7 +21,7 @@ from mazeproof._timed.check.verdict import replay
 from mazeproof._timed.engine.bounds.relaxation import Relaxation
 from mazeproof._timed.engine.local_search.finder import PathFinder
 from mazeproof._timed.engine.one_time import solve as solve_large
-from mazeproof._timed.engine.schedule.exhaustive import Exhauster
+from mazeproof._timed.engine.schedule.exhaustive import ExhaustiveSearch
 from mazeproof._timed.generators import generate
 from mazeproof._timed.length_set import members, progression
 from mazeproof._timed.settings import Settings
@@ -84,11 +84,11 @@ def test_the_complete_methods_settle_everything_alone(maze):
 def test_each_complete_method_finds_the_gaps(method):
     maze = generate("maze", 11, seed=2)
     lengths = path_counts(maze.map)
-    exhauster = Exhauster(maze, min(lengths))
-    settle = partial(getattr(exhauster, method), seconds=60)
+    exhaustive = ExhaustiveSearch(maze, min(lengths))
+    settle = partial(getattr(exhaustive, method), seconds=60)
     asked = progression(min(lengths), max(lengths) + 4)
     assert sorted(map(len, settle(asked, budget=Budget()))) == sorted(lengths)
-    assert members(exhauster.ruled_out) == sorted(set(members(asked)) - set(lengths))
+    assert members(exhaustive.ruled_out) == sorted(set(members(asked)) - set(lengths))
 
 
 @settings(max_examples=40)
@@ -102,7 +102,7 @@ def test_times_works_without_the_kernels(maze):
 
 
 def test_easy_questions_on_a_large_map_need_no_linear_program(monkeypatch):
-    monkeypatch.setattr("mazeproof._timed.engine.schedule.longest_path.Pincer", None)
+    monkeypatch.setattr("mazeproof._timed.engine.schedule.longest_path.LongestPathSolver", None)
     maze = generate("r20", 120)
     shortest = solve(TimedMaze(maze.map, 0)).reason["shortest"]
     for extra, verdict in (2, "YES"), (5000, "YES"), (9000, "YES"), (10900, "NO"):

@@ -3,21 +3,34 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from mazeproof._core.frozen import FrozenMap, thaw
+from mazeproof._core.frozen import FrozenMap, freeze, thaw
 from mazeproof._core.notebook import DrawsItself
 from mazeproof._core.record import record_head
 from mazeproof._timed.maze import TimedMaze
 
-# Why there is no path: "kind", and the data that the checker needs for that kind.
+# Why there is no path: a "kind", and the data that the checker needs for it. See docs/certificates.md.
 Reason = FrozenMap[str, Any]
+SimpleKind = Literal["unreachable", "distance", "parity", "cells", "colours"]
+BlockKind = Literal["blocks", "block-colours", "strip", "flow", "residue", "branch-and-cut"]
+ReasonKind = Literal[SimpleKind, BlockKind, "search"]
+
+
+def reason_of(kind: ReasonKind, **data: object) -> Reason:
+    reason: Reason = freeze({"kind": kind, **data})
+    return reason
 
 
 @dataclass(frozen=True)
 class TimedAnswer(DrawsItself):
     """Whether the player can be on the door at exactly `maze.time`.
 
-    A YES has a `path` of that many moves, and a NO has a `reason`. An UNKNOWN ran out of time or memory;
-    it has proved only that every path has from `shortest` to `upper` moves.
+    Attributes:
+        maze: The maze that was asked about.
+        verdict: YES, NO, or UNKNOWN if the time or the memory ran out.
+        path: For a YES, the moves of a path, as a string of U, D, L and R.
+        reason: For a NO, a mapping that says why. Its "kind" names the argument.
+        shortest: For an UNKNOWN, the length of the shortest path.
+        upper: For an UNKNOWN, a length that no path exceeds.
     """
 
     maze: TimedMaze

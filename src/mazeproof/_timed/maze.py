@@ -18,7 +18,10 @@ MARKS = Marks(start="S", goal="D", wall="X")
 class TimedMaze(BaseMaze):
     """A map of `.` floor, `X` walls, one start `S` and one door `D`, and the second at which the door opens.
 
-    `map` is a drawing or a list of rows. `time` may be left out when only `times` will be asked.
+    Args:
+        map: A drawing with one line for each row, or a list of rows.
+        time: The number of moves that a path must have. `times` does not need it.
+        title: A name to show with the maze.
 
     >>> maze = TimedMaze(["S.X.", "..X.", "...D"], time=5)
     >>> maze.start, maze.door

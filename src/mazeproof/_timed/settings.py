@@ -7,8 +7,7 @@ small maze takes the way that only a large one would, and compare each side with
 from dataclasses import dataclass
 
 
-# The methods that `dataclass` would write for so many fields would add a millisecond to every start-up.
-@dataclass(frozen=True, init=False, eq=False, repr=False)
+@dataclass(frozen=True)
 class Settings:
     """To settle every T, one of `sweeps` and `depth_first` must stay on."""
 
@@ -30,7 +29,7 @@ class Settings:
     aim: bool = True  # `solve` first makes a quick try for its own T
     easy_share: float = 0.4  # of the floor; flips alone grow a path to this length on most maps
     climbs: bool = True  # local search lengthens the longest path
-    tying_sweeps: int = 16  # then a climb gives up its matching, and starts from the shortest path
+    tying_rounds: int = 16  # then a climb gives up its matching, and starts from the shortest path
     widest_unsifted: int = 8  # a climb's window that is wider has its order of vertices improved
     flips: bool = True  # walks of flips fill the lengths below the longest
     rounds_before_detours: int = 1  # of walks; later rounds also start from paths that end another way
@@ -46,8 +45,8 @@ class Settings:
     large_program: int = 10_000  # junctions; a larger one runs on its own thread, and can be interrupted
     cells_for_a_thread: int = 500  # from this size a block's paths and bounds are sought side by side
 
-    # The complete methods
-    certificate_head_start: float = 2.0  # seconds at the top lengths before a sweep may try them
+    # The exhaustive methods
+    certificate_head_start: float = 2.0  # seconds of work on the top before a sweep may try it
     depth_first: bool = True  # search for the lengths that are left
     sweeps: bool = True  # sweep a frontier for them, and to list paths
     sweep_all: bool = True  # try all lengths in one sweep, besides the bands at either end
@@ -65,11 +64,6 @@ class Settings:
     brief_cells: int = 100_000  # what that search may look at for one path: a millisecond or two
     quick_sweep_seconds: float = 0.05  # if the table takes longer, a search from a known path comes first
     guided_cells: int = 5_000_000  # what that one may look at
-
-    def __init__(self, **forced: float) -> None:
-        if unknown := forced.keys() - self.__dataclass_fields__.keys():
-            raise TypeError(f"no such settings: {sorted(unknown)}")
-        self.__dict__.update(forced)
 
 
 DEFAULT = Settings()

@@ -22,10 +22,13 @@ _MOST_EXCEPTIONS = 8
 class Times:
     """The lengths of a maze's paths.
 
-    Each T in `feasible` has a path, which `path(T)` gives. Each T in `unknown` was not settled within the
-    limits. Every other T is proved impossible, and `certificate` is the checkable part of that proof.
-    If counts were asked for, `counts` maps each feasible T to its number of paths, or else `count_refusal`
-    says why they were out of reach.
+    Attributes:
+        maze: The maze that was asked about.
+        feasible: Each T that has a path, in rising order. `path(T)` gives one.
+        unknown: Each T that was not settled within the limits. A T in neither is proved impossible.
+        certificate: The part of that proof that `check` can verify, in the form of a reason for NO.
+        counts: The number of paths of each feasible T, if they were asked for and within reach.
+        count_refusal: Why the counts were out of reach, if they were.
     """
 
     maze: TimedMaze
@@ -92,11 +95,9 @@ class Times:
         }
         if self.counts is not None:
             return record | {"counts": {str(time): _in_digits(count) for time, count in self.counts.items()}}
-        return (
-            record
-            if self.count_refusal is None
-            else record | {"counts": None, "count_refusal": self.count_refusal}
-        )
+        if self.count_refusal is not None:
+            return record | {"counts": None, "count_refusal": self.count_refusal}
+        return record
 
 
 def in_words(times: tuple[int, ...]) -> str:

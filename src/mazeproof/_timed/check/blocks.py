@@ -35,7 +35,7 @@ class Piece:
     exit: int
     budget: Budget
 
-    def require_room(self, more_bytes: int) -> None:
+    def require_fit(self, more_bytes: int) -> None:
         """Raise OverBudgetError if the time is up, or if `more_bytes` do not fit beside the piece."""
         junctions = len(vars(self).get("junctions", ()))
         held = grid_of(self.maze).area * _BYTES_PER_MAP_CELL + len(self.cells) * _BYTES_PER_PIECE_CELL
@@ -76,7 +76,7 @@ class Piece:
         cells = array(
             "i", (cell for cell in self.each_cell() if cell in ends or len(self.neighbours(cell)) != 2)
         )
-        self.require_room(len(cells) * _BYTES_PER_JUNCTION)
+        self.require_fit(len(cells) * _BYTES_PER_JUNCTION)
         return {cell: number for number, cell in enumerate(self.budget.paced(sorted(cells)))}
 
     @cached_property
@@ -114,10 +114,10 @@ def pieces_of(maze: TimedMaze, budget: Budget) -> Iterator[Piece]:
     In a depth-first tree, a cell begins a new block exactly when nothing below it touches a cell above its
     parent (Hopcroft and Tarjan).
     """
-    marks = grid_of(maze).cells
-    held = len(marks) * _BYTES_PER_MAP_CELL
+    grid = grid_of(maze)
+    held = grid.area * _BYTES_PER_MAP_CELL
     budget.require(held)
-    start, door = marks.index("S"), marks.index("D")
+    start, door = grid.start, grid.goal
     order, depth, parent, top_touched = _depth_first(maze, start, budget)
     if not depth[door]:
         return
@@ -126,7 +126,7 @@ def pieces_of(maze: TimedMaze, budget: Budget) -> Iterator[Piece]:
             top_touched[parent[cell]] = top_touched[cell]
 
     # A block's cells, but for its entry, form a linked list from its head.
-    head, following = array("i", [0]) * len(marks), array("i", [-1]) * len(marks)
+    head, following = array("i", [0]) * grid.area, array("i", [-1]) * grid.area
     for cell in budget.paced(order):
         above = parent[cell]
         if top_touched[cell] >= depth[above]:

@@ -168,7 +168,7 @@ def residues_of(piece: Piece) -> tuple[int, set[int]]:
     pending = [(entry, 0)]
     seen = set(pending)
     while pending:
-        piece.require_room(len(seen) * _BYTES_PER_WALK)
+        piece.require_fit(len(seen) * _BYTES_PER_WALK)
         junction, remainder = pending.pop()
         for number, reached in piece.around[junction].items():
             if number < len(corridors) and junction != exit and reached != entry:

@@ -23,7 +23,7 @@ def tree_bound(piece: Piece, cuts: Sequence[Mapping[str, Any]], tree: Sequence[A
     inequalities = []
     held = variables * _BYTES_PER_ENTRY  # for one region, or the gains of one leaf
     for cut in cuts:
-        piece.require_room(held)
+        piece.require_fit(held)
         inequalities.append(inequality_of(piece, cut))
         held += (len(inequalities[-1][0]) + 4) * _BYTES_PER_ENTRY
     closing = len(piece.corridors) - 1
@@ -31,7 +31,7 @@ def tree_bound(piece: Piece, cuts: Sequence[Mapping[str, Any]], tree: Sequence[A
     cases = [{closing: 1}]  # Every path obeys one of these fixings, or has at most `bound` moves.
     for item in tree:
         require(cases, "the tree goes on after its last leaf")
-        piece.require_room(held + len(cases) * len(cases[-1]) * _BYTES_PER_ENTRY)
+        piece.require_fit(held + len(cases) * len(cases[-1]) * _BYTES_PER_ENTRY)
         fixed = cases.pop()
         if isinstance(item, Mapping):
             bound = max(bound, leaf_bound(piece, inequalities, fixed, item, budget))
@@ -88,7 +88,7 @@ def leaf_bound(
     require(scale > 0, "a leaf's scale must be positive")
     prices = [whole(price) for price in budget.paced(leaf["junctions"])]
     require(len(prices) == len(piece.junctions), "a leaf must have one multiplier for each junction")
-    piece.require_room(len(piece.corridors) * scale.bit_length() // 4)
+    piece.require_fit(len(piece.corridors) * scale.bit_length() // 4)
     gains = [
         scale * moves - prices[one] - prices[other] for one, other, moves in budget.paced(piece.corridors)
     ]

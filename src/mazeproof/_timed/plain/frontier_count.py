@@ -13,7 +13,7 @@ from mazeproof._core.budget import Budget
 from mazeproof._core.errors import OverBudgetError
 from mazeproof._core.maze import grid_of
 from mazeproof._timed.maze import TimedMaze, trusted_maze
-from mazeproof._timed.shared.limits import require_room
+from mazeproof._timed.shared.limits import require_fit
 
 _FULL = -1
 _TERMINAL = -2  # the mate of the start and the door, and then of whatever cell leads to one
@@ -26,10 +26,12 @@ _State = frozenset[tuple[int, int]]
 
 def count_plainly(maze: TimedMaze, budget: Budget) -> dict[int, int]:
     """Return the number of paths for each length that has any, or raise OverBudgetError."""
-    require_room(budget, _BYTES_PER_CELL * grid_of(maze).area, _SECONDS_PER_CELL * grid_of(maze).area)
+    area = maze.height * maze.width
+    require_fit(budget, _BYTES_PER_CELL * area, _SECONDS_PER_CELL * area)
     if maze.width > maze.height:
         maze = trusted_maze(tuple(map("".join, zip(*maze.map, strict=True))))
-    cells = grid_of(maze).cells
+    grid = grid_of(maze)
+    cells = grid.cells
     floor = [cell for cell, mark in enumerate(cells) if mark != "X"]
     # A state's counts are packed in one integer, with this many bytes for each length. A cell has at most
     # two choices, so no count exceeds 2^len(floor).
@@ -37,12 +39,11 @@ def count_plainly(maze: TimedMaze, budget: Budget) -> dict[int, int]:
     bits = 8 * size
     counts = {frozenset((cells.index(mark), _TERMINAL) for mark in "SD"): 1}
     for passed, cell in enumerate(floor):
-        ahead = [there for _, there in grid_of(maze).steps(cell) if there > cell and cells[there] != "X"]
+        ahead = [there for _, there in grid.steps(cell) if there > cell and cells[there] != "X"]
         most_states = budget.memory_bytes // (_BYTES_PER_STATE + (passed + maze.width) * bits // 7)
         following: defaultdict[_State, int] = defaultdict(int)
         for state, packed in counts.items():
-            if budget.spent():
-                raise OverBudgetError("time")
+            budget.require()
             if len(counts) + len(following) > most_states:
                 raise OverBudgetError("memory")
             for after, edges in _advance(state, cell, ahead):

@@ -10,7 +10,7 @@ SPARE_BYTES = 8 * 2**20
 SPARE_SECONDS = 0.3
 
 
-def require_room(budget: Budget, size: float, seconds: float = 0) -> None:
+def require_fit(budget: Budget, size: float, seconds: float = 0) -> None:
     """Raise OverBudgetError unless a step of `size` bytes and so many `seconds` fits."""
     if size > budget.memory_bytes + SPARE_BYTES:
         raise OverBudgetError("memory")

@@ -32,9 +32,9 @@ class ListedPaths:
 
 @dataclass(frozen=True)
 class JoinedPaths:
-    """Every way to take a path from each of `parts`, with the forced moves `links` around them."""
+    """Every way to take a path from each of `parts`, with the `forced_runs` of moves around them."""
 
-    links: tuple[str, ...]
+    forced_runs: tuple[str, ...]
     parts: tuple[Paths, ...]
 
     @cached_property
@@ -43,7 +43,7 @@ class JoinedPaths:
 
     @cached_property
     def _forced(self) -> int:
-        return sum(map(len, self.links))
+        return sum(map(len, self.forced_runs))
 
     @property
     def lengths(self) -> LengthSet:
@@ -51,5 +51,5 @@ class JoinedPaths:
 
     def path(self, length: int) -> str:
         shares = self._sum.split(length - self._forced)
-        legs = zip(self.parts, shares, self.links[1:], strict=True)
-        return self.links[0] + "".join(part.path(share) + link for part, share, link in legs)
+        legs = zip(self.parts, shares, self.forced_runs[1:], strict=True)
+        return self.forced_runs[0] + "".join(part.path(share) + run for part, share, run in legs)

@@ -11,12 +11,12 @@ from collections.abc import Callable, Generator, Iterator
 from functools import partial
 from itertools import count
 from math import inf
-from time import monotonic
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from mazeproof._core.budget import Budget
 from mazeproof._core.maze import grid_of
 from mazeproof._native import proofs
 from mazeproof._timed.engine.bounds.relaxation import Floats, Relaxation, Solution
@@ -26,27 +26,34 @@ from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.settings import DEFAULT, Settings
 
 _FLAT = 0.02  # a round of cuts that gains fewer moves than this is flat
-_TRIAL_SPLITS = 4
-_FULL_LOSS = 2.0  # moves; by parity, a side that loses so much has a lower bound
-_LEAST_LOSS = 0.01  # so that one side's loss still counts when the other has none
+_TRIAL_SPLITS = 4  # variables that strong branching tries
+_FULL_DROP = 2.0  # moves; by parity, a side whose value drops so far has a lower bound
+_LEAST_DROP = 0.01  # so that one side's drop still counts when the other has none
 _TOLERANCE = 1e-4
 
+# How the variables to try are ranked. These affect only the speed.
+_PATCH_GAIN, _PATCH_SIZE = 0.05, 5  # added to every patch's own, so that none scores zero or infinity
+_JUNCTION_WEIGHT, _CORRIDOR_WEIGHT = 1.5, 0.5
+_WEIGHT_PER_WALL, _WEIGHT_PER_MOVE, _MOST_MOVES = 0.5, 0.2, 10  # more for a corridor
+_TRIED_WEIGHT, _WEIGHT_PER_DROP = 0.2, 6  # in place of those, once a variable has been tried
+_MOST_NOISE = 1.5  # a random factor
 
-def steps_of(block: TimedMaze, path: str) -> NDArray[np.int64]:
-    """Return the steps that a path takes, numbered as in cpp/proofs/graph.hpp."""
+
+def edges_of(block: TimedMaze, path: str) -> NDArray[np.int64]:
+    """Return the edges that a path takes, numbered as in the kernel's `Graph`."""
     moves = np.frombuffer(path.encode(), np.uint8)
     down = (moves == ord("D")).astype(np.int64) - (moves == ord("U"))
     shifts = down * block.width + (moves == ord("R")) - (moves == ord("L"))
     reached = grid_of(block).start + np.cumsum(shifts)
-    steps: NDArray[np.int64] = 2 * np.minimum(reached, reached - shifts) + np.abs(down)
-    return steps
+    edges: NDArray[np.int64] = 2 * np.minimum(reached, reached - shifts) + np.abs(down)
+    return edges
 
 
 class BranchAndCut:
     """A search that advances one linear program at a time.
 
     `possible` is the set of lengths not yet ruled out, by which bounds are rounded down. While one
-    thread runs `steps`, another may call `offer` and read `path`, `upper` and `flow`.
+    thread runs `steps`, another may call `offer` and read `path`, `upper` and `edge_values`.
     """
 
     def __init__(
@@ -57,8 +64,8 @@ class BranchAndCut:
         self.path = self._offered = path
         self.upper = highest(possible)
         self.finished = False
-        self.deadline = inf  # a program that is not solved by then is tried again at the next step
-        self.solved = 0  # how often `flow` has changed
+        self.budget = Budget(inf)  # a program that is not solved within it is tried again at the next step
+        self.solved = 0  # how often `edge_values` has changed
         self._possible = possible
         self._lp = Relaxation(proofs.Graph(grid_of(block).cells, block.width), settings)
         self.stop = self._lp.stop
@@ -68,7 +75,7 @@ class BranchAndCut:
         self._favoured = ""
         self._favoured_use = np.zeros(self._lp.graph.corridors)
         self._use = self._favoured_use
-        self._losses: dict[int, float] = {}  # what splitting on a variable achieved when it was last tried
+        self._pseudocosts: dict[int, float] = {}  # each variable's score when it was last tried
         self._random = random.Random(0)
         self._tree_bytes = 0
 
@@ -80,10 +87,10 @@ class BranchAndCut:
         """Take note of a path that was found elsewhere."""
         self._offered = path
 
-    def flow(self) -> Floats:
-        """Return how much the latest solution uses each step."""
-        flow: Floats = np.append(self._use, 0)[self._lp.corridor_of]
-        return flow
+    def edge_values(self) -> Floats:
+        """Return how much the latest solution uses each edge of the grid."""
+        edge_values: Floats = np.append(self._use, 0)[self._lp.corridor_of]
+        return edge_values
 
     def steps(self) -> Iterator[None]:
         """Search, pausing after each linear program. Call it once."""
@@ -134,11 +141,11 @@ class BranchAndCut:
         if self._favoured is not self.path:
             self._favoured = self.path
             self._favoured_use = np.zeros(self._lp.graph.corridors)
-            self._favoured_use[self._lp.corridor_of[steps_of(self.block, self.path)]] = 1
+            self._favoured_use[self._lp.corridor_of[edges_of(self.block, self.path)]] = 1
             self._favoured_use[-1] = 1
             self._lp.favour(self._favoured_use)
         self._lp.fix(node.fixings)
-        while (solution := self._lp.solve(max(0, self.deadline - monotonic()))) is None:
+        while (solution := self._lp.solve(self.budget.seconds_left())) is None:
             yield
         if solution.weighting is not None:
             bound = solution.weighting.bound(self._lp.pool, node.fixings)
@@ -149,17 +156,17 @@ class BranchAndCut:
     def _split(
         self, node: Node, value: float, values: Floats, fractional: NDArray[np.int64]
     ) -> Generator[None, None, list[Node]]:
-        """Try a few variables, and split on the one that lowers both sides most."""
+        """Strong branching: try a few variables, and split on the one that lowers both sides most."""
         best_score = -1.0
         best: list[Node] = []
         for variable in self._candidates(values, fractional):
             sides = []
             for side in (0, 1):
                 child = Node((*node.fixings, (variable, side)), node.bound, node.weighting)
-                loss = value - (yield from self._solve(child)).value
-                sides.append((min(_FULL_LOSS, max(0.0, loss)), child))
+                drop = value - (yield from self._solve(child)).value
+                sides.append((min(_FULL_DROP, max(0.0, drop)), child))
                 yield
-            score = self._losses[variable] = (sides[0][0] + _LEAST_LOSS) * (sides[1][0] + _LEAST_LOSS)
+            score = self._pseudocosts[variable] = (sides[0][0] + _LEAST_DROP) * (sides[1][0] + _LEAST_DROP)
             decisive = all(child.bound < node.bound for _, child in sides)
             if score > best_score or decisive:
                 # The more promising side is pushed last, so that it is explored first.
@@ -183,16 +190,17 @@ class BranchAndCut:
         patch_of_corridor = patch_of_junction[lp.ends[:, 0]]
         gains = np.bincount(patch_of_corridor, change * lp.lengths, lp.graph.junctions).clip(0)
         sizes = np.bincount(patch_of_corridor, changed, lp.graph.junctions)
-        promise = (gains + 0.05) / np.sqrt(sizes + 5)
+        promise = (gains + _PATCH_GAIN) / np.sqrt(sizes + _PATCH_SIZE)
 
         # Until a variable has been tried, guess: junctions matter, and so do long corridors between walls.
-        of_corridors = 0.5 + 0.5 * lp.graph.walls() + 0.2 * (lp.lengths - 1).clip(0, 10)
-        weights = np.concatenate([of_corridors, np.full(lp.graph.junctions, 1.5)])
-        for variable, loss in self._losses.items():
-            weights[variable] = 0.2 + 6 * loss**0.5
+        moves = (lp.lengths - 1).clip(0, _MOST_MOVES)
+        of_corridors = _CORRIDOR_WEIGHT + _WEIGHT_PER_WALL * lp.graph.walls() + _WEIGHT_PER_MOVE * moves
+        weights = np.concatenate([of_corridors, np.full(lp.graph.junctions, _JUNCTION_WEIGHT)])
+        for variable, pseudocost in self._pseudocosts.items():
+            weights[variable] = _TRIED_WEIGHT + _WEIGHT_PER_DROP * pseudocost**0.5
         scores = weights * np.minimum(values, 1 - values)
         scores *= promise[np.concatenate([patch_of_corridor, patch_of_junction])]
-        ranked = sorted(fractional.tolist(), key=lambda v: -scores[v] * self._random.uniform(1, 1.5))
+        ranked = sorted(fractional.tolist(), key=lambda v: -scores[v] * self._random.uniform(1, _MOST_NOISE))
         return ranked[:_TRIAL_SPLITS]
 
     def certifier(self) -> Callable[[], dict[str, Any]]:

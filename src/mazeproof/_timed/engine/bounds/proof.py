@@ -7,24 +7,25 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, reduce
 from operator import or_
-from typing import Any
+from typing import Any, Literal
 
 from mazeproof._core.budget import Budget
 from mazeproof._core.errors import OUT_OF_BUDGET
-from mazeproof._core.frozen import freeze
 from mazeproof._core.grid import rows_of
 from mazeproof._core.maze import grid_of
 from mazeproof._native import proofs
-from mazeproof._timed.answer import Reason
+from mazeproof._timed.answer import BlockKind, Reason, reason_of
 from mazeproof._timed.engine.chain import Chain
 from mazeproof._timed.length_set import NO_LENGTHS, LengthSet, Sum, has, highest, progression, up_to
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.reasons import Survey
 from mazeproof._timed.settings import DEFAULT, Settings
-from mazeproof._timed.shared.limits import require_room
+from mazeproof._timed.shared.limits import require_fit
 
-# The kinds of reason, simplest first, each with the arguments that it may use besides counting cells.
-_KINDS = (
+_Ground = Literal["colours", "strip", "flow", "residue", "tree"]
+
+# The kinds of reason, simplest first, each with the grounds that it may use besides counting cells.
+_KINDS: Sequence[tuple[BlockKind, Sequence[_Ground]]] = (
     ("blocks", ()),
     ("block-colours", ("colours",)),
     ("strip", ("colours", "strip")),
@@ -55,7 +56,7 @@ class BlockProof:
         shortest = len(self.shortest_path)
         self.cells = same + other
         self.lengths = self._by_parity = progression(shortest, self.cells - 1)
-        self._arguments: dict[str, _Argument] = {}
+        self._arguments: dict[_Ground, _Argument] = {}
         self.limit("colours", Survey(shortest, same, other).upper, dict)
         if settings.residues and (found := _residues(block, budget or Budget(), settings)):
             modulus, residues = found
@@ -66,9 +67,9 @@ class BlockProof:
     def upper(self) -> int:
         return highest(self.lengths)
 
-    def limit(self, argument: str, upper: int, evidence: Callable[[], dict[str, Any]]) -> None:
+    def limit(self, ground: _Ground, upper: int, evidence: Callable[[], dict[str, Any]]) -> None:
         """Record that no path has more than `upper` moves."""
-        self._add(argument, up_to(self._by_parity, upper), evidence)
+        self._add(ground, up_to(self._by_parity, upper), evidence)
 
     def limit_by_cover(self, cover: str) -> None:
         """Bound the moves by the *bottleneck* cells, which `cover` marks with "1" among all cells of the box.
@@ -85,19 +86,19 @@ class BlockProof:
         marked_ends = sum(cover[cells.index(end)] == "1" for end in "SD")
         self.limit("flow", 2 * marked.bit_count() - marked_ends + untouched, lambda: {"bottleneck": rows})
 
-    def _add(self, argument: str, lengths: LengthSet, evidence: Callable[[], dict[str, Any]]) -> None:
+    def _add(self, ground: _Ground, lengths: LengthSet, evidence: Callable[[], dict[str, Any]]) -> None:
         if self.lengths & ~lengths:
-            self._arguments[argument] = _Argument(lengths, evidence)
+            self._arguments[ground] = _Argument(lengths, evidence)
             self.lengths &= lengths
 
-    def lengths_by(self, arguments: Sequence[str]) -> LengthSet:
+    def lengths_by(self, grounds: Sequence[_Ground]) -> LengthSet:
         lengths = self._by_parity
-        for name in self._arguments.keys() & arguments:
+        for name in self._arguments.keys() & grounds:
             lengths &= self._arguments[name].lengths
         return lengths
 
-    def evidence_by(self, arguments: Sequence[str]) -> dict[str, Any]:
-        names = [name for name in arguments if name in self._arguments]
+    def evidence_by(self, grounds: Sequence[_Ground]) -> dict[str, Any]:
+        names = [name for name in grounds if name in self._arguments]
         if "tree" in names and "flow" in names:
             names.remove("flow")
         return {key: value for name in names for key, value in self._arguments[name].evidence().items()}
@@ -109,7 +110,7 @@ def _residues(block: TimedMaze, budget: Budget, settings: Settings) -> tuple[int
     if settings.residue_shortcut and proofs.has_adjacent_junctions(cells, block.width):
         return None
     try:
-        require_room(budget, _GRAPH_BYTES_PER_CELL * len(cells) + _GRAPH_BYTES_PER_FLOOR * cells.count("."))
+        require_fit(budget, _GRAPH_BYTES_PER_CELL * len(cells) + _GRAPH_BYTES_PER_FLOOR * cells.count("."))
     except OUT_OF_BUDGET:
         return None
     return proofs.residues(cells, block.width)
@@ -132,31 +133,32 @@ def reason_for_all(chain: Chain, blocks: Sequence[BlockProof]) -> Reason | None:
 
 
 def _simplest(
-    kinds: Sequence[tuple[str, Sequence[str]]],
+    kinds: Sequence[tuple[BlockKind, Sequence[_Ground]]],
     chain: Chain,
     blocks: Sequence[BlockProof],
     suffices: Callable[[list[LengthSet]], bool],
 ) -> Reason | None:
     tried = None
-    for kind, arguments in kinds:
-        sets = [proof.lengths_by(arguments) for proof in blocks]
+    for kind, grounds in kinds:
+        sets = [proof.lengths_by(grounds) for proof in blocks]
         if sets != tried and suffices(sets):
-            return _reason(kind, arguments, chain, blocks)
+            return _reason(kind, grounds, chain, blocks)
         tried = sets
     return None
 
 
-def _reason(kind: str, arguments: Sequence[str], chain: Chain, blocks: Sequence[BlockProof]) -> Reason:
-    evidence_of = cache(lambda proof: proof.evidence_by(arguments))  # Equal blocks share one proof.
+def _reason(
+    kind: BlockKind, grounds: Sequence[_Ground], chain: Chain, blocks: Sequence[BlockProof]
+) -> Reason:
+    evidence_of = cache(lambda proof: proof.evidence_by(grounds))  # Equal blocks share one proof.
     upper = chain.forced
     claims = []
     for proof, (top, left) in zip(blocks, chain.corners, strict=True):
-        own_upper = proof.cells - 1 if kind == "blocks" else highest(proof.lengths_by(arguments))
+        own_upper = proof.cells - 1 if kind == "blocks" else highest(proof.lengths_by(grounds))
         upper += own_upper
         if evidence := evidence_of(proof):
             row, column = proof.block.start
             claims.append(
                 {"entry": [top + row, left + column], "corner": [top, left], "upper": own_upper} | evidence
             )
-    reason: Reason = freeze({"kind": kind, "upper": upper, "blocks": claims})
-    return reason
+    return reason_of(kind, upper=upper, blocks=claims)

@@ -26,6 +26,7 @@ _BONUS = 0.6  # in moves, over a whole path
 _MEAN_DECAY = 0.8  # the weight of earlier solutions in their running mean
 _COST_SCALE = 1000.0  # lifts the bonus of `favour` clear of HiGHS's tolerances
 _IDLE_ROUNDS = 4  # a cut that has been slack for so long leaves the program
+_RAY_STRETCH = 64  # times the block's moves: so far along a dual ray, the bound falls below zero
 _OPTIONS: dict[str, Any] = {
     "output_flag": False,
     "presolve": "off",
@@ -119,7 +120,7 @@ class Relaxation:
         return running.result()
 
     def _solve(self, seconds: float) -> Solution | None:
-        """HiGHS keeps one scheduler for each thread, and refuses a run that asks for another size of it."""
+        """Run on one thread. HiGHS refuses that if the caller has already used it here with more."""
         highs = self._highs
         highs.setOptionValue("time_limit", highs.getRunTime() + seconds)  # Its clock is never reset.
         highs.setOptionValue("threads", 1)
@@ -146,8 +147,7 @@ class Relaxation:
         if status == _Status.kInfeasible:
             _, has_ray, ray = highs.getDualRay()
             if has_ray and (largest := np.abs(ray).max()) > 0:
-                # Far enough along the ray, the bound falls below zero.
-                return Solution(self._weighting(ray * (-64 * self.lengths.sum() / largest)))
+                return Solution(self._weighting(ray * (-_RAY_STRETCH * self.lengths.sum() / largest)))
         highs.clearSolver()
         return Solution()
 

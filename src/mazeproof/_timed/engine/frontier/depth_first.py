@@ -4,7 +4,7 @@ from mazeproof._core.budget import Budget
 from mazeproof._core.maze import grid_of
 from mazeproof._native import frontier
 from mazeproof._timed.maze import TimedMaze
-from mazeproof._timed.shared.limits import require_room
+from mazeproof._timed.shared.limits import require_fit
 
 _BYTES_PER_CELL = 100  # of the map with its frame
 
@@ -20,12 +20,11 @@ class PathSearch:
     """
 
     def __init__(self, maze: TimedMaze, length: int, guide: str = "", budget: Budget | None = None) -> None:
-        self.bytes_held = _BYTES_PER_CELL * (grid_of(maze).area + maze.height + maze.width)
-        require_room(budget or Budget(), self.bytes_held)
+        grid = grid_of(maze)
+        self.bytes_held = _BYTES_PER_CELL * (grid.area + maze.height + maze.width)
+        require_fit(budget or Budget(), self.bytes_held)
         # Lengths past the number of cells are all alike, and this one fits the kernel's integers.
-        self._search = frontier.Search(
-            grid_of(maze).cells, maze.width, min(length, grid_of(maze).area), guide
-        )
+        self._search = frontier.Search(grid.cells, grid.width, min(length, grid.area), guide)
 
     @property
     def exhausted(self) -> bool:

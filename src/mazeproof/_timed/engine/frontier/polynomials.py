@@ -1,11 +1,11 @@
 """Exact products of long polynomials with huge coefficients.
 
-Write a polynomial's coefficients side by side as the digits of one number, with room for each to grow. One
+Write a polynomial's coefficients side by side as the digits of one number, with space for each to grow. One
 multiplication of such numbers multiplies the polynomials (Kronecker's substitution). The numbers are
 `Decimal`s, which multiply in nearly linear time where `int`s do not.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Iterator
 from decimal import MAX_EMAX, MAX_PREC, Decimal, localcontext
 from math import log10
 from typing import NamedTuple, TypeVar
@@ -22,8 +22,7 @@ _BYTES = 8
 _LEAST_SECONDS = 1e-7
 _BYTES_PER_TERM = 400
 
-_Before = TypeVar("_Before")
-_After = TypeVar("_After")
+_Item = TypeVar("_Item")
 
 
 class _Dense(NamedTuple):
@@ -49,20 +48,17 @@ def product(factors: list[Polynomial], budget: Budget, settings: Settings = DEFA
     if digits * _LEAST_SECONDS > budget.seconds_left():
         raise OverBudgetError("time")
 
-    def map_in_time(convert: Callable[[_Before], _After], items: Iterable[_Before]) -> list[_After]:
-        results = []
+    def in_time(items: Iterable[_Item]) -> Iterator[_Item]:
         for item in items:
-            if budget.spent():
-                raise OverBudgetError("time")
-            results.append(convert(item))
-        return results
+            budget.require()
+            yield item
 
     with localcontext(prec=MAX_PREC, Emax=MAX_EMAX):
-        level = map_in_time(_dense, [*others, longest])
+        level = [_dense(factor) for factor in in_time([*others, longest])]
         while len(level) > 1:
-            level = map_in_time(_multiply, (level[first : first + 2] for first in range(0, len(level), 2)))
+            level = [_multiply(level[first : first + 2]) for first in in_time(range(0, len(level), 2))]
     lowest, coefficients = level[0]
-    return {lowest + 2 * term: count for term, count in enumerate(map_in_time(int, coefficients)) if count}
+    return {lowest + 2 * term: int(count) for term, count in enumerate(in_time(coefficients)) if count}
 
 
 def _dense(factor: Polynomial) -> _Dense:
@@ -75,12 +71,12 @@ def _multiply(pair: list[_Dense]) -> _Dense:
         return pair[0]
     (left_lowest, left), (right_lowest, right) = pair
     # No coefficient of the product exceeds the sum of them all.
-    room = len(str(sum(left) * sum(right)))
+    places = len(str(sum(left) * sum(right)))
 
     def packed(coefficients: list[Decimal]) -> Decimal:
-        return Decimal("".join(str(coefficient).zfill(room) for coefficient in coefficients))
+        return Decimal("".join(str(coefficient).zfill(places) for coefficient in coefficients))
 
-    text = str(packed(left) * packed(right)).zfill(room * (len(left) + len(right) - 1))
+    text = str(packed(left) * packed(right)).zfill(places * (len(left) + len(right) - 1))
     return _Dense(
-        left_lowest + right_lowest, [Decimal(text[at : at + room]) for at in range(0, len(text), room)]
+        left_lowest + right_lowest, [Decimal(text[at : at + places]) for at in range(0, len(text), places)]
     )

@@ -1,4 +1,4 @@
-"""The exact set of lengths of a narrow maze or block, with the paths of each."""
+"""Frontier-based search, or a *sweep*: the exact lengths of a narrow maze, with the paths of each."""
 
 from collections.abc import Iterable, Iterator
 
@@ -8,7 +8,7 @@ from mazeproof._core.maze import grid_of
 from mazeproof._native import frontier
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.settings import DEFAULT, Settings
-from mazeproof._timed.shared.limits import memory_beside, most_items, require_room
+from mazeproof._timed.shared.limits import memory_beside, most_items, require_fit
 
 _SECONDS_PER_STATE = 8e-8
 _LEAST_BYTES_PER_STATE = 6  # a state takes 11, and the estimate of their number may be twice too high
@@ -26,7 +26,7 @@ def plan_sweep(maze: TimedMaze, most: int, budget: Budget, settings: Settings) -
         settings.narrow_slots, settings.keep_levels, settings.vector_bits, settings.words_per_thread
     )
     size = _BYTES_PER_CELL * (grid_of(maze).area + maze.height + maze.width)
-    require_room(budget, size)
+    require_fit(budget, size)
     junctions, too_many = most_items(budget, _BYTES_PER_JUNCTION, _SECONDS_PER_JUNCTION, size)
     try:
         return frontier.Sweep(grid_of(maze).cells, maze.width, most, junctions, thresholds)
@@ -92,7 +92,7 @@ class LengthSweep:
         size = 0
         try:
             for length in lengths:
-                require_room(budget, size := size + length)
+                require_fit(budget, size := size + length)
                 if found and budget.spent():
                     return None
                 if path := next(self.all_paths(length, budget), None):

@@ -1,7 +1,8 @@
 """The search for a long path: one climb that leads, and fresh ones that try to overtake it.
 
-A *climb* improves one path, by changes that never shorten it. Which rooms and corridors it uses is settled
-early and hard to undo, so once the leader has long been stuck, a rival gets every other turn.
+A *climb* is one run of iterated local search: it improves a path by changes that never shorten it. Its effort
+is counted in *rounds* over the block. Which parts of the map it uses is settled early and hard to undo, so
+once the leader has long been stuck, a rival gets every other turn.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -11,12 +12,12 @@ from mazeproof._native import paths
 # Says for how many seconds a kernel may run next; 0 means stop.
 Slices = Callable[[], float]
 
-TURN = 4  # sweeps
+TURN = 4  # rounds
 STUCK = 0.6  # the share of its work that a climb has done in vain
 
 
 class Climbs:
-    """`longest` is the best path so far. Effort is counted in sweeps, after a climb has formed its path."""
+    """`longest` is the best path so far. Forming a climb's first path counts as no effort."""
 
     def __init__(self, board: paths.Board, seeds: Iterator[int], path: str) -> None:
         self.longest = path
@@ -48,8 +49,8 @@ class Climbs:
                 self._run(self._leader, goal, min(effort, TURN), slices)
             effort -= TURN
 
-    def follow(self, flow: Sequence[float], goal: int, effort: float, slices: Slices) -> None:
-        self._challenge(self._board.climb_from_flow(next(self._seeds), flow), goal, effort, slices)
+    def follow(self, edge_values: Sequence[float], goal: int, effort: float, slices: Slices) -> None:
+        self._challenge(self._board.climb_from_flow(next(self._seeds), edge_values), goal, effort, slices)
 
     def _challenge(self, climb: paths.Climb, goal: int, effort: float, slices: Slices) -> bool:
         """Run `climb`, and return whether it took the lead. A tie is enough: it has more left to try."""

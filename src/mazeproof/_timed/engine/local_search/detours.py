@@ -15,16 +15,17 @@ from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.settings import Settings
 
 
-def flow_along(block: TimedMaze, path: str) -> Sequence[float]:
-    """Return the flow that is 1 on the edges of `path`.
+def edge_values_of(block: TimedMaze, path: str) -> Sequence[float]:
+    """Return 1 for each edge of `path` and 0 for the others, in the order that `PathFinder.follow` takes.
 
-    >>> list(flow_along(TimedMaze(["S.", ".D"]), "RD"))
+    >>> list(edge_values_of(TimedMaze(["S.", ".D"]), "RD"))
     [1.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0]
     """
-    flow = array("f", [0]) * (2 * grid_of(block).area)
-    for ends, move in zip(pairwise(cells_along(grid_of(block).start, path, block.width)), path, strict=True):
-        flow[2 * min(ends) + (move in "UD")] = 1
-    return flow
+    grid = grid_of(block)
+    edge_values = array("f", [0]) * (2 * grid.area)
+    for ends, move in zip(pairwise(cells_along(grid.start, path, block.width)), path, strict=True):
+        edge_values[2 * min(ends) + (move in "UD")] = 1
+    return edge_values
 
 
 def detour(block: TimedMaze, path: str, at_door: bool, seed: int, settings: Settings) -> paths.Climb:
@@ -32,7 +33,8 @@ def detour(block: TimedMaze, path: str, at_door: bool, seed: int, settings: Sett
 
     The path must have two moves or more. One wall cannot cut a block in two.
     """
-    wall = cells_along(grid_of(block).start, path, block.width)[-2 if at_door else 1]
-    cells = f"{grid_of(block).cells[:wall]}X{grid_of(block).cells[wall + 1 :]}"
-    board = paths.Board(cells, block.width, settings.tying_sweeps, settings.widest_unsifted)
-    return board.climb_from_flow(seed, flow_along(block, path))
+    grid = grid_of(block)
+    wall = cells_along(grid.start, path, block.width)[-2 if at_door else 1]
+    cells = f"{grid.cells[:wall]}X{grid.cells[wall + 1 :]}"
+    board = paths.Board(cells, block.width, settings.tying_rounds, settings.widest_unsifted)
+    return board.climb_from_flow(seed, edge_values_of(block, path))

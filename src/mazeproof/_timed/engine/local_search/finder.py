@@ -9,13 +9,13 @@ from contextlib import contextmanager
 from itertools import count
 from math import inf
 from threading import Event, RLock
-from time import monotonic
 
+from mazeproof._core.budget import Budget
 from mazeproof._core.maze import grid_of
 from mazeproof._native import paths
 from mazeproof._timed.engine.local_search.climbs import Climbs, Slices
 from mazeproof._timed.engine.local_search.detours import detour
-from mazeproof._timed.engine.local_search.paths_by_length import Spectrum, Trail, board_of
+from mazeproof._timed.engine.local_search.paths_by_length import FlipLog, PathsByLength, board_of
 from mazeproof._timed.length_set import LengthSet, has, members, only, up_to
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.settings import DEFAULT, Settings
@@ -23,27 +23,30 @@ from mazeproof._timed.settings import DEFAULT, Settings
 SLICE = 0.05  # seconds for which a kernel runs before its result is looked at
 BYTES_PER_CELL = 300
 LEAST_PATIENCE, MOST_PATIENCE = 8, 4096  # flips that a walk may make in vain for each length
-STEERING_EFFORT = 10  # sweeps in each round of `steer`
+STEERING_EFFORT = 10  # rounds in each call of `steer`
 DETOUR_EFFORT = 0.01  # just enough to form the path
 
 
 class PathFinder:
     """Finds paths in `block`. Any thread may read its attributes; searches take turns.
 
-    >>> finder = PathFinder(TimedMaze(["S...", ".X..", "...D"]))
+    Each search has its own `seconds`, by the clock of `budget`.
+
+    >>> finder = PathFinder(TimedMaze(["S...", ".X..", "...D"]), Budget())
     >>> finder.shortest, finder.lengthen(goal=9, seconds=60)
     (5, 9)
     >>> len(finder.steer(7, seconds=60))
     7
     """
 
-    def __init__(self, block: TimedMaze, seed: int = 0, settings: Settings = DEFAULT) -> None:
+    def __init__(self, block: TimedMaze, budget: Budget, seed: int = 0, settings: Settings = DEFAULT) -> None:
+        self._now = budget.clock
         self._settings = settings
         self._board = board_of(block, settings)
-        self._floor = grid_of(block).area - grid_of(block).cells.count("X")
+        self._floor = grid_of(block).cells.count(".") + 2
         self._seeds = count(seed % 2**32 << 32)
         self._shortest_path = self._board.shortest_path()
-        self._kept = Spectrum(block, (Trail.of(self._shortest_path),))
+        self._kept = PathsByLength(block, (FlipLog.of(self._shortest_path),))
         self._climbs = Climbs(self._board, self._seeds, self._shortest_path)
         self._unfinished: tuple[str, paths.Walk] | None = None
         self._patience = LEAST_PATIENCE
@@ -70,9 +73,9 @@ class PathFinder:
         """The length of `longest`."""
         return len(self.longest)
 
-    def spectrum(self) -> Spectrum:
+    def paths(self) -> PathsByLength:
         """Return every length found so far, with its path."""
-        return Spectrum(self._kept.block, (*self._kept.trails, Trail.of(self.longest)))
+        return PathsByLength(self._kept.block, (*self._kept.walks, FlipLog.of(self.longest)))
 
     def interrupt(self) -> None:
         """Make the search that another thread is running return soon."""
@@ -82,35 +85,35 @@ class PathFinder:
         """Take note of a path that was found elsewhere."""
         with self._turn:
             self._climbs.offer(path)
-            self._keep(Trail.of(path))
+            self._keep(FlipLog.of(path))
 
     def lengthen(self, goal: int, seconds: float, effort: float = inf) -> int:
-        """Search for a path of `goal` moves or more, for `effort` sweeps, and return `length`."""
+        """Search for a path of `goal` moves or more, for `effort` rounds, and return `length`."""
         with self._search(seconds) as slices:
             self._lengthen(goal, effort, slices)
             return self.length
 
-    def follow(self, flow: Sequence[float], goal: int, seconds: float, effort: float = 1) -> int:
+    def follow(self, edge_values: Sequence[float], goal: int, seconds: float, effort: float = 1) -> int:
         """Like `lengthen`, but from a fresh start: the solution of a linear program, rounded.
 
-        `flow[2 * i]` is the value of the edge to the right of cell i, and the next that of the edge below.
+        `edge_values[2 * i]` is for the edge to the right of cell i, and the next is for the edge below.
         """
         with self._search(seconds) as slices:
             if self._settings.climbs:
-                self._climbs.follow(flow, min(goal, self._floor - 1), effort, slices)
+                self._climbs.follow(edge_values, min(goal, self._floor - 1), effort, slices)
             return self.length
 
     def fill(self, wanted: LengthSet, seconds: float) -> LengthSet:
-        """Make one round of walks for a set of lengths, and return the set of all that are known.
+        """Make one try, by walks, for a set of lengths, and return the set of all that are known.
 
-        Lengths above `length` are left to `lengthen`. Each round is more patient than the last.
+        Lengths above `length` are left to `lengthen`. Each try is more patient than the last.
         """
         with self._search(seconds) as slices:
             self._fill(wanted, slices)
-            return self.spectrum().lengths
+            return self.paths().lengths
 
     def steer(self, length: int, seconds: float) -> str | None:
-        """Make one round of search for a path of that length, and return it if it is found."""
+        """Make one try for a path of that length, and return it if it is found."""
         if not self.shortest <= length < self._floor:
             return None
         with self._search(seconds) as slices:
@@ -119,26 +122,26 @@ class PathFinder:
             if self._missing(only(length)):
                 self._lengthen(length, STEERING_EFFORT, slices)
                 self._fill(only(length), slices)
-            spectrum = self.spectrum()
-            return spectrum.path(length) if has(spectrum.lengths, length) else None
+            known = self.paths()
+            return known.path(length) if has(known.lengths, length) else None
 
     @contextmanager
     def _search(self, seconds: float) -> Iterator[Slices]:
         """Take a turn, and give a function that tells how long the next slice may be: 0 means stop."""
-        deadline = monotonic() + seconds
+        deadline = self._now() + seconds
         with self._turn:
             self._interrupted.clear()
-            yield lambda: 0 if self._interrupted.is_set() else max(0, min(SLICE, deadline - monotonic()))
+            yield lambda: 0 if self._interrupted.is_set() else max(0, min(SLICE, deadline - self._now()))
 
     def _lengthen(self, goal: int, effort: float, slices: Slices) -> None:
         if self._settings.climbs:
             self._climbs.lengthen(min(goal, self._floor - 1), effort, slices)
 
     def _missing(self, wanted: LengthSet) -> LengthSet:
-        return wanted & ~self.spectrum().lengths
+        return wanted & ~self.paths().lengths
 
     def _fill(self, wanted: LengthSet, slices: Slices) -> None:
-        self._keep(Trail.of(self.longest))
+        self._keep(FlipLog.of(self.longest))
         wanted = up_to(wanted, self.length)
         self._resume_walk(slices)
         for path in self.longest, self._shortest_path:
@@ -173,10 +176,10 @@ class PathFinder:
         while self._unfinished and (seconds := slices()):
             if walk.run(seconds):
                 self._unfinished = None
-        self._keep(Trail.of(path, walk.log))
+        self._keep(FlipLog.of(path, walk.log))
 
-    def _keep(self, trail: Trail) -> None:
-        """Keep `trail` if it has a new length, in place of any that it makes needless."""
-        if trail.lengths & ~self._kept.lengths:
-            others = (other for other in self._kept.trails if other.lengths & ~trail.lengths)
-            self._kept = Spectrum(self._kept.block, (*others, trail))
+    def _keep(self, walk: FlipLog) -> None:
+        """Keep `walk` if it has a new length, in place of any that it makes needless."""
+        if walk.lengths & ~self._kept.lengths:
+            others = (other for other in self._kept.walks if other.lengths & ~walk.lengths)
+            self._kept = PathsByLength(self._kept.block, (*others, walk))

@@ -14,11 +14,11 @@ from mazeproof._timed.settings import DEFAULT, Settings
 
 
 def board_of(block: TimedMaze, settings: Settings = DEFAULT) -> paths.Board:
-    return paths.Board(grid_of(block).cells, block.width, settings.tying_sweeps, settings.widest_unsifted)
+    return paths.Board(grid_of(block).cells, block.width, settings.tying_rounds, settings.widest_unsifted)
 
 
 @dataclass(frozen=True)
-class Trail:
+class FlipLog:
     """A path, and the log of flips that turn it into a path of each of `lengths`."""
 
     path: str
@@ -26,29 +26,29 @@ class Trail:
     lengths: LengthSet
 
     @classmethod
-    def of(cls, path: str, log: Sequence[int] = ()) -> "Trail":
-        """Return the trail of a walk from `path`, or with no log, of that path alone."""
+    def of(cls, path: str, log: Sequence[int] = ()) -> "FlipLog":
+        """Record a walk from `path`. A negative entry of its `log` is minus a length that it reached."""
         found = set_of(-entry for entry in log if entry < 0)
         return cls(path, array("i", log), found | only(len(path)))
 
 
 @dataclass(frozen=True)
-class Spectrum:
+class PathsByLength:
     """Paths of many lengths in one block, in a few bytes for each length."""
 
     block: TimedMaze
-    trails: tuple[Trail, ...]
+    walks: tuple[FlipLog, ...]
 
     @property
     def lengths(self) -> LengthSet:
         """The set of lengths that have a path."""
-        return reduce(or_, (trail.lengths for trail in self.trails), NO_LENGTHS)
+        return reduce(or_, (walk.lengths for walk in self.walks), NO_LENGTHS)
 
     def path(self, length: int) -> str:
         """Return a path of that many moves, in time linear in the block. It must be one of `lengths`."""
-        for trail in self.trails:
-            if len(trail.path) == length:
-                return trail.path
-            if has(trail.lengths, length):
-                return board_of(self.block).replay(trail.path, trail.log, length)
+        for walk in self.walks:
+            if len(walk.path) == length:
+                return walk.path
+            if has(walk.lengths, length):
+                return board_of(self.block).replay(walk.path, walk.log, length)
         raise KeyError(length)

@@ -1,1 +1,1 @@
-"""The strategy of search on maps of any size: which block and which method gets the next turn."""
+"""Which block and which method gets the next turn. docs/method-timed.md gives the policy."""

@@ -1,11 +1,13 @@
 """The search in one block: which method runs when.
 
 Lengths above the longest path found are the *top*: a longer path is sought while the bound is pushed down.
-Missing lengths below it are *gaps*: flips fill nearly all, and the exact methods settle what is left.
+Missing lengths below it are *gaps*: flips fill nearly all, and the exhaustive methods settle what is left.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from time import monotonic
+from logging import DEBUG
 from typing import TYPE_CHECKING
 
 from mazeproof._core.budget import Budget
@@ -13,19 +15,22 @@ from mazeproof._timed.engine.bounds.proof import BlockProof
 from mazeproof._timed.engine.local_search.finder import PathFinder
 from mazeproof._timed.engine.local_search.paths_by_length import board_of
 from mazeproof._timed.engine.local_search.rectangle import is_rectangle, rectangle_longest, rectangle_path
-from mazeproof._timed.engine.schedule.exhaustive import Exhauster
+from mazeproof._timed.engine.schedule.exhaustive import ExhaustiveSearch
+from mazeproof._timed.engine.schedule.phases import Phase, Top, log
 from mazeproof._timed.length_set import LengthSet, at_least, has, highest, up_to
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.settings import Settings
 from mazeproof._timed.shared.witnesses import ListedPaths, Paths
 
 if TYPE_CHECKING:
-    from mazeproof._timed.engine.schedule.longest_path import Pincer
+    from mazeproof._timed.engine.schedule.longest_path import LongestPathSolver
 
-_FIRST_EFFORT = 3  # sweeps of local search before the first linear program
-_SIDE_SHARE = 0.15  # of a turn, for the gaps and the complete methods while the top is open
+_FIRST_EFFORT = 3  # rounds of local search before the first linear program
+_SIDE_SHARE = 0.15  # of a turn, for the gaps and the exhaustive methods while the top is open
 _FEW_GAPS = 50  # so few may well be true gaps, and get no more than their turn
-_MOST_FILL_SECONDS = 1.0
+_FILL_SHARE = _DEPTH_FIRST_SHARE = 0.25  # of a turn
+_POOR_FILL, _MOST_POOR_FILLS = 0.75, 2  # a try that leaves this share of the gaps is poor
+_MOST_FILL_SECONDS = 1.0  # kept back from the top, to fill the gaps under a new longest path
 _FIRST_PROGRAM_SECONDS = 1e-9  # times the square of the cells
 _HIGHS_BYTES = 40 * 2**20  # the library itself, with NumPy
 _PROGRAM_BYTES_PER_CELL = 4000
@@ -53,10 +58,10 @@ class BlockSearch:
         self.shortest = len(self.proof.shortest_path)
         self._known: Paths = ListedPaths((self.proof.shortest_path,))
         self._finder: PathFinder | None = None
-        self._pincer: Pincer | None = None
-        self._exhauster = Exhauster(block, self.shortest, settings)
-        self._has_flow_bound = self._pincer_used = False
-        self._turns_on_top = 0
+        self._longest: LongestPathSolver | None = None  # only while the top is PROVING
+        self._exhaustive = ExhaustiveSearch(block, self.shortest, settings)
+        self._has_flow_bound = False
+        self._top = Top.UNTRIED
         self._seconds_on_top = self._fill_seconds = 0.0
         if settings.rectangles and is_rectangle(block):
             self.proof.limit("strip", rectangle_longest(block), lambda: {"strip": True})
@@ -64,7 +69,7 @@ class BlockSearch:
 
     def paths(self) -> Paths:
         """Return a snapshot of the paths found."""
-        return self._known if self._finder is None else self._finder.spectrum()
+        return self._known if self._finder is None else self._finder.paths()
 
     @property
     def found(self) -> LengthSet:
@@ -72,19 +77,19 @@ class BlockSearch:
 
     @property
     def possible(self) -> LengthSet:
-        return self.proof.lengths & ~self._exhauster.ruled_out
+        return self.proof.lengths & ~self._exhaustive.ruled_out
 
     @property
     def bytes_held(self) -> int:
         held = 0 if self._finder is None else PathFinder.bytes_needed(self.block)
-        held += self._exhauster.bytes_held
-        return held if self._pincer is None else held + self._program_bytes + self._pincer.bytes_grown
+        held += self._exhaustive.bytes_held
+        return held if self._longest is None else held + self._program_bytes + self._longest.bytes_grown
 
     @property
     def _program_bytes(self) -> int:
         return _PROGRAM_BYTES_PER_CELL * self.proof.cells
 
-    def steer(self, length: int, budget: Budget) -> None:
+    def aim(self, length: int, budget: Budget) -> None:
         """Make a quick try for one length, or for the nearest below it that is possible."""
         if has(self.found, highest(up_to(self.possible, length))):
             return
@@ -93,86 +98,110 @@ class BlockSearch:
         if 2 * length > self.proof.upper:
             self._bound_by_flow(budget)
         if length <= self.proof.upper:
-            finder.steer(highest(up_to(self.possible, length)), budget.seconds_left() / 2)
+            with self._phase(Phase.AIM, budget):
+                finder.steer(highest(up_to(self.possible, length)), budget.seconds_left() / 2)
 
-    def work(self, wanted: LengthSet, seconds: float, budget: Budget) -> bool:
+    def take_turn(self, wanted: LengthSet, seconds: float, budget: Budget) -> bool:
         """Work at settling a set of lengths for about `seconds`. Return False if memory allows nothing."""
         if (finder := self._open_finder(budget)) is None:
             return False
         self._bound_by_flow(budget)
         if top := at_least(self._open(wanted), finder.length):
-            # Filling the gaps under a new longest path is worth more than the last moments at the top.
             left = budget.seconds_left()
             self._work_on_top(finder, top, seconds, budget.part(max(left / 2, left - self._fill_seconds)))
         if at_least(self._open(wanted), finder.length):
             seconds *= _SIDE_SHARE
-        self._fill(finder, wanted, seconds, budget)
-        self._exhaust(finder, wanted, seconds, budget.part(memory_bytes=self._room(budget)))
+        self._fill_gaps(finder, wanted, seconds, budget)
+        self._exhaust(finder, wanted, seconds, budget.part(memory_bytes=self._memory_left(budget)))
 
-        if highest(self.possible) == finder.length:
-            self._pincer = None
+        if self._longest and highest(self.possible) == finder.length:
+            self._longest, self._top = None, Top.ENDED
         if self.possible == self.found:
-            self._known, self._finder = finder.spectrum(), None
+            self._known, self._finder = finder.paths(), None
         return True
+
+    @contextmanager
+    def _phase(self, phase: Phase, budget: Budget) -> Iterator[None]:
+        """Log how long the body ran and what it settled, even if it is cut short."""
+        if not log.isEnabledFor(DEBUG):
+            yield
+            return
+        began, found, possible = budget.now(), self.found, self.possible
+        try:
+            yield
+        finally:
+            gained, lost = (self.found & ~found).bit_count(), (possible & ~self.possible).bit_count()
+            log.debug(
+                f"{self.block.height}x{self.block.width} block: {phase.value}, {budget.now() - began:.3f} s: "
+                f"found {gained}, ruled out {lost}, longest {highest(self.found)} to {highest(self.possible)}"
+            )
 
     def _open(self, wanted: LengthSet) -> LengthSet:
         return wanted & self.possible & ~self.found
 
-    def _room(self, budget: Budget) -> int:
-        return budget.memory_bytes - self.bytes_held - _HIGHS_BYTES * (self._pincer is not None)
+    def _memory_left(self, budget: Budget) -> int:
+        return budget.memory_bytes - self.bytes_held - _HIGHS_BYTES * (self._longest is not None)
 
     def _open_finder(self, budget: Budget) -> PathFinder | None:
         if self._finder is None and PathFinder.bytes_needed(self.block) <= budget.memory_bytes:
-            self._finder = PathFinder(self.block, settings=self._settings)
+            self._finder = PathFinder(self.block, budget, settings=self._settings)
         return self._finder
 
     def _bound_by_flow(self, budget: Budget) -> None:
-        if self._has_flow_bound or not self._settings.flow:
-            return
-        if cover := board_of(self.block).matching_cover(budget.seconds_left()):
-            self._has_flow_bound = True
-            self.proof.limit_by_cover(cover)
+        if self._settings.flow and not self._has_flow_bound:
+            with self._phase(Phase.FLOW_BOUND, budget):
+                if cover := board_of(self.block).matching_cover(budget.seconds_left()):
+                    self._has_flow_bound = True
+                    self.proof.limit_by_cover(cover)
 
     def _work_on_top(self, finder: PathFinder, top: LengthSet, seconds: float, budget: Budget) -> None:
-        began = monotonic()
-        if not self._turns_on_top:
-            finder.lengthen(highest(top), budget.seconds_left() / 2, _FIRST_EFFORT)
-        elif pincer := self._open_pincer(finder, budget):
-            pincer.run(top, seconds, budget)
-            if pincer.finished or self._room(budget) < 0:
-                self._pincer = None
-        else:
-            finder.lengthen(highest(top), min(seconds, budget.seconds_left()))
-        self._turns_on_top += 1
-        self._seconds_on_top += monotonic() - began
+        began = budget.now()
+        if self._top in (Top.CLIMBED, Top.POSTPONED):
+            self._begin_branch_and_cut(finder, budget)
+        with self._phase(Phase.BRANCH_AND_CUT if self._longest else Phase.LOCAL_SEARCH, budget):
+            if self._top is Top.UNTRIED:
+                finder.lengthen(highest(top), budget.seconds_left() / 2, _FIRST_EFFORT)
+                self._top = Top.CLIMBED
+            elif self._longest:
+                self._longest.run(top, seconds, budget)
+                if self._longest.finished or self._memory_left(budget) < 0:
+                    self._longest, self._top = None, Top.ENDED
+            else:
+                finder.lengthen(highest(top), min(seconds, budget.seconds_left()))
+        self._seconds_on_top += budget.now() - began
 
-    def _open_pincer(self, finder: PathFinder, budget: Budget) -> "Pincer | None":
-        fits = _HIGHS_BYTES + self._program_bytes < self._room(budget)
+    def _begin_branch_and_cut(self, finder: PathFinder, budget: Budget) -> None:
+        fits = _HIGHS_BYTES + self._program_bytes < self._memory_left(budget)
         in_time = _FIRST_PROGRAM_SECONDS * self.proof.cells**2 < budget.seconds_left()
-        if self._settings.branch_and_cut and fits and in_time and not self._pincer_used:
-            from mazeproof._timed.engine.schedule.longest_path import Pincer
+        if self._settings.branch_and_cut and fits and in_time:
+            from mazeproof._timed.engine.schedule.longest_path import LongestPathSolver  # loads HiGHS
 
-            self._pincer, self._pincer_used = Pincer(self.proof, finder, self._settings), True
-        return self._pincer
+            self._longest, self._top = LongestPathSolver(self.proof, finder, self._settings), Top.PROVING
+        else:
+            self._top = Top.POSTPONED
 
-    def _fill(self, finder: PathFinder, wanted: LengthSet, seconds: float, budget: Budget) -> None:
-        """Fill gaps, round after round, until two rounds have closed few."""
-        began, poor_rounds = monotonic(), 0
-        while (gaps := up_to(self._open(wanted), finder.length)) and poor_rounds < 2:
-            many = gaps.bit_count() > _FEW_GAPS
-            finder.fill(gaps, budget.seconds_left() if many else min(seconds / 4, budget.seconds_left()))
-            poor_rounds += self._open(gaps).bit_count() > 0.75 * gaps.bit_count()
-        self._fill_seconds = min(2 * (monotonic() - began), _MOST_FILL_SECONDS)
+    def _fill_gaps(self, finder: PathFinder, wanted: LengthSet, seconds: float, budget: Budget) -> None:
+        began, poor_fills = budget.now(), 0
+        while (gaps := up_to(self._open(wanted), finder.length)) and poor_fills < _MOST_POOR_FILLS:
+            left = budget.seconds_left()
+            with self._phase(Phase.FILL_GAPS, budget):
+                finder.fill(gaps, left if gaps.bit_count() > _FEW_GAPS else min(_FILL_SHARE * seconds, left))
+            poor_fills += self._open(gaps).bit_count() > _POOR_FILL * gaps.bit_count()
+        self._fill_seconds = min(2 * (budget.now() - began), _MOST_FILL_SECONDS)
 
     def _exhaust(self, finder: PathFinder, wanted: LengthSet, seconds: float, budget: Budget) -> None:
-        """Use the complete methods on the gaps, and on the top once a certificate looks out of reach."""
+        """Use the exhaustive methods on the gaps, and on the top once a certificate looks out of reach."""
 
-        def lengths(with_top: bool) -> LengthSet:
+        def open_lengths(with_top: bool) -> LengthSet:
             return self._open(wanted) if with_top else up_to(self._open(wanted), finder.length)
 
-        unprovable = self._turns_on_top > 1 and self._pincer is None
-        if swept := lengths(unprovable or self._seconds_on_top > self._settings.certificate_head_start):
-            for path in self._exhauster.sweep(swept, seconds, budget):
-                finder.offer(path)
-        for path in self._exhauster.search(lengths(unprovable), seconds / 4, budget):
-            finder.offer(path)
+        unprovable = self._top in (Top.POSTPONED, Top.ENDED)
+        overdue = self._seconds_on_top > self._settings.certificate_head_start
+        if self._settings.sweeps and (lengths := open_lengths(unprovable or overdue)):
+            with self._phase(Phase.SWEEP, budget):
+                for path in self._exhaustive.sweep(lengths, seconds, budget):
+                    finder.offer(path)
+        if self._settings.depth_first and (lengths := open_lengths(unprovable)):
+            with self._phase(Phase.DEPTH_FIRST, budget):
+                for path in self._exhaustive.search(lengths, _DEPTH_FIRST_SHARE * seconds, budget):
+                    finder.offer(path)

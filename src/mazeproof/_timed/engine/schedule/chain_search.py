@@ -2,14 +2,14 @@
 
 A path's length is the forced moves plus a length from each block. So the totals that are *found* are the
 sums of the lengths that the blocks have paths for, and those that are *possible* are the sums of the lengths
-that they have not ruled out. Each round asks the blocks only about lengths that could settle a wanted total.
+that they have not ruled out. In one *pass* each block gets a *turn*, and is asked only about lengths that
+could settle a wanted total.
 """
 
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
 from math import inf
-from time import monotonic
 
 from mazeproof._core.budget import Budget
 from mazeproof._core.errors import OUT_OF_BUDGET, OverBudgetError
@@ -17,6 +17,7 @@ from mazeproof._timed.answer import Reason
 from mazeproof._timed.engine.bounds.proof import BlockProof, reason_for_all
 from mazeproof._timed.engine.chain import SECONDS_PER_BLOCK, Chain
 from mazeproof._timed.engine.schedule.block_search import BlockSearch
+from mazeproof._timed.engine.schedule.phases import log
 from mazeproof._timed.length_set import NO_LENGTHS, LengthSet, Sum, highest, up_to
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.settings import Settings
@@ -27,7 +28,7 @@ _LONGEST_TURN = 2.0  # seconds; turns double, so that an easy block never waits 
 
 
 class ChainSearch:
-    """`found` and `possible` are the sets of totals as they stood after the last round.
+    """A `LengthSearch`. `found` and `possible` are the totals as they stood after the last pass.
 
     Making one raises OverBudgetError if there are too many blocks for the time.
     """
@@ -35,12 +36,12 @@ class ChainSearch:
     def __init__(self, chain: Chain, budget: Budget, settings: Settings) -> None:
         self.chain = chain
         self._report = budget.report
-        closing = 2 * SECONDS_PER_BLOCK * len(chain.blocks)  # The last round must be added up too.
+        closing = 2 * SECONDS_PER_BLOCK * len(chain.blocks)  # The last pass must be added up too.
         self._budget = budget.part(budget.seconds_left() - closing, memory_beside(budget, chain.bytes_held))
-        began = monotonic()
+        began = budget.now()
 
         def search_of(block: TimedMaze) -> BlockSearch:
-            if monotonic() > max(began, self._budget.deadline) + SPARE_SECONDS:
+            if budget.now() > max(began, self._budget.deadline) + SPARE_SECONDS:
                 raise OverBudgetError("time")
             return BlockSearch(block, self._budget, settings)
 
@@ -60,7 +61,7 @@ class ChainSearch:
     def paths(self) -> JoinedPaths:
         """Return a snapshot of the paths found."""
         snapshots = {search: search.paths() for search in self._smallest_first}
-        return JoinedPaths(self.chain.links, tuple(snapshots[search] for search in self._searches))
+        return JoinedPaths(self.chain.forced_runs, tuple(snapshots[search] for search in self._searches))
 
     def uncertified(self) -> LengthSet:
         """Return the totals that no certificate rules out, whatever the exhausted searches say."""
@@ -73,19 +74,19 @@ class ChainSearch:
     def aim(self, time: int) -> None:
         """Make a quick try for one total: each block takes a share that is in proportion to its range."""
         spare = time - self.chain.forced - sum(search.shortest for search in self._searches)
-        room = sum(search.proof.upper - search.shortest for search in self._searches)
+        total_span = sum(search.proof.upper - search.shortest for search in self._searches)
         memory_left = self._budget.memory_bytes
         try:
             for search in sorted(self._searches, key=lambda search: search.proof.cells):
-                if self._budget.spent() or spare <= 0 or room <= 0:
+                if self._budget.spent() or spare <= 0 or total_span <= 0:
                     break
                 span = search.proof.upper - search.shortest
-                target = search.shortest + spare * span // room
+                target = search.shortest + spare * span // total_span
                 memory_left += search.bytes_held
-                search.steer(target, self._budget.part(memory_bytes=memory_left))
+                search.aim(target, self._budget.part(memory_bytes=memory_left))
                 memory_left -= search.bytes_held
                 spare -= highest(up_to(search.found, target)) - search.shortest
-                room -= span
+                total_span -= span
         except OUT_OF_BUDGET:
             return
         finally:
@@ -97,27 +98,26 @@ class ChainSearch:
         worked = True
         while worked and not budget.spent() and (unknown := wanted() & self.possible & ~self.found):
             try:
-                worked = self._round(unknown, budget)
+                worked = self._give_turns(unknown, budget)
             except OUT_OF_BUDGET:
                 return
             finally:
                 self._add_up()
 
-    def _round(self, unknown: LengthSet, budget: Budget) -> bool:
+    def _give_turns(self, unknown: LengthSet, budget: Budget) -> bool:
         """Give each block that matters a turn. Return False if memory lets none of them work."""
+        log.debug("pass: %d open, turns of %.3f s", unknown.bit_count(), self._turn)
         useful: dict[BlockSearch, LengthSet] = defaultdict(lambda: NO_LENGTHS)
-        for search, lengths in zip(
-            self._searches, self._possible.useful(unknown >> self.chain.forced), strict=True
-        ):
+        shares = self._possible.useful(unknown >> self.chain.forced)
+        for search, lengths in zip(self._searches, shares, strict=True):
             useful[search] |= lengths
         worked = False
         held = sum(search.bytes_held for search in self._smallest_first)
         for search in self._smallest_first:
             if (wanted := useful[search] & ~search.found) and not budget.spent():
                 held -= search.bytes_held
-                worked |= search.work(
-                    wanted, self._turn, budget.part(memory_bytes=budget.memory_bytes - held)
-                )
+                own = budget.part(memory_bytes=budget.memory_bytes - held)
+                worked |= search.take_turn(wanted, self._turn, own)
                 held += search.bytes_held
         self._turn = min(2 * self._turn, _LONGEST_TURN)
         return worked

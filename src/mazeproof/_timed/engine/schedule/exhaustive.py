@@ -1,7 +1,7 @@
-"""The complete methods: given time they settle any length of a block, but they leave no certificate."""
+"""The exhaustive methods: given time they settle any length of a block, but they leave no certificate."""
 
 from collections.abc import Iterator
-from time import monotonic
+from typing import Literal
 
 from mazeproof._core.budget import Budget
 from mazeproof._core.errors import OUT_OF_BUDGET
@@ -24,12 +24,15 @@ from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.settings import DEFAULT, Settings
 
 _PLANNING_SECONDS_PER_CELL = 1e-5  # what it costs a sweep to estimate its own cost
-_OVERDRAFT = 2  # times the savings, since an estimate is rough
-_REPLAN_AFTER = 8  # times the savings; by then the band may have shrunk
+_OVERRUN = 2  # a sweep may take so many times the seconds saved, since its estimate is rough
+_REPLAN_AFTER = 8  # times the seconds saved; by then the band may have shrunk
 _HIGH_BAND_SPEED_UP = 10  # a guess, since a sweep's estimate ignores its least length
 
+# A range of lengths to sweep for: all, the highest, or the lowest, which is known by its least length.
+_Band = Literal["all", "high"] | int
 
-class Exhauster:
+
+class ExhaustiveSearch:
     """Each method yields paths for some of a set of lengths, and adds others to the set `ruled_out`."""
 
     def __init__(self, block: TimedMaze, shortest: int, settings: Settings = DEFAULT) -> None:
@@ -38,8 +41,8 @@ class Exhauster:
         self._block = block
         self._shortest = shortest
         self._search: tuple[int, PathSearch] | None = None
-        self._savings = 0.0
-        self._savings_needed: dict[str, float] = {}  # for each band that was too costly
+        self._seconds_saved = 0.0
+        self._seconds_needed: dict[_Band, float] = {}  # before a band that was too costly is tried again
 
     @property
     def bytes_held(self) -> int:
@@ -48,7 +51,7 @@ class Exhauster:
     def search(self, lengths: LengthSet, seconds: float, budget: Budget) -> Iterator[str]:
         """Go on with the depth-first search, shortest length first."""
         budget = budget.part(seconds)
-        while self._settings.depth_first and lengths and not budget.spent():
+        while lengths and not budget.spent():
             if self._search is None or not has(lengths, self._search[0]):
                 self._search = None
                 try:
@@ -71,36 +74,36 @@ class Exhauster:
         If all the lengths cost too much, a band may not: near the shortest length few cells matter, and
         near the longest few states do.
         """
-        if not self._settings.sweeps:
-            return
-        self._savings += seconds
+        self._seconds_saved += seconds
         planning = _PLANNING_SECONDS_PER_CELL * grid_of(self._block).area
         low = up_to(lengths, 2 * lowest(lengths) - self._shortest)
         high = at_least(lengths, max(highest(lengths) - self._settings.high_band, 2 * self._shortest))
         whole = lengths if self._settings.sweep_all else NO_LENGTHS
-        for name, band in (f"from {lowest(low)}", low), ("all", whole), ("high", high):
-            band &= lengths
-            needed = self._savings_needed.get(name, planning if name in ("all", "high") else 0)
-            if not band or budget.spent() or self._savings <= needed:
+        bands: dict[_Band, LengthSet] = {lowest(low): low, "all": whole, "high": high}
+        for band, members in bands.items():
+            members &= lengths
+            needed = self._seconds_needed.get(band, planning if band in ("all", "high") else 0)
+            if not members or budget.spent() or self._seconds_saved <= needed:
                 continue
-            began = monotonic()
-            if (found := self._sweep_band(name, band, budget)) is not None:
-                self.ruled_out |= band & ~set_of(found)
-                lengths &= ~band
+            began = budget.now()
+            if (found := self._sweep_band(band, members, budget)) is not None:
+                self.ruled_out |= members & ~set_of(found)
+                lengths &= ~members
                 yield from found.values()
-            self._savings -= monotonic() - began
+            self._seconds_saved -= budget.now() - began
 
-    def _sweep_band(self, name: str, band: LengthSet, budget: Budget) -> dict[int, str] | None:
-        """Return a path for each length that has one, or else note what savings another try needs."""
+    def _sweep_band(self, band: _Band, lengths: LengthSet, budget: Budget) -> dict[int, str] | None:
+        """Return a path for each length that has one, or else note how many seconds another try needs."""
+        saved = self._seconds_saved
         try:
-            sweep = LengthSweep(self._block, lowest(band), highest(band), budget, self._settings)
+            sweep = LengthSweep(self._block, lowest(lengths), highest(lengths), budget, self._settings)
         except OUT_OF_BUDGET:
-            self._savings_needed[name] = _REPLAN_AFTER * self._savings
+            self._seconds_needed[band] = _REPLAN_AFTER * saved
             return None
-        estimate = sweep.seconds / (_HIGH_BAND_SPEED_UP if name == "high" else 1)
-        if estimate >= self._savings:
-            self._savings_needed[name] = min(estimate, _REPLAN_AFTER * self._savings)
+        estimate = sweep.seconds / (_HIGH_BAND_SPEED_UP if band == "high" else 1)
+        if estimate >= saved:
+            self._seconds_needed[band] = min(estimate, _REPLAN_AFTER * saved)
             return None
-        if (found := sweep.paths(each_member(band), budget.part(_OVERDRAFT * self._savings))) is None:
-            self._savings_needed[name] = (_OVERDRAFT + 1) * self._savings
+        if (found := sweep.paths(each_member(lengths), budget.part(_OVERRUN * saved))) is None:
+            self._seconds_needed[band] = (_OVERRUN + 1) * saved
         return found

@@ -5,8 +5,6 @@ paths let it prune.
 """
 
 from concurrent.futures import ThreadPoolExecutor
-from math import inf
-from time import monotonic
 
 from mazeproof._core.budget import Budget
 from mazeproof._timed.engine.bounds.branch_and_cut import BranchAndCut
@@ -18,11 +16,10 @@ from mazeproof._timed.settings import Settings
 _FINDER_SHARE = 0.3  # of the time, when there is one thread
 _HEAD_START = 2e-5  # seconds a cell, on one thread: most small blocks never need the finder again
 _LENGTHEN_EVERY = 3  # tries; the others start afresh from a solution
-_FOLLOW_EFFORT = 3
-_LENGTHEN_EFFORT = 5
+_FOLLOW_EFFORT, _LENGTHEN_EFFORT = 3, 5  # rounds of local search in one try
 
 
-class Pincer:
+class LongestPathSolver:
     """Raises `finder`'s longest path, and lowers `proof`'s bound."""
 
     def __init__(self, proof: BlockProof, finder: PathFinder, settings: Settings) -> None:
@@ -48,14 +45,14 @@ class Pincer:
     def run(self, top: LengthSet, seconds: float, budget: Budget) -> None:
         """Work until each length in the set `top` is either passed or ruled out, or for about `seconds`."""
         self._top = top
-        self._tree.deadline = budget.deadline
+        self._tree.budget = budget
         self._exchange_paths()
-        deadline = min(monotonic() + seconds, budget.deadline)
+        turn = budget.part(seconds)
         try:
             if budget.threads > 1 and self._worth_a_thread:
-                self._side_by_side(deadline, budget)
+                self._side_by_side(turn, budget)
             else:
-                self._by_turns(deadline, budget)
+                self._by_turns(turn, budget)
         finally:
             self._exchange_paths()
             self._proof.limit("tree", self._tree.upper, self._tree.certifier())
@@ -63,35 +60,35 @@ class Pincer:
     def _goal(self) -> int:
         return highest(up_to(self._top, self._tree.upper))
 
-    def _busy(self, deadline: float) -> bool:
+    def _unsettled(self) -> bool:
         longest = max(self._finder.length, len(self._tree.path))
-        return not self._tree.finished and longest < self._goal() and monotonic() < deadline
+        return not self._tree.finished and longest < self._goal()
 
-    def _by_turns(self, deadline: float, budget: Budget) -> None:
-        while self._busy(deadline):
-            began = monotonic()
+    def _by_turns(self, turn: Budget, budget: Budget) -> None:
+        while self._unsettled() and not turn.spent():
+            began = budget.now()
             if self._owed > 0:
                 self._raise_path(budget)
-                self._owed -= (monotonic() - began) * (1 - _FINDER_SHARE)
+                self._owed -= (budget.now() - began) * (1 - _FINDER_SHARE)
             else:
                 next(self._steps, None)
-                self._owed += (monotonic() - began) * _FINDER_SHARE
+                self._owed += (budget.now() - began) * _FINDER_SHARE
 
-    def _side_by_side(self, deadline: float, budget: Budget) -> None:
+    def _side_by_side(self, turn: Budget, budget: Budget) -> None:
         """The finder stays on this thread, where Ctrl-C is heard."""
         stop = self._tree.stop
 
         def keep_lowering() -> None:
-            while not stop.is_set() and self._busy(deadline):
+            while not stop.is_set() and self._unsettled() and not turn.spent():
                 next(self._steps, None)
-            if not self._busy(inf):
+            if not self._unsettled():
                 self._finder.interrupt()
 
         with ThreadPoolExecutor(1) as pool:
             try:
                 lowering = pool.submit(keep_lowering)
                 # A program is not cut short at the end of a turn, so the finder goes on beside it.
-                while not lowering.done() and self._busy(budget.deadline):
+                while not lowering.done() and self._unsettled() and not budget.spent():
                     self._raise_path(budget)
             finally:
                 stop.set()
@@ -102,9 +99,8 @@ class Pincer:
         self._tries += 1
         if self._tree.solved > self._followed and self._tries % _LENGTHEN_EVERY:
             self._followed = self._tree.solved
-            self._finder.follow(
-                self._tree.flow().tolist(), self._goal(), budget.seconds_left(), _FOLLOW_EFFORT
-            )
+            edge_values = self._tree.edge_values().tolist()
+            self._finder.follow(edge_values, self._goal(), budget.seconds_left(), _FOLLOW_EFFORT)
         else:
             self._finder.lengthen(self._goal(), budget.seconds_left(), _LENGTHEN_EFFORT)
         self._exchange_paths()
