@@ -31,6 +31,7 @@ def test_the_paths_are_the_joined_paths_of_the_blocks(maze):
     assert sorted(joined) == sorted(all_paths(maze.map))
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(timed_mazes(4, 6))
 def test_the_checker_finds_the_cells_that_some_path_and_that_every_path_visits(maze):

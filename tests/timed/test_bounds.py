@@ -91,6 +91,7 @@ def test_any_marked_cells_give_a_true_flow_bound(blocks):
         assert flow_bound(*split(block), drawing) >= max(lengths)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("height", "width"), [(2, 2), (2, 5), (5, 2), (3, 3), (3, 4), (3, 5), (6, 3)])
 def test_the_strip_bound_is_the_longest_path(height, width):
     for start, door in permutations(product(range(height), range(width)), 2):
@@ -108,6 +109,7 @@ def test_branch_and_cut_finds_and_certifies_the_longest_path(blocks):
         assert certified(block, tree) - tree.upper in (0, 1)
 
 
+@pytest.mark.slow
 def test_branching_does_it_too_when_only_whole_solutions_are_cut(blocks, monkeypatch):
     tighten = Relaxation.tighten
 

@@ -138,6 +138,7 @@ def test_a_bottleneck_and_remainders_are_not_taken_on_trust():
     assert "other remainders" in check(maze, record).fault
 
 
+@pytest.mark.slow
 def test_the_checker_loads_no_solver(tmp_path):
     maze, record = answered("branch-and-cut")
     program = """if True:

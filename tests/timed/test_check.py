@@ -164,6 +164,7 @@ def test_a_long_replay_or_survey_watches_the_clock(time):
     assert check(maze, answer, seconds=1e-9).status == "undecided"
 
 
+@pytest.mark.slow
 def test_a_chain_of_many_blocks_is_checked_in_little_memory():
     maze = TimedMaze("S" + "." * 30_000 + "D.", 30_003)
     record = solve(maze).to_json() | {"reason": {"kind": "blocks", "upper": 30_001, "blocks": []}}

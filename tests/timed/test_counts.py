@@ -93,6 +93,7 @@ def test_product_is_not_bound_by_the_limit_on_printing_integers():
     assert product([{0: big, 2: 1}] * 2, Budget()) == {0: big**2, 2: 2 * big, 4: 1}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("maze", "limits", "cause"),
     [
@@ -121,6 +122,7 @@ def test_the_kernel_keeps_its_own_limits(maze, seconds, memory, error):
         plan_sweep(maze, 10**6, Budget(), DEFAULT).count(seconds, memory, 1)
 
 
+@pytest.mark.slow
 def test_ctrl_c_stops_a_count():
     maze = open_map(13, 40)
     sweep = plan_sweep(maze, 10**6, Budget(), DEFAULT)

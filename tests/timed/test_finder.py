@@ -66,6 +66,7 @@ def most_links(maze):
     return sum(augment(cell, set()) for cell in cells if sum(cell) % 2 for _ in range(room[cell]))
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(timed_mazes(), st.integers(-5, 5))
 def test_finds_exactly_the_lengths_of_a_small_map(maze, seed):

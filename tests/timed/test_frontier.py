@@ -68,6 +68,7 @@ def test_an_interrupted_search_loses_nothing():
     assert list(filter(None, found)) == list(listed(PathSearch(maze, length)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("maze", [generate("maze", 41), generate("r30", 20), generate("r20", 200, 9)])
 def test_long_sets_of_lengths_agree_with_the_counts(maze):
     found = LengthSweep(maze).paths(range(grid_of(maze).area), Budget())
@@ -75,6 +76,7 @@ def test_long_sets_of_lengths_agree_with_the_counts(maze):
     assert all(len(path) == length and is_path(maze, path) for length, path in found.items())
 
 
+@pytest.mark.slow
 def test_a_frontier_of_two_words_gives_true_paths():
     maze = generate("r30", 40, seed=11)
     sweep = LengthSweep(maze)

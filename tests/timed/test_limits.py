@@ -34,6 +34,7 @@ with open("/proc/self/status") as status:
 """
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the peak from /proc")
 @pytest.mark.parametrize(
     ("shape", "kernels", "command"),
@@ -58,6 +59,7 @@ def test_the_peak_stays_within_the_limit(shape, kernels, command, tmp_path):
     assert int(run.stderr.split()[-1]) < (MEMORY + ALLOWANCE) * 1024
 
 
+@pytest.mark.slow
 @pytest.mark.kernel
 @pytest.mark.parametrize("limit", [{"memory": 1}, {"seconds": 0.01}])
 def test_too_many_blocks_leave_true_bounds(limit):

@@ -32,6 +32,7 @@ def assert_builds(maze, length):
     replay(maze, path, length)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("height", "width"),
     [(h, w) for h in range(1, 9) for w in range(1, 9) if 2 <= h * w <= 18 or (h, w) in [(4, 5), (3, 7)]],
@@ -43,6 +44,7 @@ def test_agrees_with_brute_force(height, width):
             assert_builds(maze, length)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("height", "width"), [(2, 15), (3, 14), (13, 3), (4, 11), (7, 7), (9, 8)])
 def test_builds_the_longest_paths_for_all_ends(height, width):
     for maze in with_all_ends(height, width):

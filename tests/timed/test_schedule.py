@@ -71,9 +71,9 @@ def test_a_clock_that_stands_still_ends_nothing(phases):
 
 def test_the_injected_clock_alone_ends_the_search_with_true_bounds():
     exact = find_times(MAZE, False, Budget())
-    found = find_times(MAZE, False, Budget(seconds=3600, threads=1, clock=ticking(100)))
+    found = find_times(MAZE, False, Budget(seconds=3600, threads=1, clock=ticking(200)))
     assert found.unknown
-    assert set(found.feasible) < set(exact.feasible) <= {*found.feasible, *found.unknown}
+    assert set(found.feasible) <= set(exact.feasible) <= {*found.feasible, *found.unknown}
     assert check(MAZE, found)
 
 

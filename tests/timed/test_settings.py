@@ -90,6 +90,7 @@ def test_every_setting_is_forced():
         Settings(sweep=False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("question", QUESTIONS)
 @pytest.mark.parametrize("size", [4, 7, 12])
 def test_drawn_cases_agree_with_the_oracle(question, size):
@@ -97,6 +98,7 @@ def test_drawn_cases_agree_with_the_oracle(question, size):
         assert_sound(soak.draw_case(Random(seed), size, question))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SIDES)
 def test_both_sides_run_and_agree_with_the_oracle(name, monkeypatch):
     monkeypatch.setattr("mazeproof._core.budget.usable_cores", lambda: 2)
@@ -113,6 +115,7 @@ def test_both_sides_run_and_agree_with_the_oracle(name, monkeypatch):
     assert calls(more) > calls(less)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "others"),
     [

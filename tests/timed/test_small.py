@@ -30,6 +30,7 @@ def every_map(height, width):
 SHAPES = [(height, width) for height in range(1, 4) for width in range(1, 5) if height * width > 1]
 
 
+@pytest.mark.slow
 @pytest.mark.kernel
 @pytest.mark.parametrize(("height", "width"), SHAPES)
 def test_the_kernel_answers_every_small_maze(height, width):
@@ -43,6 +44,7 @@ def test_the_kernel_answers_every_small_maze(height, width):
         assert all(path in paths and len(path) == time for time, path in found.items()), rows
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("height", "width"), SHAPES)
 def test_the_plain_solver_answers_every_small_maze(height, width):
     for rows in every_map(height, width):
@@ -52,6 +54,7 @@ def test_the_plain_solver_answers_every_small_maze(height, width):
             assert found == set(path_counts(rows)), rows
 
 
+@pytest.mark.slow
 @pytest.mark.kernel
 @settings(max_examples=400)
 @given(timed_mazes())
@@ -63,6 +66,7 @@ def test_both_engines_give_the_true_answer_and_the_same_reason(maze):
     assert check(maze, plainly, resolve=True)
 
 
+@pytest.mark.slow
 @pytest.mark.kernel
 @settings(max_examples=150)
 @given(timed_mazes(6, 6))
@@ -125,6 +129,7 @@ def test_a_maze_without_a_time_cannot_be_solved():
         solve(TimedMaze("S.D"))
 
 
+@pytest.mark.slow
 def test_the_plain_solver_runs_alone():
     judge_input = dumps([TimedMaze("S.X. ..X. ..XD ....", 5), TimedMaze("S.X. ..X. ...D", 5)], "judge")
     alone = [sys.executable, "-I", "-S", plain.__file__]
