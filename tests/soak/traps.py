@@ -168,11 +168,14 @@ def draw(random):
 def fault(case):
     maze, heard = case.maze, []
     best = best_chance(maze)
-    answer = solve(maze, Budget(progress=lambda *bounds: heard.append(bounds)), Settings(**case.settings))
+    # With no room for its tables or its plan, a search may rightly end with bounds.
+    starved = case.settings.get("cache_bytes") == 0 or case.settings.get("most_choices", inf) < 100
+    budget = Budget(2 if starved else 60, progress=lambda *bounds: heard.append(bounds))
+    answer = solve(maze, budget, Settings(**case.settings))
     for lower, upper in [*heard, (answer.lower, answer.upper)]:
         if not lower <= best <= upper:
             return f"the best chance is {best}, and the solver says {lower} to {upper}"
-    if not answer.settled and case.settings.get("most_choices", inf) > 100:
+    if not (answer.settled or starved):
         return "the solver does not settle it"
     if not case.thorough:
         return None
@@ -204,7 +207,8 @@ def smaller(case):
             maps.append([*rows[:row], rows[row][:column] + mark + rows[row][column + 1 :], *rows[row + 1 :]])
     changes = [{"health": health} for health in range(1, maze.health)] + [{"map": rows} for rows in maps]
     for letter, chance in (maze.harmful or {}).items():
-        changes += [{"harmful": {**maze.harmful, letter: HALF}}] if chance != HALF else []
+        if chance not in (0, HALF, 1):  # More doubtful letters would be too many worlds for the oracle.
+            changes.append({"harmful": {**maze.harmful, letter: HALF}})
     for place in range(len(maze.scenarios or ())):
         changes.append({"scenarios": maze.scenarios[:place] + maze.scenarios[place + 1 :]})
     for change in changes:
