@@ -12,7 +12,7 @@ from oracles import all_paths, step
 from mazeproof import TimedMaze
 from mazeproof._timed.check.blocks import split
 from mazeproof._timed.engine.chain import chain_of
-from mazeproof._timed.length_set import Sum, differences, members, progression, set_of, sums
+from mazeproof._timed.length_set import Sum, differences, each_member, progression, set_of, sums
 
 pytestmark = pytest.mark.kernel
 
@@ -52,22 +52,22 @@ def test_a_corridor_of_a_million_cells_needs_no_recursion():
 
 @given(length_sets, length_sets)
 def test_sums_and_differences(one, other):
-    assert members(sums(set_of(one), set_of(other))) == sorted({a + b for a in one for b in other})
+    assert list(each_member(sums(set_of(one), set_of(other)))) == sorted({a + b for a in one for b in other})
     expected = sorted({a - b for a in one for b in other if a >= b})
-    assert members(differences(set_of(one), set_of(other))) == expected
+    assert list(each_member(differences(set_of(one), set_of(other)))) == expected
 
 
 @given(st.lists(st.sets(st.integers(0, 12), min_size=1, max_size=4), max_size=5), st.sets(st.integers(0, 40)))
 def test_a_sum_leads_back_to_its_parts(parts, wanted):
     ways = list(product(*parts))
     added = Sum(list(map(set_of, parts)))
-    assert members(added.totals) == sorted(set(map(sum, ways)))
-    for total in members(added.totals):
+    assert list(each_member(added.totals)) == sorted(set(map(sum, ways)))
+    for total in list(each_member(added.totals)):
         assert tuple(added.split(total)) in [way for way in ways if sum(way) == total]
     useful = [sorted({way[i] for way in ways if sum(way) in wanted}) for i in range(len(parts))]
-    assert list(map(members, added.useful(set_of(wanted)))) == useful
+    assert list(map(list, map(each_member, added.useful(set_of(wanted))))) == useful
 
 
 @given(st.integers(0, 30), st.integers(0, 90), st.integers(1, 7))
 def test_a_progression_is_a_range(first, last, stride):
-    assert members(progression(first, last, stride)) == list(range(first, last + 1, stride))
+    assert list(each_member(progression(first, last, stride))) == list(range(first, last + 1, stride))

@@ -25,7 +25,7 @@ from mazeproof._timed.engine.bounds.tree import Weighting
 from mazeproof._timed.engine.chain import chain_of
 from mazeproof._timed.engine.local_search.paths_by_length import board_of
 from mazeproof._timed.generators import generate
-from mazeproof._timed.length_set import members, progression
+from mazeproof._timed.length_set import each_member, progression
 from mazeproof._timed.settings import Settings
 
 pytestmark = pytest.mark.kernel
@@ -70,12 +70,14 @@ def test_colours_flow_and_residues_allow_every_true_length_and_agree_with_the_ch
         (piece,) = split(block)
         proof = BlockProof(block)
         proof.limit_by_cover(board_of(block).matching_cover(60))
-        assert lengths <= set(members(proof.lengths))
-        assert max(members(proof.lengths_by(["colours"]))) == colour_bound(piece)
+        assert lengths <= set(each_member(proof.lengths))
+        assert max(list(each_member(proof.lengths_by(["colours"])))) == colour_bound(piece)
         evidence = proof.evidence_by(["flow", "residue"])
         used |= evidence.keys()
         if "bottleneck" in evidence:
-            assert flow_bound(piece, evidence["bottleneck"]) - max(members(proof.lengths_by(["flow"]))) in (
+            assert flow_bound(piece, evidence["bottleneck"]) - max(
+                list(each_member(proof.lengths_by(["flow"])))
+            ) in (
                 0,
                 1,
             )

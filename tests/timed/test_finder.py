@@ -19,7 +19,7 @@ from mazeproof._timed.engine.local_search.detours import edge_values_of
 from mazeproof._timed.engine.local_search.finder import PathFinder
 from mazeproof._timed.engine.local_search.paths_by_length import board_of
 from mazeproof._timed.generators import FAMILIES, generate
-from mazeproof._timed.length_set import members, progression, set_of
+from mazeproof._timed.length_set import each_member, progression, set_of
 
 pytestmark = pytest.mark.kernel
 
@@ -80,7 +80,7 @@ def test_finds_exactly_the_lengths_of_a_small_map(maze, seed):
         finder.lengthen(lengths[-1], AMPLE)
         for _ in range(6):
             found = finder.fill(progression(0, 30, 1), AMPLE)
-        assert members(found) == lengths
+        assert list(each_member(found)) == lengths
         assert [length_of(block, finder.paths().path(length)) for length in lengths] == lengths
 
 
@@ -132,7 +132,7 @@ def test_comes_near_the_matching_bound_and_fills_the_lengths_below(family):
     assert len(saved) < 20 * grid_of(block).area
     known = pickle.loads(saved)
     assert known == finder.paths()
-    for length in members(found)[::41]:
+    for length in list(each_member(found))[::41]:
         assert length_of(block, known.path(length)) == length
 
 
@@ -142,7 +142,7 @@ def test_finds_both_residues_of_a_corridor_maze():
     wanted = progression(finder.shortest + 60, finder.length - 60)
     for _ in range(4):
         found = finder.fill(wanted, AMPLE)
-    assert members(wanted & ~found) == []
+    assert list(each_member(wanted & ~found)) == []
 
 
 def test_the_result_does_not_depend_on_how_the_time_is_sliced():

@@ -23,7 +23,7 @@ from mazeproof._timed.engine.local_search.finder import PathFinder
 from mazeproof._timed.engine.one_time import solve as solve_large
 from mazeproof._timed.engine.schedule.exhaustive import ExhaustiveSearch
 from mazeproof._timed.generators import generate
-from mazeproof._timed.length_set import members, progression
+from mazeproof._timed.length_set import each_member, progression
 from mazeproof._timed.settings import Settings
 from mazeproof._timed.times import in_words
 
@@ -88,7 +88,7 @@ def test_each_complete_method_finds_the_gaps(method):
     settle = partial(getattr(exhaustive, method), seconds=60)
     asked = progression(min(lengths), max(lengths) + 4)
     assert sorted(map(len, settle(asked, budget=Budget()))) == sorted(lengths)
-    assert members(exhaustive.ruled_out) == sorted(set(members(asked)) - set(lengths))
+    assert list(each_member(exhaustive.ruled_out)) == sorted(set(each_member(asked)) - set(lengths))
 
 
 @settings(max_examples=40)

@@ -47,16 +47,8 @@ def set_of(lengths: Iterable[int]) -> LengthSet:
     return LengthSet(int(digits, 2))
 
 
-def members(lengths: LengthSet) -> list[int]:
-    """Return the set's members in order.
-
-    >>> members(progression(3, 10))
-    [3, 5, 7, 9]
-    """
-    return list(each_member(lengths))
-
-
 def each_member(lengths: LengthSet) -> Iterator[int]:
+    """Yield the members in rising order."""
     return compress(count(), map("1".__eq__, _digits(lengths)))
 
 
@@ -86,7 +78,7 @@ def at_least(lengths: LengthSet, least: int) -> LengthSet:
 def sums(one: LengthSet, other: LengthSet) -> LengthSet:
     """Return every sum of a member of each set.
 
-    >>> members(sums(set_of([1, 7]), set_of([2, 4])))
+    >>> list(each_member(sums(set_of([1, 7]), set_of([2, 4]))))
     [3, 5, 9, 11]
     """
     if one.bit_count() > other.bit_count():

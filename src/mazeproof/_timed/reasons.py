@@ -26,35 +26,19 @@ class Survey(NamedTuple):
 
 
 def survey(maze: TimedMaze) -> Survey:
-    """Survey a map of any size, by breadth-first search."""
-    return _flood(maze)[0]
+    return survey_with_path(maze)[0]
 
 
 def survey_with_path(maze: TimedMaze) -> tuple[Survey, str]:
-    """Return a survey and a shortest path, which is empty if the door cannot be reached."""
-    found, entered_by, cell = _flood(maze)
-    shifts = dict(_shifts(maze))
-    backwards = bytearray()
-    for _ in range(found.shortest):
-        backwards.append(move := entered_by[cell])
-        cell -= shifts[move]
-    return found, backwards[::-1].decode()
+    """Return a survey and a shortest path, which is empty if the door cannot be reached.
 
-
-def _shifts(maze: TimedMaze) -> list[tuple[int, int]]:
-    """Return each move's letter, as a byte, and what it adds to an index into the framed map."""
-    return [(ord(move), down * (maze.width + 1) + right) for move, (down, right) in MOVES.items()]
-
-
-def _flood(maze: TimedMaze) -> tuple[Survey, bytearray, int]:
-    """Return a survey, the framed map with the move that first entered each cell, and the door's index.
-
-    It runs before any limit is looked at, so it takes a third of the time and memory of `FlatGrid.flood`.
+    No limit stops this search, so it is tuned: `FlatGrid.flood` takes three times the time and memory.
     """
     wall = "X" * (maze.width + 1)  # A frame of walls spares every test for the map's edge.
     framed = f"{wall}{'X'.join(maze.map)}X{wall}".encode()
-    entered_by = bytearray(framed.translate(bytes.maketrans(b".D", bytes(2))))
-    door, shifts = framed.index(b"D"), _shifts(maze)
+    entered_by = bytearray(framed.translate(bytes.maketrans(b".D", bytes(2))))  # a move's letter, or 0
+    shifts = [(ord(move), down * len(wall) + right) for move, (down, right) in MOVES.items()]
+    door = framed.index(b"D")
     layer, depth, shortest, by_colour = [framed.index(b"S")], 0, -1, [0, 0]
     while layer:
         by_colour[depth % 2] += len(layer)
@@ -67,7 +51,11 @@ def _flood(maze: TimedMaze) -> tuple[Survey, bytearray, int]:
                     entered_by[here + shift] = move
                     reached.append(here + shift)
         layer, depth = reached, depth + 1
-    return Survey(shortest, *by_colour), entered_by, door
+    cell, backwards, shift_of = door, bytearray(), dict(shifts)
+    for _ in range(shortest):
+        backwards.append(move := entered_by[cell])
+        cell -= shift_of[move]
+    return Survey(shortest, *by_colour), backwards[::-1].decode()
 
 
 @lru_cache(maxsize=1024)

@@ -15,7 +15,7 @@ from mazeproof._core.maze import grid_of
 from mazeproof._timed.maze import TimedMaze
 
 _BYTES_PER_MAP_CELL = 36  # in the arrays that find the blocks
-_BYTES_PER_PIECE_CELL = 130  # in its set, while that grows
+_BYTES_PER_BLOCK_CELL = 130  # in its set, while that grows
 _BYTES_PER_JUNCTION = 700  # with its corridors
 
 
@@ -26,8 +26,8 @@ class Corridor(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Piece:
-    """A block that every path crosses from `entry` to `exit`. With two cells it is one forced move."""
+class Block:
+    """Every path crosses it from `entry` to `exit`. Here a forced move is a block too, of two cells."""
 
     maze: TimedMaze
     cells: set[int]
@@ -36,9 +36,9 @@ class Piece:
     budget: Budget
 
     def require_fit(self, more_bytes: int) -> None:
-        """Raise OverBudgetError if the time is up, or if `more_bytes` do not fit beside the piece."""
+        """Raise OverBudgetError if the time is up, or if `more_bytes` do not fit beside the block."""
         junctions = len(vars(self).get("junctions", ()))
-        held = grid_of(self.maze).area * _BYTES_PER_MAP_CELL + len(self.cells) * _BYTES_PER_PIECE_CELL
+        held = grid_of(self.maze).area * _BYTES_PER_MAP_CELL + len(self.cells) * _BYTES_PER_BLOCK_CELL
         self.budget.require(held + junctions * _BYTES_PER_JUNCTION + more_bytes)
 
     def each_cell(self) -> Iterator[int]:
@@ -53,7 +53,7 @@ class Piece:
 
     @cached_property
     def box(self) -> tuple[range, range]:
-        """The rows and the columns that the piece spans."""
+        """The rows and the columns that the block spans."""
         width = self.maze.width
         rows = range(min(self.cells) // width, max(self.cells) // width + 1)
         left, right = (pick(cell % width for cell in self.each_cell()) for pick in (min, max))
@@ -103,13 +103,13 @@ class Piece:
         return around
 
 
-def split(maze: TimedMaze) -> list[Piece]:
-    """Return all the pieces at once, with no limits."""
-    return list(pieces_of(maze, Budget(inf, inf)))
+def split(maze: TimedMaze) -> list[Block]:
+    """Return all the blocks at once, with no limits."""
+    return list(blocks_of(maze, Budget(inf, inf)))
 
 
-def pieces_of(maze: TimedMaze, budget: Budget) -> Iterator[Piece]:
-    """Yield the pieces from the start to the door; there are none if the door cannot be reached.
+def blocks_of(maze: TimedMaze, budget: Budget) -> Iterator[Block]:
+    """Yield the blocks from the start to the door; there are none if the door cannot be reached.
 
     In a depth-first tree, a cell begins a new block exactly when nothing below it touches a cell above its
     parent (Hopcroft and Tarjan).
@@ -146,8 +146,8 @@ def pieces_of(maze: TimedMaze, budget: Budget) -> Iterator[Piece]:
             cells.add(cell)
             cell = following[cell]
             if len(cells) % 1024 == 2:
-                budget.require(held + len(cells) * _BYTES_PER_PIECE_CELL)
-        yield Piece(maze, cells, entry, last, budget)
+                budget.require(held + len(cells) * _BYTES_PER_BLOCK_CELL)
+        yield Block(maze, cells, entry, last, budget)
 
 
 def _depth_first(maze: TimedMaze, start: int, budget: Budget) -> tuple["array[int]", ...]:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from mazeproof._core.budget import Budget
 from mazeproof._core.report import EvidenceError, require
 from mazeproof._core.wording import quoted
-from mazeproof._timed.check.blocks import Piece, pieces_of
+from mazeproof._timed.check.blocks import Block, blocks_of
 from mazeproof._timed.check.cut_tree import tree_bound, whole
 from mazeproof._timed.maze import TimedMaze
 
@@ -26,7 +26,7 @@ _BYTES_PER_WALK = 200  # a junction and a remainder, in a set
 
 
 class Crossing(NamedTuple):
-    """A path crosses a piece in from `distance` to `upper` moves, with one of `residues` by `modulus`."""
+    """A path crosses a block in from `distance` to `upper` moves, with one of `residues` by `modulus`."""
 
     distance: int
     upper: int
@@ -34,7 +34,7 @@ class Crossing(NamedTuple):
     residues: frozenset[int]
 
 
-Crossings = Counter[Crossing]  # A map may have a million pieces, but then most are alike.
+Crossings = Counter[Crossing]  # A map may have a million blocks, but then most are alike.
 _FORCED_MOVE = Crossing(1, 1, 2, frozenset({1}))
 
 
@@ -48,15 +48,15 @@ def verify_no(maze: TimedMaze, time: int, reason: Mapping[str, Any], budget: Bud
 
 
 def crossings_of(maze: TimedMaze, reason: Mapping[str, Any], budget: Budget) -> Crossings:
-    """Return what `reason` proves of each piece, having made sure that they add up to its "upper"."""
+    """Return what `reason` proves of each block, having made sure that they add up to its "upper"."""
     kind = reason.get("kind")
     require(isinstance(kind, str) and kind in KINDS, f"{quoted(kind)} is not a known kind of reason")
     try:
         claims = {tuple(claim["entry"]): claim for claim in budget.paced(reason["blocks"])}
         require(len(claims) == len(reason["blocks"]), "the reason names a block twice")
         crossings = Counter(
-            crossing_of(piece, reason["kind"], claims.pop(divmod(piece.entry, maze.width), None), budget)
-            for piece in pieces_of(maze, budget)
+            crossing_of(block, reason["kind"], claims.pop(divmod(block.entry, maze.width), None), budget)
+            for block in blocks_of(maze, budget)
         )
         require(crossings, "the door cannot be reached, so the map has no chain of blocks")
         require(not claims, f"no block is entered at {quoted(next(iter(claims), None))}")
@@ -72,12 +72,12 @@ def crossings_of(maze: TimedMaze, reason: Mapping[str, Any], budget: Budget) -> 
 
 
 def colour_crossings(maze: TimedMaze, budget: Budget) -> Crossings:
-    """Return what the colours prove of each piece, which needs no certificate."""
-    return Counter(crossing_of(piece, "block-colours", None, budget) for piece in pieces_of(maze, budget))
+    """Return what the colours prove of each block, which needs no certificate."""
+    return Counter(crossing_of(block, "block-colours", None, budget) for block in blocks_of(maze, budget))
 
 
 def upper_of(crossings: Crossings) -> int:
-    return sum(crossing.upper * pieces for crossing, pieces in crossings.items())
+    return sum(crossing.upper * blocks for crossing, blocks in crossings.items())
 
 
 def totals_of(crossings: Crossings, budget: Budget) -> int:
@@ -104,73 +104,73 @@ def _shifted(bits: int, shifts: range) -> int:
     return lower | lower << shifts.step * (len(shifts) // 2)
 
 
-def crossing_of(piece: Piece, kind: str, claim: Mapping[str, Any] | None, budget: Budget) -> Crossing:
-    if claim is None and len(piece.cells) == 2:
+def crossing_of(block: Block, kind: str, claim: Mapping[str, Any] | None, budget: Budget) -> Crossing:
+    if claim is None and len(block.cells) == 2:
         return _FORCED_MOVE
-    upper = len(piece.cells) - 1 if kind == "blocks" else colour_bound(piece)
-    modulus, residues = 2, {piece.colour(piece.exit)}
+    upper = len(block.cells) - 1 if kind == "blocks" else colour_bound(block)
+    modulus, residues = 2, {block.colour(block.exit)}
     if claim is None:
-        return Crossing(piece.distance, upper, modulus, frozenset(residues))
+        return Crossing(block.distance, upper, modulus, frozenset(residues))
 
-    rows, columns = piece.box
+    rows, columns = block.box
     name = "the block entered at {},{}".format(*claim["entry"])
     require(tuple(claim["corner"]) == (rows[0], columns[0]), f"{name} has its corner elsewhere")
     if "strip" in claim:
-        upper = min(upper, strip_bound(piece))
+        upper = min(upper, strip_bound(block))
     if "bottleneck" in claim:
-        upper = min(upper, flow_bound(piece, claim["bottleneck"]))
+        upper = min(upper, flow_bound(block, claim["bottleneck"]))
     if "tree" in claim:
-        upper = min(upper, tree_bound(piece, claim["cuts"], claim["tree"], budget))
+        upper = min(upper, tree_bound(block, claim["cuts"], claim["tree"], budget))
     if "modulus" in claim or "residues" in claim:
-        modulus, residues = residues_of(piece)
+        modulus, residues = residues_of(block)
         stated = (claim["modulus"], list(claim["residues"]))
         require(stated == (modulus, sorted(residues)), f"{name} has other remainders than the reason says")
     upper -= min((upper - residue) % modulus for residue in residues)
     require(upper <= whole(claim["upper"]), f"the evidence allows {upper} moves in {name}, more than claimed")
-    require(claim["upper"] < len(piece.cells), f"{name} is claimed to have more moves than cells")
-    return Crossing(piece.distance, claim["upper"], modulus, frozenset(residues))
+    require(claim["upper"] < len(block.cells), f"{name} is claimed to have more moves than cells")
+    return Crossing(block.distance, claim["upper"], modulus, frozenset(residues))
 
 
-def colour_bound(piece: Piece) -> int:
+def colour_bound(block: Block) -> int:
     """A path alternates between the colours, beginning with the entry's."""
-    others = sum(map(piece.colour, piece.each_cell()))
-    own = len(piece.cells) - others
-    return 2 * min(own, others) - 1 if piece.colour(piece.exit) else 2 * min(own - 1, others)
+    others = sum(map(block.colour, block.each_cell()))
+    own = len(block.cells) - others
+    return 2 * min(own, others) - 1 if block.colour(block.exit) else 2 * min(own - 1, others)
 
 
-def flow_bound(piece: Piece, drawing: Sequence[str]) -> int:
+def flow_bound(block: Block, drawing: Sequence[str]) -> int:
     """At most two moves touch each marked cell, and only one touches an end. Count all other moves too."""
-    rows, columns = piece.box
+    rows, columns = block.box
     require([len(line) for line in drawing] == [len(columns)] * len(rows), "a bottleneck must fit its block")
-    width = piece.maze.width
+    width = block.maze.width
 
     def is_marked(cell: int) -> bool:
         return drawing[cell // width - rows[0]][cell % width - columns[0]] == "#"
 
     marked = untouched = 0
-    for cell in piece.each_cell():
+    for cell in block.each_cell():
         if is_marked(cell):
             marked += 1
         else:
-            untouched += sum(near > cell and not is_marked(near) for near in piece.neighbours(cell))
-    return 2 * marked - is_marked(piece.entry) - is_marked(piece.exit) + untouched
+            untouched += sum(near > cell and not is_marked(near) for near in block.neighbours(cell))
+    return 2 * marked - is_marked(block.entry) - is_marked(block.exit) + untouched
 
 
-def residues_of(piece: Piece) -> tuple[int, set[int]]:
+def residues_of(block: Block) -> tuple[int, set[int]]:
     """Return a modulus, and the remainders of all walks along corridors that meet the ends only as ends.
 
     Any modulus would be sound. This one keeps the remainders few.
     """
-    paced = piece.budget.paced
-    *corridors, (entry, exit, _) = piece.corridors
+    paced = block.budget.paced
+    *corridors, (entry, exit, _) = block.corridors
     inner = [moves for one, other, moves in paced(corridors) if not {one, other} & {entry, exit}]
     modulus = 2 * (gcd(*inner) or sum(corridor.moves for corridor in paced(corridors)))
     pending = [(entry, 0)]
     seen = set(pending)
     while pending:
-        piece.require_fit(len(seen) * _BYTES_PER_WALK)
+        block.require_fit(len(seen) * _BYTES_PER_WALK)
         junction, remainder = pending.pop()
-        for number, reached in piece.around[junction].items():
+        for number, reached in block.around[junction].items():
             if number < len(corridors) and junction != exit and reached != entry:
                 state = (reached, (remainder + corridors[number].moves) % modulus)
                 if state not in seen:
@@ -179,11 +179,11 @@ def residues_of(piece: Piece) -> tuple[int, set[int]]:
     return modulus, {remainder for junction, remainder in paced(seen) if junction == exit}
 
 
-def strip_bound(piece: Piece) -> int:
+def strip_bound(block: Block) -> int:
     """Bound the paths of a rectangle two or three cells wide whose ends stand in the way."""
-    rows, columns = piece.box
-    require(len(piece.cells) == len(rows) * len(columns), "a block that is called a strip is no rectangle")
-    ends = [divmod(cell, piece.maze.width) for cell in (piece.entry, piece.exit)]
+    rows, columns = block.box
+    require(len(block.cells) == len(rows) * len(columns), "a block that is called a strip is no rectangle")
+    ends = [divmod(cell, block.maze.width) for cell in (block.entry, block.exit)]
     places = [(column - columns[0], row - rows[0]) for row, column in ends]
     breadth, span = sorted([len(rows), len(columns)])
     (a, a_lane), (b, b_lane) = sorted(place if len(rows) == breadth else place[::-1] for place in places)
@@ -193,4 +193,4 @@ def strip_bound(piece: Piece) -> int:
     if breadth == 3 and span % 2 == 0 and (a + a_lane) % 2 > (b + b_lane) % 2 and b - a > (a_lane != 1):
         # No path visits every cell: Itai, Papadimitriou and Szwarcfiter, SIAM J. Computing 11(4), 1982.
         return 3 * span - 2
-    return len(piece.cells) - 1
+    return len(block.cells) - 1

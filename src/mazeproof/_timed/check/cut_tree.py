@@ -10,31 +10,31 @@ from typing import Any
 from mazeproof._core.budget import Budget
 from mazeproof._core.report import EvidenceError, require
 from mazeproof._core.wording import quoted
-from mazeproof._timed.check.blocks import Piece
+from mazeproof._timed.check.blocks import Block
 
 _BYTES_PER_ENTRY = 100  # a number in a dict, a set or a list
 
 Inequality = tuple[Counter[int], int]  # the coefficients of x, and what their sum is at most
 
 
-def tree_bound(piece: Piece, cuts: Sequence[Mapping[str, Any]], tree: Sequence[Any], budget: Budget) -> int:
-    """Return the most moves that the certificate allows a path across the piece."""
-    variables = len(piece.corridors) + len(piece.junctions)
+def tree_bound(block: Block, cuts: Sequence[Mapping[str, Any]], tree: Sequence[Any], budget: Budget) -> int:
+    """Return the most moves that the certificate allows a path across the block."""
+    variables = len(block.corridors) + len(block.junctions)
     inequalities = []
     held = variables * _BYTES_PER_ENTRY  # for one region, or the gains of one leaf
     for cut in cuts:
-        piece.require_fit(held)
-        inequalities.append(inequality_of(piece, cut))
+        block.require_fit(held)
+        inequalities.append(inequality_of(block, cut))
         held += (len(inequalities[-1][0]) + 4) * _BYTES_PER_ENTRY
-    closing = len(piece.corridors) - 1
+    closing = len(block.corridors) - 1
     bound = 0
     cases = [{closing: 1}]  # Every path obeys one of these fixings, or has at most `bound` moves.
     for item in tree:
         require(cases, "the tree goes on after its last leaf")
-        piece.require_fit(held + len(cases) * len(cases[-1]) * _BYTES_PER_ENTRY)
+        block.require_fit(held + len(cases) * len(cases[-1]) * _BYTES_PER_ENTRY)
         fixed = cases.pop()
         if isinstance(item, Mapping):
-            bound = max(bound, leaf_bound(piece, inequalities, fixed, item, budget))
+            bound = max(bound, leaf_bound(block, inequalities, fixed, item, budget))
         else:
             variable = index(item, variables)
             cases += [fixed | {variable: 1}, fixed | {variable: 0}]
@@ -42,19 +42,19 @@ def tree_bound(piece: Piece, cuts: Sequence[Mapping[str, Any]], tree: Sequence[A
     return bound
 
 
-def inequality_of(piece: Piece, cut: Mapping[str, Any]) -> Inequality:
+def inequality_of(block: Block, cut: Mapping[str, Any]) -> Inequality:
     """Return the cut's inequality, having made sure that every path obeys it."""
-    paced = piece.budget.paced
-    boundary = {index(corridor, len(piece.corridors)) for corridor in paced(cut["boundary"])}
-    pending = [index(cut["inside"], len(piece.junctions))]
+    paced = block.budget.paced
+    boundary = {index(corridor, len(block.corridors)) for corridor in paced(cut["boundary"])}
+    pending = [index(cut["inside"], len(block.junctions))]
     region = set(pending)
     for reached in paced(pending):
-        for corridor, junction in piece.around[reached].items():
+        for corridor, junction in block.around[reached].items():
             if corridor not in boundary and junction not in region:
                 region.add(junction)
                 pending.append(junction)
     for corridor in paced(boundary):
-        one, other, _ = piece.corridors[corridor]
+        one, other, _ = block.corridors[corridor]
         require((one in region) != (other in region), "a cut's boundary does not enclose its region")
 
     if "odd" in cut:
@@ -64,16 +64,16 @@ def inequality_of(piece: Piece, cut: Mapping[str, Any]) -> Inequality:
         return Counter({corridor: 1 if corridor in chosen else -1 for corridor in boundary}), len(chosen) - 1
 
     # A cycle through the entry that visits a chosen junction crosses the boundary at least twice.
-    chosen = {index(junction, len(piece.junctions)) for junction in paced(cut["visit"])}
+    chosen = {index(junction, len(block.junctions)) for junction in paced(cut["visit"])}
     require(chosen <= region, "a visit cut chooses a junction outside its region")
-    require(piece.junctions[piece.entry] not in region, "a visit cut's region holds the block's entry")
-    coefficients = Counter(corridor for junction in paced(chosen) for corridor in piece.around[junction])
+    require(block.junctions[block.entry] not in region, "a visit cut's region holds the block's entry")
+    coefficients = Counter(corridor for junction in paced(chosen) for corridor in block.around[junction])
     coefficients.subtract(dict.fromkeys(boundary, len(chosen)))
     return coefficients, 0
 
 
 def leaf_bound(
-    piece: Piece,
+    block: Block,
     inequalities: list[Inequality],
     fixed: dict[int, int],
     leaf: Mapping[str, Any],
@@ -87,10 +87,10 @@ def leaf_bound(
     scale = whole(leaf["scale"])
     require(scale > 0, "a leaf's scale must be positive")
     prices = [whole(price) for price in budget.paced(leaf["junctions"])]
-    require(len(prices) == len(piece.junctions), "a leaf must have one multiplier for each junction")
-    piece.require_fit(len(piece.corridors) * scale.bit_length() // 4)
+    require(len(prices) == len(block.junctions), "a leaf must have one multiplier for each junction")
+    block.require_fit(len(block.corridors) * scale.bit_length() // 4)
     gains = [
-        scale * moves - prices[one] - prices[other] for one, other, moves in budget.paced(piece.corridors)
+        scale * moves - prices[one] - prices[other] for one, other, moves in budget.paced(block.corridors)
     ]
     gains += [2 * price for price in prices]
     total = 0

@@ -35,21 +35,18 @@ class JoinedPaths:
     """Every way to take a path from each of `parts`, with the `forced_runs` of moves around them."""
 
     forced_runs: tuple[str, ...]
+    forced: int  # the moves in them all
     parts: tuple[Paths, ...]
 
     @cached_property
     def _sum(self) -> Sum:
         return Sum([part.lengths for part in self.parts])
 
-    @cached_property
-    def _forced(self) -> int:
-        return sum(map(len, self.forced_runs))
-
     @property
     def lengths(self) -> LengthSet:
-        return self._sum.totals << self._forced
+        return self._sum.totals << self.forced
 
     def path(self, length: int) -> str:
-        shares = self._sum.split(length - self._forced)
+        shares = self._sum.split(length - self.forced)
         legs = zip(self.parts, shares, self.forced_runs[1:], strict=True)
         return self.forced_runs[0] + "".join(part.path(share) + run for part, share, run in legs)

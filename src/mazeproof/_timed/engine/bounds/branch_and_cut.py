@@ -21,6 +21,7 @@ from mazeproof._core.maze import grid_of
 from mazeproof._native import proofs
 from mazeproof._timed.engine.bounds.relaxation import Floats, Relaxation, Solution
 from mazeproof._timed.engine.bounds.tree import Node, certificate
+from mazeproof._timed.engine.local_search.detours import edge_values_of
 from mazeproof._timed.length_set import LengthSet, highest, up_to
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.settings import DEFAULT, Settings
@@ -37,16 +38,6 @@ _JUNCTION_WEIGHT, _CORRIDOR_WEIGHT = 1.5, 0.5
 _WEIGHT_PER_WALL, _WEIGHT_PER_MOVE, _MOST_MOVES = 0.5, 0.2, 10  # more for a corridor
 _TRIED_WEIGHT, _WEIGHT_PER_DROP = 0.2, 6  # in place of those, once a variable has been tried
 _MOST_NOISE = 1.5  # a random factor
-
-
-def edges_of(block: TimedMaze, path: str) -> NDArray[np.int64]:
-    """Return the edges that a path takes, numbered as in the kernel's `Graph`."""
-    moves = np.frombuffer(path.encode(), np.uint8)
-    down = (moves == ord("D")).astype(np.int64) - (moves == ord("U"))
-    shifts = down * block.width + (moves == ord("R")) - (moves == ord("L"))
-    reached = grid_of(block).start + np.cumsum(shifts)
-    edges: NDArray[np.int64] = 2 * np.minimum(reached, reached - shifts) + np.abs(down)
-    return edges
 
 
 class BranchAndCut:
@@ -141,7 +132,8 @@ class BranchAndCut:
         if self._favoured is not self.path:
             self._favoured = self.path
             self._favoured_use = np.zeros(self._lp.graph.corridors)
-            self._favoured_use[self._lp.corridor_of[edges_of(self.block, self.path)]] = 1
+            edges = np.flatnonzero(edge_values_of(self.block, self.path))
+            self._favoured_use[self._lp.corridor_of[edges]] = 1
             self._favoured_use[-1] = 1
             self._lp.favour(self._favoured_use)
         self._lp.fix(node.fixings)

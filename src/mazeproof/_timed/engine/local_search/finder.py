@@ -16,7 +16,7 @@ from mazeproof._native import paths
 from mazeproof._timed.engine.local_search.climbs import Climbs, Slices
 from mazeproof._timed.engine.local_search.detours import detour
 from mazeproof._timed.engine.local_search.paths_by_length import FlipLog, PathsByLength, board_of
-from mazeproof._timed.length_set import LengthSet, has, members, only, up_to
+from mazeproof._timed.length_set import LengthSet, each_member, has, only, up_to
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.settings import DEFAULT, Settings
 
@@ -46,6 +46,7 @@ class PathFinder:
         self._floor = grid_of(block).cells.count(".") + 2
         self._seeds = count(seed % 2**32 << 32)
         self._shortest_path = self._board.shortest_path()
+        self.shortest = len(self._shortest_path)
         self._kept = PathsByLength(block, (FlipLog.of(self._shortest_path),))
         self._climbs = Climbs(self._board, self._seeds, self._shortest_path)
         self._unfinished: tuple[str, paths.Walk] | None = None
@@ -57,11 +58,6 @@ class PathFinder:
     def bytes_needed(block: TimedMaze) -> int:
         """Return the memory to set aside for a finder in `block`."""
         return BYTES_PER_CELL * grid_of(block).area
-
-    @property
-    def shortest(self) -> int:
-        """The length of the shortest path."""
-        return len(self._shortest_path)
 
     @property
     def longest(self) -> str:
@@ -165,7 +161,7 @@ class PathFinder:
         """Walk from `path` to those wanted lengths that are missing, nearest first."""
         self._resume_walk(slices)
         if self._settings.flips and slices() and (missing := self._missing(wanted)):
-            targets = sorted(members(missing), key=lambda target: abs(target - len(path)))
+            targets = sorted(each_member(missing), key=lambda target: abs(target - len(path)))
             self._unfinished = path, self._board.walk(next(self._seeds), path, targets, self._patience)
             self._resume_walk(slices)
 

@@ -100,12 +100,6 @@ def build(box: Box, length: int, cached: int) -> str | None:
     return (remembered if box.height * box.width <= cached else construct)(box, length, cached)
 
 
-@lru_cache(maxsize=1024)
-def remembered(box: Box, length: int, cached: int) -> str | None:
-    """Halving a long strip gives the same few small boxes over and over."""
-    return construct(box, length, cached)
-
-
 def construct(box: Box, length: int, cached: int) -> str | None:
     if length == box.shortest:
         down, right = box.door[0] - box.start[0], box.door[1] - box.start[1]
@@ -117,6 +111,10 @@ def construct(box: Box, length: int, cached: int) -> str | None:
                     path = path.translate(table)
                 return path
     return search(box, length, (box.start,)) if box.height * box.width <= MOST_CELLS_SEARCHED else None
+
+
+# Halving a long strip gives the same few small boxes over and over.
+remembered = lru_cache(maxsize=1024)(construct)
 
 
 def views(box: Box) -> Iterator[tuple[Box, tuple[dict[int, int], ...]]]:

@@ -60,6 +60,7 @@ class BlockSearch:
         self._finder: PathFinder | None = None
         self._longest: LongestPathSolver | None = None  # only while the top is PROVING
         self._exhaustive = ExhaustiveSearch(block, self.shortest, settings)
+        self._program_bytes = _PROGRAM_BYTES_PER_CELL * self.proof.cells
         self._has_flow_bound = False
         self._top = Top.UNTRIED
         self._seconds_on_top = self._fill_seconds = 0.0
@@ -84,10 +85,6 @@ class BlockSearch:
         held = 0 if self._finder is None else PathFinder.bytes_needed(self.block)
         held += self._exhaustive.bytes_held
         return held if self._longest is None else held + self._program_bytes + self._longest.bytes_grown
-
-    @property
-    def _program_bytes(self) -> int:
-        return _PROGRAM_BYTES_PER_CELL * self.proof.cells
 
     def aim(self, length: int, budget: Budget) -> None:
         """Make a quick try for one length, or for the nearest below it that is possible."""

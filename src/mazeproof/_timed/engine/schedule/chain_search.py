@@ -14,7 +14,7 @@ from math import inf
 from mazeproof._core.budget import Budget
 from mazeproof._core.errors import OUT_OF_BUDGET, OverBudgetError
 from mazeproof._timed.answer import Reason
-from mazeproof._timed.engine.bounds.proof import BlockProof, reason_for_all
+from mazeproof._timed.engine.bounds.proof import reason_for_all
 from mazeproof._timed.engine.chain import SECONDS_PER_BLOCK, Chain
 from mazeproof._timed.engine.schedule.block_search import BlockSearch
 from mazeproof._timed.engine.schedule.phases import log
@@ -46,13 +46,10 @@ class ChainSearch:
             return BlockSearch(block, self._budget, settings)
 
         self._searches = list(map(cache(search_of) if settings.share_blocks else search_of, chain.blocks))
+        self.proofs = [search.proof for search in self._searches]
         self._smallest_first = sorted(dict.fromkeys(self._searches), key=lambda search: search.proof.cells)
         self._turn = settings.first_turn
         self._add_up()
-
-    @property
-    def proofs(self) -> list[BlockProof]:
-        return [search.proof for search in self._searches]
 
     @property
     def bytes_held(self) -> int:
@@ -61,7 +58,8 @@ class ChainSearch:
     def paths(self) -> JoinedPaths:
         """Return a snapshot of the paths found."""
         snapshots = {search: search.paths() for search in self._smallest_first}
-        return JoinedPaths(self.chain.forced_runs, tuple(snapshots[search] for search in self._searches))
+        parts = tuple(snapshots[search] for search in self._searches)
+        return JoinedPaths(self.chain.forced_runs, self.chain.forced, parts)
 
     def uncertified(self) -> LengthSet:
         """Return the totals that no certificate rules out, whatever the exhausted searches say."""
