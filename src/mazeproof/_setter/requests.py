@@ -18,7 +18,7 @@ from mazeproof._setter.routes import route_achieves
 from mazeproof._setter.strict import HEALTHS, KINDS, ROWS
 from mazeproof._solve import solve_within
 from mazeproof._timed import generators as timed_families
-from mazeproof._timed.api import count_paths, paths
+from mazeproof._timed.api import count_paths, find_paths
 from mazeproof._timed.maze import MAX_TIME, TimedMaze
 from mazeproof._timed.reasons import survey
 from mazeproof._traps import generators as trap_families
@@ -103,14 +103,14 @@ class TimedRequest:
             maze = _with_one_shortest_path(maze, Random(f"walls/{seed}"))
         for time in self.times(maze, seed, budget):
             posed = TimedMaze(maze.map, time)
-            if self.wish is None or self.meets_wish(posed, budget):
+            if self.wish is None or self.meets_wish(posed, time, budget):
                 return posed
         return None
 
-    def meets_wish(self, maze: TimedMaze, budget: Budget) -> bool:
+    def meets_wish(self, maze: TimedMaze, time: int, budget: Budget) -> bool:
         if self.wish == "unique":
             budget.require()
-            return len(list(islice(paths(maze, **budget.limits_left()), 2))) == 1
+            return len(list(islice(find_paths(maze, time, budget.part()), 2))) == 1
         return bool(_settled(maze, budget).verdict == ("YES" if self.wish == "solvable" else "NO"))
 
     def times(self, maze: TimedMaze, seed: int, budget: Budget) -> Sequence[int]:

@@ -8,7 +8,7 @@ from mazeproof._core.budget import Budget
 from mazeproof._core.errors import OverBudgetError
 from mazeproof._core.grid import Cell
 from mazeproof._timed.answer import TimedAnswer
-from mazeproof._timed.api import solve, times
+from mazeproof._timed.api import find_times, solve
 from mazeproof._timed.maze import TimedMaze, trusted_maze
 from mazeproof._timed.plain.budgeted import BudgetedSearch
 from mazeproof._timed.plain.solver import PRUNINGS
@@ -37,7 +37,7 @@ def nearest_times(answer: TimedAnswer, budget: Budget) -> Nearest | None:
             return Nearest(working)
     if budget.spent():
         return None
-    found = times(maze, **budget.limits_left())
+    found = find_times(maze, False, budget)
     gap = min(abs(other - time) for other in found.feasible)
     return Nearest(
         [other for other in found.feasible if abs(other - time) == gap],
