@@ -2,7 +2,6 @@
 
 import cProfile
 from collections import Counter
-from dataclasses import fields
 from math import comb
 from random import Random
 
@@ -85,7 +84,7 @@ def assert_sound(case):
 
 
 def test_every_setting_is_forced():
-    assert list(soak.FORCED) == [field.name for field in fields(Settings)]
+    assert tuple(soak.FORCED) == Settings._fields
     with pytest.raises(TypeError, match="sweep"):
         Settings(sweep=False)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from mazeproof._core.frozen import FrozenMap, freeze, thaw
+from mazeproof._core.frozen import FrozenMap, thaw
 from mazeproof._core.notebook import DrawsItself
 from mazeproof._core.record import record_head
 from mazeproof._timed.maze import TimedMaze
@@ -16,8 +16,7 @@ ReasonKind = Literal[SimpleKind, BlockKind, "search"]
 
 
 def reason_of(kind: ReasonKind, **data: object) -> Reason:
-    reason: Reason = freeze({"kind": kind, **data})
-    return reason
+    return FrozenMap({"kind": kind, **data})
 
 
 @dataclass(frozen=True)

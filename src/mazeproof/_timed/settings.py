@@ -4,11 +4,10 @@ No setting changes an answer, only the way to it. Users always get `DEFAULT`. Te
 small maze takes the way that only a large one would, and compare each side with an oracle.
 """
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(NamedTuple):
     """To settle every T, one of `sweeps` and `depth_first` must stay on."""
 
     kernels: bool = True  # use C++ where it is built; if not, plain Python

@@ -54,7 +54,7 @@ class BranchAndCut:
         self.block = block
         self.path = self._offered = path
         self.upper = highest(possible)
-        self.finished = False
+        self.finished = False  # whether it has done all that it can
         self.budget = Budget(inf)  # a program that is not solved within it is tried again at the next step
         self.solved = 0  # how often `edge_values` has changed
         self._possible = possible

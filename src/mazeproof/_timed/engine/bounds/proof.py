@@ -11,6 +11,7 @@ from typing import Any, Literal
 
 from mazeproof._core.budget import Budget
 from mazeproof._core.errors import OUT_OF_BUDGET
+from mazeproof._core.frozen import freeze
 from mazeproof._core.grid import rows_of
 from mazeproof._core.maze import grid_of
 from mazeproof._native import proofs
@@ -161,4 +162,4 @@ def _reason(
             claims.append(
                 {"entry": [top + row, left + column], "corner": [top, left], "upper": own_upper} | evidence
             )
-    return reason_of(kind, upper=upper, blocks=claims)
+    return reason_of(kind, upper=upper, blocks=freeze(claims))

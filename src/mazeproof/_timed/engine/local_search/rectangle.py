@@ -20,7 +20,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from mazeproof._core.grid import MOVES, Cell
-from mazeproof._core.maze import grid_of
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.settings import DEFAULT
 
@@ -28,11 +27,6 @@ TRANSPOSE = str.maketrans("UDLR", "LRUD")
 MIRROR = str.maketrans("LR", "RL")
 UPSIDE_DOWN = str.maketrans("UD", "DU")
 MOST_CELLS_SEARCHED = 20
-
-
-def is_rectangle(maze: TimedMaze) -> bool:
-    """Return whether `maze` has no walls."""
-    return "X" not in grid_of(maze).cells
 
 
 def rectangle_longest(maze: TimedMaze) -> int:

@@ -14,7 +14,7 @@ from mazeproof._core.budget import Budget
 from mazeproof._timed.engine.bounds.proof import BlockProof
 from mazeproof._timed.engine.local_search.finder import PathFinder
 from mazeproof._timed.engine.local_search.paths_by_length import board_of
-from mazeproof._timed.engine.local_search.rectangle import is_rectangle, rectangle_longest, rectangle_path
+from mazeproof._timed.engine.local_search.rectangle import rectangle_longest, rectangle_path
 from mazeproof._timed.engine.schedule.exhaustive import ExhaustiveSearch
 from mazeproof._timed.engine.schedule.phases import Phase, Top, log
 from mazeproof._timed.length_set import LengthSet, at_least, has, highest, up_to
@@ -64,7 +64,7 @@ class BlockSearch:
         self._has_flow_bound = False
         self._top = Top.UNTRIED
         self._seconds_on_top = self._fill_seconds = 0.0
-        if settings.rectangles and is_rectangle(block):
+        if settings.rectangles and self.proof.cells == block.height * block.width:
             self.proof.limit("strip", rectangle_longest(block), lambda: {"strip": True})
             self._known = RectanglePaths(block, self.proof.lengths, settings.remembered_cells)
 
@@ -84,7 +84,7 @@ class BlockSearch:
     def bytes_held(self) -> int:
         held = 0 if self._finder is None else PathFinder.bytes_needed(self.block)
         held += self._exhaustive.bytes_held
-        return held if self._longest is None else held + self._program_bytes + self._longest.bytes_grown
+        return held if self._longest is None else held + self._program_bytes + self._longest.tree.bytes_grown
 
     def aim(self, length: int, budget: Budget) -> None:
         """Make a quick try for one length, or for the nearest below it that is possible."""
@@ -161,7 +161,7 @@ class BlockSearch:
                 self._top = Top.CLIMBED
             elif self._longest:
                 self._longest.run(top, seconds, budget)
-                if self._longest.finished or self._memory_left(budget) < 0:
+                if self._longest.tree.finished or self._memory_left(budget) < 0:
                     self._longest, self._top = None, Top.ENDED
             else:
                 finder.lengthen(highest(top), min(seconds, budget.seconds_left()))

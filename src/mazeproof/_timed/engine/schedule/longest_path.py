@@ -26,26 +26,17 @@ class LongestPathSolver:
         self._worth_a_thread = settings.climbs and proof.cells >= settings.cells_for_a_thread
         self._proof = proof
         self._finder = finder
-        self._tree = BranchAndCut(proof.block, proof.lengths, finder.longest, settings)
-        self._steps = self._tree.steps()
+        self.tree = BranchAndCut(proof.block, proof.lengths, finder.longest, settings)
+        self._steps = self.tree.steps()
         self._top = NO_LENGTHS
         self._followed = 0
         self._tries = 0
         self._owed = -_HEAD_START * proof.cells  # seconds, to the finder
 
-    @property
-    def finished(self) -> bool:
-        """Whether branch-and-cut has done all that it can."""
-        return self._tree.finished
-
-    @property
-    def bytes_grown(self) -> int:
-        return self._tree.bytes_grown
-
     def run(self, top: LengthSet, seconds: float, budget: Budget) -> None:
         """Work until each length in the set `top` is either passed or ruled out, or for about `seconds`."""
         self._top = top
-        self._tree.budget = budget
+        self.tree.budget = budget
         self._exchange_paths()
         turn = budget.part(seconds)
         try:
@@ -55,14 +46,14 @@ class LongestPathSolver:
                 self._by_turns(turn, budget)
         finally:
             self._exchange_paths()
-            self._proof.limit("tree", self._tree.upper, self._tree.certifier())
+            self._proof.limit("tree", self.tree.upper, self.tree.certifier())
 
     def _goal(self) -> int:
-        return highest(up_to(self._top, self._tree.upper))
+        return highest(up_to(self._top, self.tree.upper))
 
     def _unsettled(self) -> bool:
-        longest = max(self._finder.length, len(self._tree.path))
-        return not self._tree.finished and longest < self._goal()
+        longest = max(self._finder.length, len(self.tree.path))
+        return not self.tree.finished and longest < self._goal()
 
     def _by_turns(self, turn: Budget, budget: Budget) -> None:
         while self._unsettled() and not turn.spent():
@@ -76,7 +67,7 @@ class LongestPathSolver:
 
     def _side_by_side(self, turn: Budget, budget: Budget) -> None:
         """The finder stays on this thread, where Ctrl-C is heard."""
-        stop = self._tree.stop
+        stop = self.tree.stop
 
         def keep_lowering() -> None:
             while not stop.is_set() and self._unsettled() and not turn.spent():
@@ -97,15 +88,15 @@ class LongestPathSolver:
 
     def _raise_path(self, budget: Budget) -> None:
         self._tries += 1
-        if self._tree.solved > self._followed and self._tries % _LENGTHEN_EVERY:
-            self._followed = self._tree.solved
-            edge_values = self._tree.edge_values().tolist()
+        if self.tree.solved > self._followed and self._tries % _LENGTHEN_EVERY:
+            self._followed = self.tree.solved
+            edge_values = self.tree.edge_values().tolist()
             self._finder.follow(edge_values, self._goal(), budget.seconds_left(), _FOLLOW_EFFORT)
         else:
             self._finder.lengthen(self._goal(), budget.seconds_left(), _LENGTHEN_EFFORT)
         self._exchange_paths()
 
     def _exchange_paths(self) -> None:
-        if len(self._tree.path) > self._finder.length:
-            self._finder.offer(self._tree.path)
-        self._tree.offer(self._finder.longest)
+        if len(self.tree.path) > self._finder.length:
+            self._finder.offer(self.tree.path)
+        self.tree.offer(self._finder.longest)
