@@ -8,7 +8,7 @@ from itertools import islice
 from math import inf
 from numbers import Integral, Real
 from time import monotonic
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from mazeproof._core.errors import MazeError, OverBudgetError
 from mazeproof._core.wording import quoted
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 DEFAULT_SECONDS = 60.0
 DEFAULT_MEMORY = 2048
+_HIGHEST_LIMIT = 2**30  # keeps infinity out of the kernels' integers
 _ITEMS_BETWEEN_LOOKS = 1024  # at the clock
 
 Item = TypeVar("Item")
@@ -62,11 +63,6 @@ class Budget:
     def seconds_left(self) -> float:
         return max(0.0, self.deadline - self.clock())
 
-    def limits_left(self, share: float = 1) -> dict[str, Any]:
-        """Return the keyword limits for a further search that may use `share` of the time that is left."""
-        seconds = max(self.seconds_left() * share, 1e-9)  # A limit must be positive.
-        return {"seconds": seconds, "memory": self.memory_bytes / 2**20, "threads": self.threads}
-
     def spent(self) -> bool:
         return self.clock() >= self.deadline
 
@@ -99,11 +95,12 @@ class Budget:
 
 
 def require_positive(limit: float, name: str, unit: str = "") -> float:
-    """Return a limit as Python's own float, since NumPy's narrow numbers overflow and round."""
-    if not (isinstance(limit, (int, float, Real)) and limit > 0):
+    """Return a limit as Python's own number, since NumPy's narrow numbers overflow and round."""
+    if type(limit) in (int, float) and 0 < limit < _HIGHEST_LIMIT:  # A file may ask this a million times.
+        return limit
+    if not (isinstance(limit, Real) and limit > 0):
         raise MazeError(f"{name} must be a positive number{unit}, not {quoted(limit)}")
-    # The cap keeps infinity out of the kernels' integers.
-    return min(float(min(limit, 2**30) if isinstance(limit, int) else limit), 2.0**30)
+    return min(limit if isinstance(limit, int) else float(limit), _HIGHEST_LIMIT)
 
 
 def usable_cores() -> int:

@@ -1,6 +1,6 @@
-"""What stands in a path's way, for those who explain a NO: dead ends, bottlenecks and rooms.
+"""What stands in a path's way, for those who explain a NO: dead ends, bottlenecks and blocks.
 
-A *room* is a block of more than two cells. The blocks are the checker's, which need no kernels.
+The blocks are the checker's, which need no kernels. There a forced move is a block of two cells.
 """
 
 from typing import NamedTuple
@@ -17,7 +17,7 @@ _SMALL_MAP = 2500  # cells: few enough to split into blocks again for the sake o
 
 class Obstacles(NamedTuple):
     usable: set[int]  # the cells outside all dead ends
-    bottlenecks: set[int]  # those of a flow bound, or else the cells by which a path enters and leaves rooms
+    bottlenecks: set[int]  # those of a flow bound, or else the cells by which a path enters and leaves blocks
     free_moves: list[tuple[int, int]]  # the moves beside a flow bound's cells, which it counts one by one
 
 
@@ -62,8 +62,8 @@ def plainest_reason(answer: TimedAnswer) -> Reason | None:
     )
 
 
-def room_limits(maze: TimedMaze) -> tuple[list[int], int]:
-    """Return the moves that the colours allow in each room of a small map, and the moves between rooms."""
+def block_limits(maze: TimedMaze) -> tuple[list[int], int]:
+    """Return the moves that the colours allow in each block of a small map, and the forced moves."""
     blocks = split(maze) if grid_of(maze).area <= _SMALL_MAP else []
     limits = [colour_bound(block) for block in blocks if len(block.cells) > 2]
     return limits, len(blocks) - len(limits)

@@ -6,7 +6,7 @@ from mazeproof._core.maze import grid_of
 from mazeproof._core.wording import counted
 from mazeproof._timed.answer import Reason, TimedAnswer
 from mazeproof._timed.maze import TimedMaze
-from mazeproof._timed.obstacles import plainest_reason, room_limits
+from mazeproof._timed.obstacles import block_limits, plainest_reason
 from mazeproof._views.phrases import listed
 
 _MOST_REMAINDERS = 6
@@ -79,7 +79,7 @@ def _block_colours(maze: TimedMaze, time: int, reason: Reason) -> str:
         "bottlenecks it takes the colours of a chessboard in turn, so in each room the scarcer colour "
         "sets a limit."
     )
-    limits, forced = room_limits(maze)
+    limits, forced = block_limits(maze)
     if 0 < len(limits) <= _MOST_ROOMS:
         words += f" Here {'those limits are' if limits[1:] else 'that limit is'} {listed(limits)} moves"
         words += f", and the corridors add {forced}." if forced else "."
