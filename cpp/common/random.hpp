@@ -1,6 +1,7 @@
 // Seeded random numbers that are the same on every platform, which the standard distributions are not.
 #pragma once
 
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
@@ -12,8 +13,9 @@ class Random {
   public:
     explicit Random(std::uint64_t seed) : state_(seed) {}
 
-    // Returns a number from 0 to `bound` - 1. Requires: 0 < bound < 2^31.
+    // Returns a number from 0 to `bound` - 1.
     int below(std::size_t bound) {
+        assert(bound > 0 && bound < std::size_t{1} << 31);
         state_ = state_ * 6364136223846793005 + 1442695040888963407;  // Knuth's generator; use its top half
         return static_cast<int>((state_ >> 32) * bound >> 32);
     }

@@ -19,15 +19,15 @@ class Blobs {
 
     // The blobs beside one blob and their letters, in a record of fixed size that can be read with no branch.
     // If there are too many, the last names a spare record with the rest, numbered after all nodes.
-    struct alignas(32) Links {
+    struct alignas(32) Neighbours {
         static constexpr int kSlots = 4;
         std::array<Node, kSlots> blob;
         std::array<Mask, kSlots> letter;
     };
 
     Blobs(const Graph& graph, Stop& stop) : blob_(graph.size(), kNoNode) {
-        links_.reserve(graph.size() + graph.size() / 4);
-        while (links_.size() < blob_.size()) new_links();
+        adjacent_.reserve(graph.size() + graph.size() / 4);
+        while (adjacent_.size() < blob_.size()) new_record();
         std::vector<size_t> first_member;
         std::vector<Node> members;
         for (Node node = 0; node < graph.size(); ++node) {
@@ -37,13 +37,13 @@ class Blobs {
         first_member.push_back(members.size());
         std::vector<std::pair<Node, Node>> outside;
         for (Node blob = 0; blob < graph.size(); ++blob) {
-            halt_if_due(stop, blob);
+            poll(stop, blob);
             outside.clear();
             for (size_t i = first_member[blob]; i < first_member[blob + 1]; ++i)
                 for (const Node other : graph.neighbours(members[i]))
                     if (blob_[other] != blob) outside.emplace_back(blob_[other], other);
             add_borders(graph, outside);
-            add_links(blob);
+            add_neighbours(blob);
         }
     }
 
@@ -55,7 +55,7 @@ class Blobs {
         return {rims_.data() + border.first, rims_.data() + border.end};
     }
 
-    std::span<const Links> links() const { return links_; }
+    std::span<const Neighbours> adjacent() const { return adjacent_; }
 
   private:
     void gather(const Graph& graph, Node blob, std::vector<Node>& members) {
@@ -86,28 +86,28 @@ class Blobs {
     }
 
     // An unused slot leads back to its own record, where a flood has been already.
-    Node new_links() {
-        const Node record = static_cast<Node>(links_.size());
-        links_.push_back({{record, record, record, record}, {}});
+    Node new_record() {
+        const Node record = static_cast<Node>(adjacent_.size());
+        adjacent_.push_back({{record, record, record, record}, {}});
         return record;
     }
 
-    void add_links(Node blob) {
+    void add_neighbours(Node blob) {
         Node record = blob;
         int slot = 0;
         for (auto rest = borders(blob); !rest.empty(); rest = rest.subspan(1), ++slot) {
-            if (slot == Links::kSlots - 1 && rest.size() > 1) {
-                const Node spare = new_links();
-                record = links_[record].blob[slot] = spare;
+            if (slot == Neighbours::kSlots - 1 && rest.size() > 1) {
+                const Node spare = new_record();
+                record = adjacent_[record].blob[slot] = spare;
                 slot = 0;
             }
-            links_[record].blob[slot] = rest[0].blob;
-            links_[record].letter[slot] = rest[0].letter;
+            adjacent_[record].blob[slot] = rest[0].blob;
+            adjacent_[record].letter[slot] = rest[0].letter;
         }
     }
 
     std::vector<Node> blob_;
-    std::vector<Links> links_;
+    std::vector<Neighbours> adjacent_;
     std::vector<int> first_border_{0};
     std::vector<Border> borders_;
     std::vector<Node> rims_;

@@ -2,11 +2,9 @@
 #pragma once
 
 #include <deque>
-#include <exception>
 #include <memory>
-#include <system_error>
-#include <thread>
 
+#include "common/threads.hpp"
 #include "traps/strategy.hpp"
 
 namespace mazeproof::traps {
@@ -14,7 +12,7 @@ namespace mazeproof::traps {
 template <class Odds>
 class Engine {
   public:
-    // `bytes` is the memory for tables and caches. Throws Halted if `stop` is due before it is ready.
+    // `bytes` is the memory for tables and caches. Throws OutOfTime if `stop` is due before it is ready.
     Engine(Graph graph, const Odds& odds, const Settings& settings, size_t bytes, int threads, Stop& stop)
         : tables_(std::move(graph), settings, stop),
           odds_(odds),
@@ -48,44 +46,30 @@ class Engine {
 
         const auto claims = threads > 1 ? std::make_unique<MoveClaims>() : nullptr;
         std::vector<std::optional<double>> losses(threads);
-        std::vector<std::exception_ptr> errors(threads);
-        const auto search = [&](size_t thread) {
+        on_threads(threads, [&](size_t thread) {
+            if (claims && claims->finished()) return;
             try {
                 Game<Odds>& game = games_[thread];
                 const State state = game.state_at(node, situation.known, situation.health);
                 losses[thread] = Search(game, table, stop, work, claims.get()).loss(state, limit);
-            } catch (const Halted&) {
+            } catch (const OutOfTime&) {
             } catch (...) {
-                errors[thread] = std::current_exception();
+                if (claims) claims->finish();
+                throw;
             }
             if (claims) claims->finish();
-        };
-        std::vector<std::thread> helpers;
-        try {
-            while (helpers.size() + 1 < threads) helpers.emplace_back(search, helpers.size() + 1);
-        } catch (const std::system_error&) {  // The system allows no more threads, and fewer will do.
-        }
-        search(0);
-        for (std::thread& helper : helpers) helper.join();
-        for (const std::exception_ptr& error : errors)
-            if (error) std::rethrow_exception(error);
+        });
         return *std::max_element(losses.begin(), losses.end());
     }
 
-    // Returns nothing if the plan would have more than `most_choices`, or `stop` is due.
-    std::optional<Plan> plan(Situation situation, Restriction restriction, Ties ties, size_t most_choices,
-                             Stop& stop) {
+    // Throws PlanTooLarge past `most_choices`, and OutOfTime when `stop` is due.
+    Plan plan(Situation situation, Restriction restriction, Ties ties, size_t most_choices, Stop& stop) {
         const Node node = tables_.graph.node_at(situation.cell);
         if (node == kNoNode) return Plan{};
         Game<Odds>& game = games_[0];
         Search search(game, enter(restriction, stop), stop);
-        try {
-            return Planner(game, search, ties, most_choices)
-                .plan(game.state_at(node, situation.known, situation.health));
-        } catch (const Halted&) {
-        } catch (const PlanTooLarge&) {
-        }
-        return {};
+        const State first = game.state_at(node, situation.known, situation.health);
+        return Planner(game, search, ties, most_choices).plan(first);
     }
 
   private:

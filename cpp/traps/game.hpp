@@ -118,8 +118,9 @@ class Game {
         return true;
     }
 
-    // Returns the best way out for a player who cannot survive any harm. Requires the list of ways.
+    // Returns the best way out for a player who cannot survive any harm.
     Run best_run(State& state) {
+        assert(tables.ways);
         Place& place = place_of(state);
         if (!Odds::kIndependent || !settings.remember_ways) return scan(place, state.known);
         // A best way stays best when letters that it does not use turn out to be harmful.

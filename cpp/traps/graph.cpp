@@ -92,7 +92,7 @@ void Graph::renumber_by_risk(const PerLetter& harmful, Stop& stop) {
         const Node node = queue.top().second;
         queue.pop();
         if (number[node] != kNoNode) continue;
-        halt_if_due(stop, order.size());
+        poll(stop, order.size());
         number[node] = static_cast<Node>(order.size());
         order.push_back(node);
         for (const Node other : neighbours(node)) {
@@ -120,6 +120,7 @@ void Graph::renumber_by_risk(const PerLetter& harmful, Stop& stop) {
 }
 
 Harm least_harm(const Graph& graph, Nodes goals, Mask costly, Mask blocked, int cap) {
+    assert(cap < 1 << 16);
     Harm harm(graph.size(), static_cast<uint16_t>(cap));
     // Stepping onto a node of `layer` and walking on does `level` harm in all.
     std::vector<Node> layer(goals.begin(), goals.end()), next;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -23,12 +24,9 @@ using PerLetter = std::array<double, kMaxLetters>;
 constexpr Node kNoNode = -1;  // a wall, or a cell from which no exit can be reached
 constexpr Node kExit = 0;     // all floor that touches an exit is this one node
 
-// Ends a search early. What it has stored in its table remains true.
-struct Halted {};
-
 // For loops of short steps: looks at the clock once in many.
-inline void halt_if_due(Stop& stop, size_t step) {
-    if (step % 16384 == 16383 && stop.due()) throw Halted();
+inline void poll(Stop& stop, size_t step) {
+    if (step % 16384 == 16383 && stop.due()) throw OutOfTime();
 }
 
 // Nodes are numbered by how risky their way out looks, so a lower number is the move to try first.
@@ -80,7 +78,7 @@ class Graph {
 using Harm = std::vector<uint16_t>;
 
 // Returns that harm, or `cap` if it is more. A step onto a letter of `costly` does 1 harm, and a letter
-// of `blocked` cannot be crossed. Takes O(nodes). Requires: cap < 2^16.
+// of `blocked` cannot be crossed. Takes O(nodes).
 Harm least_harm(const Graph& graph, Nodes goals, Mask costly, Mask blocked, int cap);
 
 inline Harm least_harm_to_exit(const Graph& graph, Mask costly, int cap) {

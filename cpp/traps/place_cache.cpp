@@ -21,9 +21,9 @@ PlaceCache::PlaceCache(const Graph& graph, const Blobs& blobs, size_t bytes, uin
       bytes_(bytes),
       worn_stamp_(worn_stamp),
       serial_(first_serial),
-      flooded_(blobs.links().size()),
+      flooded_(blobs.adjacent().size()),
       met_at_(graph.size()),
-      queue_(blobs.links().size() + 1) {}
+      queue_(blobs.adjacent().size() + 1) {}
 
 Node PlaceCache::least_node(Node node, Mask harmless) {
     reset_stamps_if_worn();
@@ -91,14 +91,15 @@ Node PlaceCache::flood(Nodes seeds, Mask harmless, uint32_t stamp) {
     for (const Node* next = queue_.data(); next != end; ++next) {
         least = std::min(least, *next);
         if (least == kExit) break;  // Nothing else matters after an exit.
-        const Blobs::Links& links = blobs_.links()[*next];
-        for (int slot = 0; slot < Blobs::Links::kSlots; ++slot) visit(links.blob[slot], links.letter[slot]);
+        const Blobs::Neighbours& adjacent = blobs_.adjacent()[*next];
+        for (int slot = 0; slot < Blobs::Neighbours::kSlots; ++slot)
+            visit(adjacent.blob[slot], adjacent.letter[slot]);
     }
     reached_ = {queue_.data(), end};
     nodes_walked_ += reached_.size();
     if (nodes_walked_ > next_look_) {
         next_look_ = nodes_walked_ + kNodesBetweenLooks;
-        if (stop_ && stop_->due()) throw Halted();
+        if (stop_) stop_->throw_if_due();
     }
     return least;
 }
@@ -112,7 +113,7 @@ void PlaceCache::list_traps_met(Nodes seeds, Mask harmless, uint32_t stamp) {
     for (const Node seed : seeds)
         if (graph_.letter(seed) & ~harmless) meet(seed);
     for (const Node blob : reached_) {
-        if (blob >= graph_.size()) continue;  // a spare record of links
+        if (blob >= graph_.size()) continue;  // a spare record of adjacent
         for (const Blobs::Border& border : blobs_.borders(blob))
             if (border.letter & ~harmless)
                 for (const Node trap : blobs_.along(border)) meet(trap);

@@ -11,7 +11,6 @@
 //     # # # # @     the place *beyond* the gate holds all that lies beside either A.
 #pragma once
 
-#include <memory>
 #include <unordered_map>
 
 #include "traps/arena.hpp"
@@ -89,7 +88,7 @@ class PlaceCache {
     PlaceCache(const Graph& graph, const Blobs& blobs, size_t bytes, uint64_t first_serial,
                uint32_t worn_stamp);
 
-    // From now on, a long flood throws Halted if `stop` is due.
+    // From now on, a long flood throws OutOfTime if `stop` is due.
     void watch(Stop& stop) { stop_ = &stop; }
 
     // Returns the least node of the region around `node`, which must be free.

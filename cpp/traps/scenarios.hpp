@@ -30,16 +30,32 @@ struct WorldBits {
 
 class Scenarios {
   public:
-    // A world is the set of its harmful letters. Requires: weight > 0.
-    void add(Mask world, double weight);
+    // A world is the set of its harmful letters.
+    void add(Mask world, double weight) {
+        assert(weight > 0);
+        const size_t at = worlds_.size() % WorldBits::kWorlds;
+        if (at == 0) blocks_.emplace_back();
+        const auto mark = [at](WorldBits& bits) { bits.words[at / 64] |= uint64_t{1} << at % 64; };
+        Block& block = blocks_.back();
+        mark(block.used);
+        for (Mask rest = world; rest; rest &= rest - 1) mark(block.harmful[std::countr_zero(rest)]);
+        worlds_.push_back(world);
+        weights_.push_back(weight);
+    }
 
     // Becomes those worlds of `all` that agree with `known`.
-    void select(const Scenarios& all, Knowledge known);
+    void select(const Scenarios& all, Knowledge known) {
+        worlds_.clear();
+        weights_.clear();
+        blocks_.clear();
+        all.for_each_agreeing(known, kAny, [&](size_t at) { add(all.worlds_[at], all.weights_[at]); });
+    }
 
     size_t blocks() const { return blocks_.size(); }
 
-    // The worlds of a block in which `letter` is harmful. Requires: exactly one letter.
+    // The worlds of a block in which `letter` is harmful.
     const WorldBits& harmful(size_t block, Mask letter) const {
+        assert(std::has_single_bit(letter));
         return blocks_[block].harmful[std::countr_zero(letter)];
     }
 
@@ -52,7 +68,14 @@ class Scenarios {
     double mass(Knowledge known) const { return mass(known, kAny); }
 
     // Returns the letters that are the same in all the worlds that agree with `known`.
-    Knowledge certain(Knowledge known) const;
+    Knowledge certain(Knowledge known) const {
+        Knowledge same{kAllLetters, kAllLetters};
+        for_each_agreeing(known, kAny, [&](size_t world) {
+            same.harmless &= ~worlds_[world];
+            same.harmful &= worlds_[world];
+        });
+        return same;
+    }
 
   private:
     static constexpr auto kAny = [](size_t) { return ~WorldBits(); };

@@ -74,13 +74,13 @@ class Search {
         return probe.bad >= bad_limit || good_news_refutes() ? probe.refuted() : probe.total();
     }
 
-    // Throws Halted if the time or the work allowed is used up.
+    // Throws OutOfTime if the time or the work allowed is used up.
     void check_work() {
         ++states_;
         if (game_.work() + states_ < next_check_) return;
         next_check_ = game_.work() + states_ + 64;
         if (game_.work() + states_ > work_limit_ || stop_.due() || (claims_ && claims_->finished()))
-            throw Halted();
+            throw OutOfTime();
     }
 
   private:

@@ -53,7 +53,7 @@ class Writer {
     std::optional<Leg> play(int state, int cell, int health) {
         state = next_decision(state);
         if (state == kLost) return {};
-        if (stop_.due()) throw Halted();
+        stop_.throw_if_due();
         const Choice& choice = choice_in(state);
         const Mask doubtful = ~choice.known.harmless;
         if (least_harm_to_exit(graph_, doubtful, health)[graph_.node_at(cell)] < health) {

@@ -23,7 +23,7 @@ struct Strategy {
     std::vector<Knowledge> wins;  // the strategy wins just the worlds that agree with one of these
 };
 
-// `picks[state]` is the index of the choice to play in that state. Throws Halted when `stop` is due,
+// `picks[state]` is the index of the choice to play in that state. Throws OutOfTime when `stop` is due,
 // and PlanTooLarge if the strategy, with its copies in Python, would take more than `bytes`.
 Strategy write_strategy(const Tables& tables, const Plan& plan, std::span<const int> picks, Situation first,
                         size_t bytes, Stop& stop);

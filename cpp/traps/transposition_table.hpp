@@ -1,5 +1,6 @@
 // The transposition table: what is known of each state's loss. It starts empty, grows to its limit, and then
 // forgets the entries that were cheapest to find. Threads share it. Each call takes O(1) and one cache line.
+// Tested against a std::map in tests/transposition_table.cpp.
 #pragma once
 
 #include <algorithm>

@@ -2,7 +2,7 @@
 //
 // A way's *risk* is the sum of its unknown letters' risks. The filter adds them up in single bytes, one
 // table look-up for each four letters. Each look-up is rounded down, so the best way's sum is less than
-// kNibbles above the least sum.
+// kNibbles above the least sum. Tested against the scalar loop in tests/way_filter.cpp.
 #pragma once
 
 #include "traps/knowledge.hpp"

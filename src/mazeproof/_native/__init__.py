@@ -1,4 +1,4 @@
-"""The compiled kernels, one extension module for each folder of cpp/."""
+"""The compiled kernels, one extension module for each .cpp file of cpp/python/."""
 
 from functools import cache
 from importlib import import_module

@@ -32,7 +32,7 @@ class Climb:
 
     @property
     def effort(self) -> float:
-        """The work that it has done since its path was formed, in sweeps of the map."""
+        """The work that it has done since its path was formed, in rounds over the map."""
 
     @property
     def staleness(self) -> float:

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 def chain(
     cells: str, width: int, most_blocks: int, most_area: int
 ) -> tuple[list[str], list[tuple[int, int, int, str]]] | None:
-    """Return the links and each block's top, left, width and cells, or None if the door cannot be reached.
+    """Return the moves between blocks and each one's top, left, width and cells; None if there is no path.
 
     Raises OverBudgetError past `most_blocks`, and OverflowError past `most_area` cells in all their boxes.
     """
@@ -24,7 +24,7 @@ def residues(cells: str, width: int) -> tuple[int, list[int]] | None:
     """Return a modulus and the remainders that a path's length can leave, or None if it would be only 2."""
 
 class Graph:
-    """A block with its corridors contracted. cpp/proofs/graph.hpp defines the terms and the numbering."""
+    """A block with its corridors contracted. cpp/timed/corridors.hpp defines the terms and numbers."""
 
     def __init__(self, cells: str, width: int) -> None: ...
     @property
@@ -34,7 +34,7 @@ class Graph:
     def ends(self) -> NDArray[np.int32]:
         """Return the two junctions of each corridor in turn."""
     def corridor_of(self) -> NDArray[np.int32]:
-        """Return each step's corridor, or -1."""
+        """Return each edge's corridor, or -1: at 2 * i to the right of cell i, and then below it."""
     def path(self, use: NDArray[np.float64]) -> str:
         """Return the moves along the corridors used more than half, or "" if they are no path."""
     def components(self, marks: NDArray[np.uint8]) -> NDArray[np.int32]:
@@ -43,7 +43,7 @@ class Graph:
         """Return on how many of its two sides each corridor has no open square."""
 
 class CutPool:
-    """The cuts found so far, by number. cpp/proofs/cuts.hpp defines them."""
+    """The cuts found so far, by number. cpp/timed/bounds/cuts.hpp defines them."""
 
     def __init__(self, graph: Graph) -> None: ...
     @property

@@ -1,0 +1,107 @@
+// The Python face of the frontier programs.
+#include <limits>
+
+#include "python/run.hpp"
+#include "timed/frontier/best_order.hpp"
+#include "timed/frontier/counts.hpp"
+#include "timed/frontier/lengths.hpp"
+#include "timed/frontier/search.hpp"
+#include "timed/frontier/state.hpp"
+
+using namespace mazeproof;
+using namespace mazeproof::timed;
+using namespace mazeproof::timed::frontier;
+
+namespace {
+
+// A map, and the order in which to sweep it.
+struct Prepared {
+    Junctions junctions;
+    Sweep sweep;
+    Forecast forecast;
+    Thresholds thresholds;
+
+    Prepared(Junctions map, Thresholds thresholds) : junctions(std::move(map)), thresholds(thresholds) {
+        const Order order = best_order(junctions);
+        sweep.assign(junctions.graph, order.vertices);
+        forecast = order.forecast;
+        if (sweep.width > WideState::kSlots) forecast.states = std::numeric_limits<double>::infinity();
+    }
+};
+
+nb::list count(const Prepared& self, double seconds, std::size_t memory, int threads) {
+    const Counts counts = run(seconds, [&](Stop& stop) {
+        return count_paths(self.sweep, self.forecast, {stop, memory, self.thresholds}, seconds, threads);
+    });
+    nb::list pairs;
+    for (int length = counts.shortest; const std::string& number : counts.numbers) {
+        pairs.append(nb::make_tuple(length, nb::bytes(number.data(), number.size())));
+        length += 2;
+    }
+    return pairs;
+}
+
+struct Table {
+    const Prepared& prepared;
+    LengthTable lengths;
+    std::size_t memory;
+};
+
+Table tabulate(const Prepared& self, int least, double seconds, std::size_t memory) {
+    return run(seconds, [&](Stop& stop) {
+        const Limits limits{stop, memory, self.thresholds};
+        Diagram diagram = build_diagram(self.sweep, self.junctions.cells - 1 - least, limits);
+        return Table{self, LengthTable(std::move(diagram), limits), memory};
+    });
+}
+
+std::optional<std::string> next_in_table(Table& table, double seconds) {
+    return run(seconds, [&](Stop& stop) -> std::optional<std::string> {
+        const auto edges = table.lengths.next_path({stop, table.memory, table.prepared.thresholds});
+        if (!edges) return std::nullopt;
+        const CorridorGraph& graph = table.prepared.junctions.graph;
+        std::vector<char> used(graph.edges.size());
+        for (const int edge : *edges) used[edge] = true;
+        return graph.moves_along([&](int edge) { return used[edge]; });
+    });
+}
+
+void prepare(Prepared* self, const std::string& cells, int width, int most, std::size_t most_junctions,
+             const Thresholds& thresholds) {
+    const auto contract = [&] { return junctions_of(Grid(cells, width), most, most_junctions); };
+    run([&] { return new (self) Prepared(contract(), thresholds); });
+}
+
+void start_search(PathSearch* search, const std::string& cells, int width, int length,
+                  const std::string& guide) {
+    run([&] { return new (search) PathSearch(Grid(cells, width), length, guide); });
+}
+
+std::optional<std::string> next_in_search(PathSearch& search, double seconds, std::uint64_t cells) {
+    return run(seconds, [&](Stop& stop) { return search.next_path(stop, cells); });
+}
+
+}  // namespace
+
+NB_MODULE(frontier, module) {
+    nb::class_<Thresholds>(module, "Thresholds").def(nb::init<int, bool, int, std::size_t>());
+    nb::class_<Prepared>(module, "Sweep")
+        .def("__init__", &prepare)
+        .def_prop_ro("junctions", [](const Prepared& self) { return self.junctions.graph.vertices; })
+        .def_prop_ro("narrow", [](const Prepared& self) { return is_narrow(self.sweep, self.thresholds); })
+        .def_prop_ro("vector_bits",
+                     [](const Prepared& self) { return widest_vector(self.thresholds.vector_bits); })
+        .def_prop_ro("width", [](const Prepared& self) { return self.sweep.width; })
+        .def_prop_ro("states", [](const Prepared& self) { return self.forecast.states; })
+        .def_prop_ro("words", [](const Prepared& self) { return self.forecast.words; })
+        .def("count", &count)
+        .def("tabulate", &tabulate, nb::keep_alive<0, 1>());
+    nb::class_<Table>(module, "Table")
+        .def("lengths", [](const Table& table) { return table.lengths.lengths(); })
+        .def("aim_at", [](Table& table, int length) { table.lengths.aim_at(length); })
+        .def("next_path", &next_in_table);
+    nb::class_<PathSearch>(module, "Search")
+        .def("__init__", &start_search)
+        .def_prop_ro("exhausted", &PathSearch::exhausted)
+        .def("next_path", &next_in_search);
+}

@@ -1,0 +1,217 @@
+// The traps kernel as Python sees it.
+#include <nanobind/stl/shared_ptr.h>
+#include <nanobind/stl/unique_ptr.h>
+
+#include "python/run.hpp"
+#include "traps/clairvoyant.hpp"
+#include "traps/correlated.hpp"
+#include "traps/engine.hpp"
+#include "traps/independent.hpp"
+
+namespace mazeproof::traps {
+namespace {
+
+using PyKnowledge = std::pair<Mask, Mask>;
+using PySituation = std::tuple<int, int, Mask, Mask>;
+using PyRestriction = std::pair<int, int>;
+using PyLeg = std::tuple<std::string, std::optional<int>, std::optional<int>>;
+using PyChoice = std::tuple<int, int, int, std::optional<PyKnowledge>>;
+
+constexpr size_t kOddsPercent = 5;  // of the memory, for the caches of correlated odds
+
+// As `run`, but a job that runs out of time or makes too large a plan gives None.
+auto run_or_none(double seconds, auto job) {
+    return run(seconds, [&](Stop& stop) -> std::optional<decltype(job(stop))> {
+        try {
+            return job(stop);
+        } catch (const OutOfTime&) {
+        } catch (const PlanTooLarge&) {
+        }
+        return std::nullopt;
+    });
+}
+
+Settings settings_from(nb::handle given) {
+    Settings settings;
+#define MAZEPROOF_READ(field) settings.field = nb::cast<decltype(settings.field)>(given.attr(#field))
+    MAZEPROOF_READ(ways_work);
+    MAZEPROOF_READ(vector_ways);
+    MAZEPROOF_READ(remember_ways);
+    MAZEPROOF_READ(low_health);
+    MAZEPROOF_READ(monotone);
+    MAZEPROOF_READ(forgetful_health);
+    MAZEPROOF_READ(good_news_share);
+    MAZEPROOF_READ(one_spare);
+    MAZEPROOF_READ(left_behind);
+    MAZEPROOF_READ(good_way_share);
+    MAZEPROOF_READ(quick_masses);
+    MAZEPROOF_READ(selecting_ways);
+    MAZEPROOF_READ(clairvoyant_health);
+    MAZEPROOF_READ(exact_ties);
+    MAZEPROOF_READ(small_plan);
+    MAZEPROOF_READ(threaded_work);
+    MAZEPROOF_READ(cache_bytes);
+    MAZEPROOF_READ(worn_stamp);
+#undef MAZEPROOF_READ
+    return settings;
+}
+
+Situation situation_on(const Tables& tables, const PySituation& given) {
+    const auto [cell, health, harmless, harmful] = given;
+    if (cell < 0 || cell >= tables.graph.cell_count() || health < 0 || health > kMaxHealth ||
+        harmless & harmful)
+        throw nb::value_error("no such situation");
+    return {cell, health, {harmless, harmful}};
+}
+
+std::vector<PyKnowledge> to_python(const std::vector<Knowledge>& sets) {
+    std::vector<PyKnowledge> pairs;
+    for (const Knowledge known : sets) pairs.emplace_back(known.harmless, known.harmful);
+    return pairs;
+}
+
+std::vector<PyLeg> to_python(const std::vector<Leg>& legs) {
+    const auto next = [](int leg) { return leg == kGiveUp ? std::nullopt : std::optional(leg); };
+    std::vector<PyLeg> tuples;
+    for (const Leg& leg : legs) tuples.emplace_back(leg.go, next(leg.harmless), next(leg.harmful));
+    return tuples;
+}
+
+std::vector<PyChoice> choices_of(const Plan& plan) {
+    std::vector<PyChoice> tuples;
+    for (const Choice& choice : plan.choices) {
+        std::optional<PyKnowledge> won;
+        if (choice.kind == Choice::kRun)
+            won.emplace(choice.known.harmless | choice.letters, choice.known.harmful);
+        tuples.emplace_back(choice.state, choice.harmless, choice.harmful, won);
+    }
+    return tuples;
+}
+
+std::vector<std::tuple<int, PyKnowledge, int, PyKnowledge>> ceilings_of(const Plan& plan) {
+    std::vector<std::tuple<int, PyKnowledge, int, PyKnowledge>> tuples;
+    for (const auto& [state, easier, known, easier_known] : plan.ceilings)
+        tuples.push_back(
+            {state, {known.harmless, known.harmful}, easier, {easier_known.harmless, easier_known.harmful}});
+    return tuples;
+}
+
+template <class Odds>
+void bind_engine(nb::module_& module, const char* name) {
+    using Self = Engine<Odds>;
+    nb::class_<Self> engine(module, name);
+    engine.def("prepare", [](Self& self, int health, double seconds) {
+        return run(seconds, [&](Stop& stop) {
+            self.prepare(health, stop);
+            return self.tables().ways.has_value();
+        });
+    });
+    engine.def("loss", [](Self& self, const PySituation& given, PyRestriction game, double limit,
+                          uint64_t work, double seconds) {
+        const Situation situation = situation_on(self.tables(), given);
+        return run(seconds, [&](Stop& stop) {
+            return self.loss(situation, {game.first, game.second}, limit, work, stop);
+        });
+    });
+    engine.def("plan", [](Self& self, const PySituation& given, PyRestriction game, Ties ties,
+                          size_t most_choices, double seconds) {
+        const Situation situation = situation_on(self.tables(), given);
+        return run_or_none(seconds, [&](Stop& stop) {
+            return self.plan(situation, {game.first, game.second}, ties, most_choices, stop);
+        });
+    });
+    engine.def("strategy", [](Self& self, const PySituation& given, const Plan& plan,
+                              const std::vector<int>& picks, size_t bytes, double seconds) {
+        const Situation situation = situation_on(self.tables(), given);
+        return run_or_none(seconds, [&](Stop& stop) {
+            const Strategy strategy = write_strategy(self.tables(), plan, picks, situation, bytes, stop);
+            return std::pair{to_python(strategy.legs), to_python(strategy.wins)};
+        });
+    });
+    engine.def(
+        "clairvoyant",
+        [](Self& self, const PySituation& given) {
+            return Clairvoyant(self.tables(), situation_on(self.tables(), given));
+        },
+        nb::keep_alive<0, 1>());
+}
+
+using PyMap = std::tuple<std::string, int, std::string>;
+using PyLimits = std::tuple<size_t, int, double>;
+
+template <class Odds>
+auto new_engine(PyMap map, const PerLetter& harmful, const Odds& odds, Settings settings, PyLimits limits) {
+    return run_or_none(std::get<2>(limits), [&](Stop& stop) {
+        auto& [cells, width, letters] = map;
+        const auto [bytes, threads, seconds] = limits;
+        Graph graph(std::move(cells), width, letters, harmful, stop);
+        return std::make_unique<Engine<Odds>>(std::move(graph), odds, settings, bytes, threads, stop);
+    });
+}
+
+auto independent_engine(PyMap map, const std::vector<std::tuple<double, double, double>>& chances,
+                        nb::handle given, PyLimits limits) {
+    const Settings settings = settings_from(given);
+    PerLetter harmless, harmful{}, denominators;
+    harmless.fill(1);
+    denominators.fill(1);
+    for (size_t i = 0; i < chances.size(); ++i)
+        std::tie(harmless.at(i), harmful.at(i), denominators.at(i)) = chances[i];
+    const Independent odds(harmless, harmful, denominators, settings);
+    return new_engine(std::move(map), harmful, odds, settings, limits);
+}
+
+auto correlated_engine(PyMap map, const std::shared_ptr<Worlds>& worlds, bool rounded, nb::handle given,
+                       PyLimits limits) {
+    const Settings settings = settings_from(given);
+    const auto [bytes, threads, seconds] = limits;
+    Correlated odds(worlds, rounded, bytes / 100 * kOddsPercent / threads, settings);
+    PerLetter harmful{};
+    for (size_t i = 0; i < std::get<2>(map).size(); ++i)
+        harmful.at(i) = odds.mass({0, Mask{1} << i}) / odds.mass({});
+    return new_engine(std::move(map), harmful, odds, settings, limits);
+}
+
+auto masses(const std::shared_ptr<Worlds>& worlds, const std::vector<PyKnowledge>& sets, nb::handle settings,
+            double seconds) {
+    constexpr size_t kCacheBytes = 1 << 23;
+    Correlated odds(worlds, false, kCacheBytes, settings_from(settings));
+    return run_or_none(seconds, [&](Stop& stop) {
+        std::vector<uint64_t> masses;
+        for (const auto& [harmless, harmful] : sets) {
+            if (masses.size() % 64 == 63) stop.throw_if_due();
+            masses.push_back(static_cast<uint64_t>(odds.mass({harmless, harmful})));
+        }
+        return masses;
+    });
+}
+
+}  // namespace
+
+NB_MODULE(traps, module) {
+    nb::set_leak_warnings(false);  // A traceback may hold an engine until Python ends, which is no leak.
+    nb::class_<Worlds>(module, "Worlds")
+        .def(nb::init<int, const std::vector<Mask>&, const std::vector<uint64_t>&, bool, bool>())
+        .def("masses", &masses);
+    nb::class_<Plan>(module, "Plan")
+        .def_ro("states", &Plan::states)
+        .def_ro("first_state", &Plan::first_state)
+        .def("__len__", [](const Plan& plan) { return plan.choices.size(); })
+        .def("choices", &choices_of)
+        .def("ceilings", &ceilings_of);
+    nb::enum_<Ties>(module, "Ties")
+        .value("IGNORE", Ties::kIgnore)
+        .value("BOUND", Ties::kBound)
+        .value("KEEP", Ties::kKeep);
+    nb::class_<Clairvoyant>(module, "Clairvoyant")
+        .def_prop_ro("done", &Clairvoyant::done)
+        .def("more_wins", [](Clairvoyant& self, size_t most, double seconds) {
+            return run(seconds, [&](Stop& stop) { return to_python(self.more_wins(most, stop)); });
+        });
+    bind_engine<Independent>(module, "IndependentEngine");
+    bind_engine<Correlated>(module, "CorrelatedEngine");
+    module.def("independent_engine", &independent_engine);
+    module.def("correlated_engine", &correlated_engine);
+}
+
+}  // namespace mazeproof::traps

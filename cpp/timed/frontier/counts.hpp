@@ -1,0 +1,26 @@
+// The exact number of paths of each length: a polynomial at each state of the diagram.
+// Time: states * lengths * digits, on several threads and in vector registers. Memory: two levels of rows.
+// Tested in tests/counts.cpp, with each width of register, against a list of every path.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "timed/frontier/best_order.hpp"
+#include "timed/frontier/diagram.hpp"
+
+namespace mazeproof::timed::frontier {
+
+struct Counts {
+    int shortest = 0;
+    std::vector<std::string> numbers;  // little-endian bytes; number k is for the length shortest + 2k
+};
+
+// Gives up as soon as it is clear that the memory, or `seconds`, will not be enough.
+Counts count_paths(const Sweep& sweep, const Forecast& forecast, const Limits& limits, double seconds,
+                   int threads);
+
+// The bits of the widest registers, up to `most_bits`, that this processor can add in: 512, 256 or 0.
+int widest_vector(int most_bits);
+
+}  // namespace mazeproof::timed::frontier

@@ -1,0 +1,68 @@
+// The distinct states after one step of a sweep, numbered in order of arrival. Constant time a state.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "timed/frontier/sweep.hpp"
+
+namespace mazeproof::timed::frontier {
+
+// A state's number and a choice share 32 bits.
+inline constexpr std::size_t kMaxLayer = std::size_t{1} << (32 - kChoiceBits);
+
+template <class State, class Value>
+class Layer {
+  public:
+    struct Entry {
+        State state;
+        Value value;
+    };
+
+    // Empties the layer. It grows by itself, but is fastest when it gets no more than `expected` states.
+    void reset(std::size_t expected) {
+        entries_.clear();
+        make_table(std::bit_ceil(3 * expected + 8));
+    }
+
+    // Returns the number of `state`. If it is new, it gets `value`.
+    std::uint32_t insert(const State& state, const Value& value) {
+        std::uint32_t& cell = find(state);
+        if (cell != 0) return cell - 1;
+        entries_.push_back({state, value});
+        const auto count = cell = static_cast<std::uint32_t>(entries_.size());
+        if (count > mask_ / 2) grow();
+        return count - 1;
+    }
+
+    std::size_t size() const { return entries_.size(); }
+    std::size_t bytes() const { return entries_.capacity() * sizeof(Entry) + table_.capacity() * 4; }
+    Entry& operator[](std::size_t number) { return entries_[number]; }
+
+  private:
+    std::uint32_t& find(const State& state) {
+        std::size_t place = state.hash() >> shift_;
+        while (table_[place] != 0 && entries_[table_[place] - 1].state != state) place = (place + 1) & mask_;
+        return table_[place];
+    }
+
+    void make_table(std::size_t cells) {
+        table_.assign(cells, 0);
+        mask_ = cells - 1;
+        shift_ = 64 - std::countr_zero(cells);
+    }
+
+    void grow() {
+        make_table(2 * table_.size());
+        for (std::uint32_t count = 0; const Entry& entry : entries_) find(entry.state) = ++count;
+    }
+
+    std::vector<Entry> entries_;
+    std::vector<std::uint32_t> table_;  // open addressing; a state's number plus one, or 0
+    std::size_t mask_ = 0, shift_ = 0;
+};
+
+}  // namespace mazeproof::timed::frontier

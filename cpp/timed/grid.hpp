@@ -1,0 +1,128 @@
+// A timed map, as all kernels but the bitboard see it. Tested against plain rows in tests/grid.cpp.
+//
+// A *cell* is an index into the map with a border of walls added, so no move needs a bounds check. A *side*
+// is 0 right, 1 down, 2 left or 3 up, and a *dart* is 4 * cell + side: an edge, seen from one of its ends.
+// The start and the door are the *ends*.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cassert>
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace mazeproof::timed {
+
+inline constexpr std::string_view kMoves = "RDLU";  // by side
+inline constexpr int kFar = 1 << 29;                // the distance to a cell that cannot be reached
+
+// Up, down, left, right: the order of preference wherever a choice of side shows in an answer.
+inline constexpr std::array kMoveOrder{3, 1, 2, 0};
+
+constexpr int opposite(int side) { return side ^ 2; }
+constexpr int turned(int side, int quarters) { return (side + quarters) & 3; }
+constexpr int dart_of(int cell, int side) { return 4 * cell + side; }
+constexpr int cell_of(int dart) { return dart >> 2; }
+constexpr int side_of(int dart) { return dart & 3; }
+constexpr int colour_of(int cell) { return cell & 1; }  // on a chessboard
+
+// Counts up to five bits by table, as a portable build has no instruction for it.
+constexpr int count_bits(unsigned mask) {
+    assert(mask < 32);
+    return static_cast<int>((0x4332322132212110 >> 4 * (mask & 15) & 7) + mask / 16);
+}
+
+struct Grid {
+    int height, width, stride;
+    int start, door;
+    std::array<int, 4> steps;         // what each side adds to a cell
+    std::vector<std::uint8_t> exits;  // for each cell, a bit for each side that has an edge
+
+    // `marks` is the map, row after row.
+    Grid(std::string_view marks, int columns) : width(columns) {
+        const std::size_t first = marks.find('S'), last = marks.find('D');
+        if (width < 1 || marks.size() % width || first == marks.npos || last == marks.npos)
+            throw std::invalid_argument("a timed map is a rectangle with a start and a door");
+        height = static_cast<int>(marks.size()) / width;
+        stride = (width + 1) | 1;  // odd, so that a cell's parity is its colour
+        start = at(static_cast<int>(first) / width, static_cast<int>(first) % width);
+        door = at(static_cast<int>(last) / width, static_cast<int>(last) % width);
+        steps = {1, stride, -1, -stride};
+        exits.resize((height + 2) * stride + 2);
+        std::vector<std::uint8_t> floor(exits.size());
+        for (int row = 0; row < height; ++row)
+            std::transform(marks.data() + row * width, marks.data() + (row + 1) * width, &floor[at(row, 0)],
+                           [](char mark) { return mark != 'X'; });
+        const auto exits_at = [down = stride](const std::uint8_t& cell) {
+            const std::uint8_t* here = &cell;
+            return cell * (here[1] | here[down] << 1 | here[-1] << 2 | here[-down] << 3);
+        };
+        std::transform(&floor[stride], &floor[size() - stride], &exits[stride], exits_at);
+    }
+
+    int size() const { return static_cast<int>(exits.size()); }
+    int at(int row, int column) const { return (row + 1) * stride + column + 1; }
+    int row(int cell) const { return (cell - 1) / stride - 1; }
+    int column(int cell) const { return (cell - 1) % stride; }
+    int index(int cell) const { return row(cell) * width + column(cell); }  // in `marks`
+    bool is_end(int cell) const { return cell == start || cell == door; }
+
+    int degree(int cell) const { return count_bits(exits[cell]); }
+    bool open(int cell, int side) const { return exits[cell] >> side & 1; }
+    int next(int cell, int side) const { return cell + steps[side]; }
+    int head(int dart) const { return next(cell_of(dart), side_of(dart)); }
+    int reverse(int dart) const { return dart_of(head(dart), opposite(side_of(dart))); }
+
+    // The dart of the same edge that points right or down.
+    int forward(int dart) const { return side_of(dart) < 2 ? dart : reverse(dart); }
+
+    // Python's number for an edge: 2i leads right from the mark at index i, and 2i + 1 leads down.
+    int edge_index(int dart) const { return 2 * index(cell_of(forward(dart))) + side_of(forward(dart)); }
+
+    void wall_off(int cell) {
+        for (int side = 0; side < 4; ++side)
+            if (open(cell, side)) exits[next(cell, side)] ^= 1 << opposite(side);
+        exits[cell] = 0;
+    }
+
+    // Breadth-first search: lists in `reached` the cells that it enters, and sets their `distances`. It
+    // enters a cell only if its distance is still kFar and `admits(cell, distance)`.
+    void flood(int source, std::vector<int>& distances, std::vector<int>& reached, auto admits) const {
+        reached.assign(1, source);
+        distances[source] = 0;
+        for (std::size_t done = 0; done < reached.size(); ++done) {
+            const int from = reached[done], distance = distances[from] + 1;
+            for (const int step : steps)
+                if (const int cell = from + step;
+                    distances[cell] == kFar && admits(cell, distance) && exits[cell]) {
+                    distances[cell] = distance;
+                    reached.push_back(cell);
+                }
+        }
+    }
+
+    std::vector<int> distances_from(int source) const {
+        std::vector<int> distances(size(), kFar), reached;
+        flood(source, distances, reached, [](int, int) { return true; });
+        return distances;
+    }
+
+    // Returns the moves of the first shortest path by kMoveOrder, or "" if the door cannot be reached.
+    std::string shortest_path(const std::vector<int>& from_door) const {
+        std::string moves;
+        for (int cell = start; cell != door && from_door[cell] != kFar;)
+            for (const int side : kMoveOrder)
+                if (open(cell, side) && from_door[next(cell, side)] < from_door[cell]) {
+                    moves += kMoves[side];
+                    cell = next(cell, side);
+                    break;
+                }
+        return moves;
+    }
+};
+
+}  // namespace mazeproof::timed

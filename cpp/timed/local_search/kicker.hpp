@@ -1,0 +1,162 @@
+// Local search by kicks. A *kick* forces one free edge into use and mends the damage:
+//
+//  1. each end of the edge that was full gives up a link, which leaves two cells loose;
+//  2. a loose-end search brings those together, and may fill holes on its way;
+//  3. the new links bulge, and new cycles are spliced into their neighbours.
+//
+// One kick rarely wins a whole room, because the detour through it strands another. So a kick that lowers the
+// score may be followed by *repairs*: more kicks, at the holes and cycles that it left. All are undone unless
+// the score recovers. The cost depends on the area searched, not on the size of the map.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "timed/local_search/loose_ends.hpp"
+#include "timed/local_search/squares.hpp"
+
+namespace mazeproof::timed::local_search {
+
+class Kicker {
+  public:
+    Kicker(const SearchGrid& grid, Cover& cover, LooseEndSearch& loose_ends, Random& random)
+        : grid_(grid), cover_(cover), links_(cover.links()), loose_ends_(loose_ends), random_(random) {}
+
+    // Kicks at the free edge `dart`. The `stake` is roughly how many cells might be won, and buys effort.
+    void kick(int dart, int stake) {
+        const int least = cover_.score();
+        anchor_ = grid_.forward(dart);
+        int repairs = random_.percent(kRepairChance + stake) ? random_.spread(4, 40, kMostRepairs) : 0;
+        if (attempt(dart, stake, repairs ? 0 : least)) repair(least, repairs);
+        else cover_.undo();
+    }
+
+    // Kicks at the rim of the patch of holes that `cell` is in. The larger the patch, the higher the stake.
+    void kick_hole(int cell, int stake) {
+        int distance = 0;
+        if (const int dart = wander_to_rim(cell, distance); dart >= 0) kick(dart, stake + distance);
+    }
+
+    std::int64_t work() const { return work_; }
+
+  private:
+    static constexpr int kRepairChance = 10;
+    static constexpr int kMostRepairs = 1024;
+    static constexpr int kLeastReach = 64;
+    static constexpr int kDoublingChance = 55;  // near a half, so each scale gets a like share of time
+    static constexpr int kExtendChance = 75;
+    static constexpr int kClosingReach = 6;  // in reaches: a search that fails to close wastes all its work
+    static constexpr int kLongestScan = 150;
+    static constexpr int kLongestWander = 1000;
+
+    // Kicks at the damage until the score is `least` or more. If it never is, undoes all changes.
+    void repair(int least, int repairs) {
+        for (; repairs > 0 && cover_.score() < least; --repairs) {
+            const int score = cover_.score(), site = damaged_site();
+            const std::size_t kept = cover_.changes().size();
+            if (site < 0 || !attempt(site, least - score, score)) cover_.undo(kept);
+            else if (cover_.score() > score) repairs += 2;
+        }
+        if (cover_.score() < least) return cover_.undo();
+        for (std::size_t i = 0, count = cover_.changes().size(); i < count && cover_.cycles() > 0; ++i)
+            cover_.dissolve_if_worthless(cell_of(cover_.changes()[i]));
+        cover_.keep();
+    }
+
+    // Makes one kick, and returns whether the score is then `least` or more.
+    bool attempt(int dart, int stake, int least) {
+        // Most kicks fail on their links alone: one is unlikely to save the penalties of over two cycles.
+        const int fewest = least + std::max(0, links_.count() - cover_.score() - 2 * cover_.penalty());
+        const std::size_t first = cover_.changes().size();
+        work_ += 8;
+        if (!force(dart, stake)) return false;
+        // The list of changes grows on the way, so bulges go on until they fill a whole empty room.
+        for (std::size_t i = first; i < cover_.changes().size(); ++i)
+            if (links_.has(cover_.changes()[i])) bulge(grid_, cover_, cover_.changes()[i]);
+        if (links_.count() < fewest) return false;
+        splice_cycles(first);
+        work_ += 4 * static_cast<std::int64_t>(cover_.changes().size() - first);
+        return cover_.score() >= least;
+    }
+
+    // Links `dart`, and returns whether the cells that this left loose could be tied up.
+    bool force(int dart, int stake) {
+        int ends[2] = {cell_of(dart), grid_.head(dart)};
+        for (int& end : ends)
+            if (links_.full(end)) {
+                const int link = dart_of(end, random_.pick_bit(links_.sides(end)));
+                if (grid_.forward(link) == anchor_) return false;
+                cover_.toggle(link);
+                end = grid_.head(link);
+            }
+        cover_.toggle(dart);
+
+        LooseEndSearch::Rules rules{
+            .reach = random_.spread(kLeastReach + 4 * std::min(stake, 64), kDoublingChance, grid_.size()),
+            .retreat = 1 << random_.below(6),
+            .locked = {anchor_, grid_.forward(dart)},
+        };
+        int& cell = ends[random_.below(2)];
+        while (links_.loose(cell) && random_.percent(kExtendChance))
+            if (!loose_ends_.extend_to_hole(cell, rules)) break;
+        rules.reach *= kClosingReach;
+        return loose_ends_.close(cell, rules);
+    }
+
+    // A new cycle has a new link, and the scan for a splice starts there.
+    void splice_cycles(std::size_t first) {
+        const std::int64_t limit = work_ + 4 * kLongestScan;
+        for (std::size_t i = first; i < cover_.changes().size() && work_ < limit; ++i) {
+            if (cover_.cycles() == 0) return;
+            const int origin = cover_.changes()[i];
+            if (!links_.has(origin) || !cover_.strands().on_cycle(cell_of(origin))) continue;
+            int dart = origin;
+            for (int step = 0; step < kLongestScan && !splice(grid_, cover_, dart); ++step, ++work_)
+                if ((dart = links_.follow(dart)) == origin) break;
+        }
+    }
+
+    // Returns a free edge near the changes that leads from a hole or a cycle to another strand, or -1.
+    int damaged_site() {
+        for (int tries = 0; tries < 16; ++tries, ++work_) {
+            const int change = random_.pick(cover_.changes());
+            const int cell = random_.one_in(2) ? cell_of(change) : grid_.head(change);
+            if (int distance = 0; links_.hole(cell)) return wander_to_rim(cell, distance);
+            if (cover_.cycles() > 0 && cover_.strands().on_cycle(cell))
+                if (const int dart = exit_of_cycle(cell); dart >= 0) return dart;
+        }
+        return -1;
+    }
+
+    int exit_of_cycle(int cell) {
+        int dart = dart_of(cell, random_.pick_bit(links_.sides(cell)));
+        for (int step = 0; step < kLongestScan / 2; ++step, ++work_, dart = links_.follow(dart))
+            if (const int here = grid_.head(dart); links_.free_sides(here) && random_.one_in(2)) {
+                const int exit = dart_of(here, random_.pick_bit(links_.free_sides(here)));
+                if (!cover_.strands().together(here, grid_.head(exit))) return exit;
+            }
+        return -1;
+    }
+
+    // Walks at random from the hole `cell`, and returns the dart that first meets a linked cell, or -1.
+    int wander_to_rim(int cell, int& distance) {
+        for (unsigned back = 0; grid_.exits[cell] && ++distance < kLongestWander; ++work_) {
+            const unsigned onward = grid_.exits[cell] & ~back;
+            const int side = random_.pick_bit(onward ? onward : back);
+            if (!links_.hole(grid_.next(cell, side))) return dart_of(cell, side);
+            cell = grid_.next(cell, side);
+            back = 1u << opposite(side);
+        }
+        return -1;
+    }
+
+    const SearchGrid& grid_;
+    Cover& cover_;
+    const Links& links_;
+    LooseEndSearch& loose_ends_;
+    Random& random_;
+    int anchor_ = -1;  // the edge of the first kick, which repairs must not simply take out again
+    std::int64_t work_ = 0;
+};
+
+}  // namespace mazeproof::timed::local_search
