@@ -1,7 +1,6 @@
 #include "timed/bounds/blocks.hpp"
 
 #include <algorithm>
-#include <cstdint>
 #include <new>
 #include <span>
 #include <stdexcept>
@@ -28,40 +27,40 @@ Block cropped(const Grid& grid, std::span<const int> members, int entry, int exi
 // Calls `visit(members, entry, exit)` for each block or bridge from the start to the door, and returns
 // whether the door can be reached. The members are its cells but the exit.
 bool for_each_block(const Grid& grid, auto visit) {
-    const int size = grid.size(), door = grid.door;
     // The search is rooted at the door, so the blocks close in order from the start. `pending` holds the
     // cells whose block is still open; a cell's rank is its place there, counted from 1.
-    std::vector<int> rank(size), lowest(size), stack{door}, pending{door};
-    std::vector<uint8_t> sides_tried(size);
-    rank[door] = lowest[door] = 1;
-    stack.reserve(size), pending.reserve(size);  // Growing would hold two copies.
-    int entry = grid.start;
-    while (entry != door) {
-        const int cell = stack.back();
-        if (sides_tried[cell] < 4) {
-            const int side = sides_tried[cell]++, next = grid.next(cell, side);
-            if (!grid.open(cell, side)) continue;
-            if (rank[next]) {
-                lowest[cell] = std::min(lowest[cell], rank[next]);
+    struct Frame {
+        int cell, lowest, sides_tried = 0;
+    };
+    std::vector<Frame> stack{{grid.door, 1}};
+    std::vector<int> ranks(grid.height * grid.width), pending{grid.door};
+    const auto rank = [&](int cell) -> int& { return ranks[grid.index(cell)]; };  // The border needs none.
+    rank(grid.door) = 1;
+    stack.reserve(ranks.size()), pending.reserve(ranks.size());  // Growing would hold two copies.
+    for (int entry = grid.start; entry != grid.door;) {
+        if (Frame& top = stack.back(); top.sides_tried < 4) {
+            const int side = top.sides_tried++, next = grid.next(top.cell, side);
+            if (!grid.open(top.cell, side)) continue;
+            if (int& known = rank(next); known) {
+                top.lowest = std::min(top.lowest, known);
             } else {
-                stack.push_back(next);
                 pending.push_back(next);
-                rank[next] = lowest[next] = static_cast<int>(pending.size());
+                stack.push_back({next, known = static_cast<int>(pending.size())});
             }
             continue;
         }
+        const int first = rank(stack.back().cell), lowest = stack.back().lowest;
         stack.pop_back();
         if (stack.empty()) return false;
-        const int parent = stack.back();
-        lowest[parent] = std::min(lowest[parent], lowest[cell]);
-        if (lowest[cell] < rank[parent]) continue;
+        Frame& parent = stack.back();
+        parent.lowest = std::min(parent.lowest, lowest);
+        if (lowest < rank(parent.cell)) continue;
 
-        const auto members = std::span<const int>(pending).subspan(rank[cell] - 1);
-        if (rank[entry] >= rank[cell]) {
-            visit(members, entry, parent);
-            entry = parent;
+        if (rank(entry) >= first) {
+            visit(std::span<const int>(pending).subspan(first - 1), entry, parent.cell);
+            entry = parent.cell;
         }
-        pending.resize(rank[cell] - 1);
+        pending.resize(first - 1);
     }
     return true;
 }
