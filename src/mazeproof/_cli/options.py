@@ -18,11 +18,14 @@ def add_maze_options(parser: ArgumentParser) -> None:
     group.add_argument("--time", type=whole, metavar="T", help="supply or override a timed maze's time")
     group.add_argument("--health", type=positive_whole, metavar="H", help="supply or override the health")
     group.add_argument("--start", type=cell, metavar="ROW,COL", help="the start on a Moving AI map")
-    group.add_argument("--door", type=cell, metavar="ROW,COL", help="the door on a Moving AI map")
+    group.add_argument(
+        "--door", type=_door, metavar="ROW,COL", help="the door on a Moving AI map; or anywhere"
+    )
+    group.add_argument("--fill", action="store_const", const=True, help="the path must cover every open cell")
 
 
 def overrides(arguments: Namespace) -> Overrides:
-    return Overrides(arguments.time, arguments.health, arguments.start, arguments.door)
+    return Overrides(*(getattr(arguments, name) for name in Overrides._fields))
 
 
 def add_limit_options(parser: ArgumentParser) -> None:
@@ -54,6 +57,10 @@ def positive(text: str) -> float:
         if float(text) > 0:
             return float(text)
     raise ArgumentTypeError(f"expected a number above 0, not {quoted(text)}")
+
+
+def _door(text: str) -> Cell | str:
+    return text if text == "anywhere" else cell(text)
 
 
 def cell(text: str) -> Cell:

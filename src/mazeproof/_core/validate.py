@@ -32,6 +32,13 @@ def require_whole(value: object, name: str, least: int, most: int) -> int:
     return number
 
 
+def require_switch(value: object, name: str) -> bool:
+    """Return `value` if it is true or false."""
+    if not isinstance(value, bool):
+        raise PartError(f"{name} must be true or false, not {quoted(value)}", name)
+    return value
+
+
 def require_title(title: object) -> str | None:
     """Return `title` if it is text that a file can hold, or None."""
     if title is None or (isinstance(title, str) and not any("\ud800" <= c <= "\udfff" for c in title)):

@@ -5,12 +5,17 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from io import StringIO
 from itertools import accumulate, islice
+from typing import TYPE_CHECKING
 
 from mazeproof._core.errors import MazeError, PartError
 from mazeproof._core.grid import MAX_CELLS, rows_of
 from mazeproof._core.repair import plain_text
 from mazeproof._core.rows import SPACES_ARE_NOT_FLOOR, squeezed_lines
 from mazeproof._core.wording import counted, quoted
+from mazeproof._formats.source import Overrides
+
+if TYPE_CHECKING:
+    from mazeproof._timed.maze import TimedMaze
 
 
 def require_size(height: int, width: int, line: int) -> None:
@@ -76,6 +81,18 @@ def fit_rows(text: str, height: int, width: int, line: int, subject: str, stoppe
             )
     cause = f"{declared}, which is {counted(height * width, 'cell')}, and {len(cells)} are given"
     raise MazeError(f"{cause} ({_difference(len(cells), height * width)})", line=line)
+
+
+def timed_maze(
+    rows: list[str], overrides: Overrides, time: int | None = None, title: str | None = None
+) -> "TimedMaze":
+    """Return the maze of a file's rows, time and title, as the overrides change it."""
+    from mazeproof._timed.maze import TimedMaze
+
+    if overrides.door not in (None, "anywhere"):
+        raise MazeError('on this map the door can only be "anywhere"')
+    time = overrides.time if overrides.fill or overrides.time is not None else time
+    return TimedMaze(rows, time, title, fill=overrides.fill or False, door_anywhere=bool(overrides.door))
 
 
 def line_of_cell(text: str, index: int, first_line: int) -> int:

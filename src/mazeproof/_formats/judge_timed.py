@@ -8,7 +8,8 @@ from mazeproof._core.grid import MAX_CELLS
 from mazeproof._core.repair import output_heading
 from mazeproof._core.validate import require_whole
 from mazeproof._formats.buffer import TIMED_HEADER, TRAPS_HEADER, TextBuffer
-from mazeproof._formats.drawn import fit_rows, locating, require_size
+from mazeproof._formats.drawn import fit_rows, locating, require_size, timed_maze
+from mazeproof._formats.source import Overrides
 from mazeproof._timed.maze import MAX_TIME, TimedMaze, trusted_maze
 
 # "2 2 3 S. .D": three whole numbers, and all up to the next digit.
@@ -17,8 +18,9 @@ _CLEAN_CELLS = re.compile(r"[.X]*+(?:S[.X]*+D|D[.X]*+S)[.X]*+")  # one S and one
 _LONGEST_QUICK_MAP = 2**16  # characters; splitting a longer one could make a million strings
 
 
-def read(buffer: TextBuffer, time_override: int | None) -> Iterator[TimedMaze]:
+def read(buffer: TextBuffer, overrides: Overrides) -> Iterator[TimedMaze]:
     """Yield each case as soon as the text after it shows that its map has ended."""
+    time_override, as_drawn = overrides.time, overrides._replace(time=None) == Overrides()
     if time_override is not None:
         time_override = require_whole(time_override, "time", 0, MAX_TIME)
     number = 1
@@ -43,11 +45,11 @@ def read(buffer: TextBuffer, time_override: int | None) -> Iterator[TimedMaze]:
         time = time if time_override is None else time_override
         rows = found[4].split() if len(found[4]) <= _LONGEST_QUICK_MAP else []
         fits = width > 1 and len(rows) == height and set(map(len, rows)) == {width}
-        if fits and _CLEAN_CELLS.fullmatch("".join(rows)):
+        if fits and as_drawn and _CLEAN_CELLS.fullmatch("".join(rows)):
             maze = trusted_maze(tuple(rows), time)
         else:
             heading = output_heading(buffer.text, *found.span(4))
-            maze = _untidy_maze(buffer, found, heading, number, time)
+            maze = _untidy_maze(buffer, found, heading, number, time, overrides)
             if heading is not None:
                 yield maze
                 return
@@ -57,7 +59,12 @@ def read(buffer: TextBuffer, time_override: int | None) -> Iterator[TimedMaze]:
 
 
 def _untidy_maze(
-    buffer: TextBuffer, found: re.Match[str], heading: int | None, number: int, time: int
+    buffer: TextBuffer,
+    found: re.Match[str],
+    heading: int | None,
+    number: int,
+    time: int,
+    overrides: Overrides,
 ) -> TimedMaze:
     text, stopper = found[4], buffer.text[found.end() : found.end() + 1]
     if heading is not None:
@@ -69,7 +76,7 @@ def _untidy_maze(
         raise MazeError(f"the map has a $ as in traps, whose header is {TRAPS_HEADER}", line=line)
     rows = fit_rows(text, int(found[1]), int(found[2]), line, f"case {number}", stopper)
     with locating(text, line):
-        return TimedMaze(rows, time)
+        return timed_maze(rows, overrides, time)
 
 
 def _warn_of_unread_cases(buffer: TextBuffer, position: int) -> None:

@@ -16,7 +16,7 @@ _TERRAINS = _LAND + _WATER + _WALLS
 
 
 def read(text: str, overrides: Overrides) -> TimedMaze:
-    overrides.allow_only("a Moving AI map", "time", "start", "door")
+    overrides.allow_only("a Moving AI map", "time", "start", "door", "fill")
     header = re.search(r"(?:\b(?:height|width)\s+[0-9]{1,15}\s+){2}map\b", text, re.IGNORECASE | re.ASCII)
     size = dict(re.findall(r"(\w+)\s+([0-9]+)", header[0].lower())) if header else {}
     if header is None or len(size) < 2:
@@ -36,20 +36,24 @@ def read(text: str, overrides: Overrides) -> TimedMaze:
     if overrides.start is None or overrides.door is None:
         raise MazeError("a Moving AI map has no start or door: give --start ROW,COL and --door ROW,COL")
     start = _index("start", overrides.start, height, width)
-    door = _index("door", overrides.door, height, width)
+    ends, anywhere = [("start", "S", start)], overrides.door == "anywhere"
+    if not anywhere:
+        ends.append(("door", "D", _index("door", overrides.door, height, width)))
 
     floor = _WATER if terrain[start] == _WATER else _LAND
     cells = list(terrain.translate({ord(mark): "." if mark in floor else "X" for mark in _TERRAINS}))
-    for name, mark, index in ("start", "S", start), ("door", "D", door):
+    for name, mark, index in ends:
         if cells[index] != ".":
             place = "the start" if cells[index] == "S" else _obstacle(terrain[index])
             row, column = divmod(index, width)
             raise MazeError(f"the {name} {row},{column} is on {place} (cells are ROW,COL, counted from 0)")
         cells[index] = mark
-    return TimedMaze(rows_of(cells, width), overrides.time)
+    return TimedMaze(
+        rows_of(cells, width), overrides.time, fill=overrides.fill or False, door_anywhere=anywhere
+    )
 
 
-def _index(name: str, cell: Cell, height: int, width: int) -> int:
+def _index(name: str, cell: Cell | str, height: int, width: int) -> int:
     if not (isinstance(cell, (tuple, list)) and [type(part) for part in cell] == [int, int]):
         raise MazeError(f"the {name} must be a row and a column, not {quoted(cell)}")
     row, column = cell

@@ -44,7 +44,8 @@ def load(
     time: int | None = None,
     health: int | None = None,
     start: Cell | None = None,
-    door: Cell | None = None,
+    door: Cell | str | None = None,
+    fill: bool = False,
 ) -> Maze:
     """Return the maze in a file.
 
@@ -52,10 +53,11 @@ def load(
         file: The path of a judge, TOML or Moving AI file, or "-" for standard input.
         case: Which of several mazes, counted from 1.
         time, health: Supply or override the file's value.
-        start, door: The ends on a Moving AI map, each as (row, column).
+        start, door: The ends on a Moving AI map, each as (row, column). The door may be "anywhere".
+        fill: Whether a path must cover every open cell.
     """
     with opened(file) as pieces:
-        return _pick(read(pieces, Overrides(time, health, start, door)), case)
+        return _pick(read(pieces, Overrides(time, health, start, door, fill or None)), case)
 
 
 def load_all(
@@ -64,15 +66,16 @@ def load_all(
     time: int | None = None,
     health: int | None = None,
     start: Cell | None = None,
-    door: Cell | None = None,
+    door: Cell | str | None = None,
+    fill: bool = False,
 ) -> Iterator[Maze]:
     """Yield every maze in a file, reading no further ahead than it must.
 
     Args:
-        file, time, health, start, door: As for `load`.
+        file, time, health, start, door, fill: As for `load`.
     """
     with opened(file) as pieces:
-        yield from read(pieces, Overrides(time, health, start, door))
+        yield from read(pieces, Overrides(time, health, start, door, fill or None))
 
 
 def loads(
@@ -82,13 +85,14 @@ def loads(
     time: int | None = None,
     health: int | None = None,
     start: Cell | None = None,
-    door: Cell | None = None,
+    door: Cell | str | None = None,
+    fill: bool = False,
 ) -> Maze:
     """Return the maze in a text.
 
     Args:
         text: What a maze file would hold.
-        case, time, health, start, door: As for `load`.
+        case, time, health, start, door, fill: As for `load`.
 
     >>> loads("1 3 2  S.D")
     TimedMaze(map=('S.D',), time=2, title=None)
@@ -96,7 +100,7 @@ def loads(
     if not isinstance(text, str):
         raise MazeError(f"loads takes text, not {quoted(text)}")
     text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
-    return _pick(read(iter([text]), Overrides(time, health, start, door)), case)
+    return _pick(read(iter([text]), Overrides(time, health, start, door, fill or None)), case)
 
 
 def _pick(mazes: Iterator[Maze], case: int | None) -> Maze:
@@ -172,8 +176,8 @@ def _read_judge(buffer: TextBuffer, line: int, overrides: Overrides) -> Iterator
     if len(numbers) == 3 or numbers[:3] == ["0"] * 3:
         from mazeproof._formats import judge_timed
 
-        overrides.allow_only("a timed maze in the judge's format", "time")
-        return judge_timed.read(buffer, overrides.time)
+        overrides.allow_only("a timed maze in the judge's format", "time", "door", "fill")
+        return judge_timed.read(buffer, overrides)
     if len(numbers) == 4:
         from mazeproof._formats import judge_traps
 

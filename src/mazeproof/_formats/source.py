@@ -25,12 +25,15 @@ class Overrides(NamedTuple):
     time: int | None = None
     health: int | None = None
     start: Cell | None = None
-    door: Cell | None = None
+    door: Cell | str | None = None
+    fill: bool | None = None
 
     def allow_only(self, kind: str, *names: str) -> None:
         for name, value in zip(self._fields, self, strict=True):
             if value is not None and name not in names:
-                raise MazeError(f"a {name} was given, but it does not apply to {kind}")
+                raise MazeError(
+                    f"{'fill' if name == 'fill' else f'a {name}'} was given, but it does not apply to {kind}"
+                )
 
 
 @contextmanager

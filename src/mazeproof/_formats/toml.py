@@ -9,8 +9,9 @@ from typing import Any
 
 from mazeproof._core.errors import MazeError, PartError
 from mazeproof._core.repair import plain_text, toml_repairs
+from mazeproof._core.validate import require_switch
 from mazeproof._core.wording import quoted
-from mazeproof._formats.drawn import line_of_cell
+from mazeproof._formats.drawn import line_of_cell, timed_maze
 from mazeproof._formats.nesting import deep_toml_line, is_too_deep, too_deep
 from mazeproof._formats.source import Overrides
 from mazeproof._games import Maze
@@ -89,9 +90,15 @@ def _maze(table: dict[str, Any], overrides: Overrides) -> Maze:
 
 
 def _timed_maze(table: dict[str, Any], overrides: Overrides) -> TimedMaze:
-    overrides.allow_only("a timed maze in TOML", "time")
-    time = _unquoted(table.get("time")) if overrides.time is None else overrides.time
-    return TimedMaze(table["map"], time, table.get("title"))
+    overrides.allow_only("a timed maze in TOML", "time", "door", "fill")
+    if require_switch(table.get("fill", False), "fill") and overrides.time is None and not overrides.fill:
+        overrides = overrides._replace(fill=True, time=_unquoted(table.get("time")))
+    if "door" in table:
+        if plain_text(str(table["door"])).strip().lower() != "anywhere":
+            raise PartError(f'the door must be "anywhere", not {quoted(table["door"])}; or draw a D', "door")
+        if overrides.door is None:
+            overrides = overrides._replace(door="anywhere")
+    return timed_maze(table["map"], overrides, _unquoted(table.get("time")), table.get("title"))
 
 
 def _trap_maze(table: dict[str, Any], overrides: Overrides) -> TrapMaze:
@@ -111,7 +118,7 @@ def _trap_maze(table: dict[str, Any], overrides: Overrides) -> TrapMaze:
 
 # Each game's own keys, and what makes a maze of them.
 _GAMES: dict[str, tuple[tuple[str, ...], Callable[[dict[str, Any], Overrides], Maze]]] = {
-    "timed": (("time",), _timed_maze),
+    "timed": (("time", "fill", "door"), _timed_maze),
     "traps": (("health", "harmful", "weights", "scenario"), _trap_maze),
 }
 

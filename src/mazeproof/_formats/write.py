@@ -48,6 +48,8 @@ def judge_case(maze: Maze) -> str:
 
 
 def _timed_judge(maze: TimedMaze) -> list[str]:
+    if maze.door_anywhere:
+        raise MazeError("the judge's format cannot hold a maze with the door anywhere; use TOML")
     if maze.time is None:
         raise MazeError("the judge's format needs a time, and the maze has none")
     return [f"{maze.height} {maze.width} {maze.time}", *maze.map]
@@ -88,7 +90,8 @@ def _toml(maze: Maze) -> str:
 
 
 def _timed_toml(maze: TimedMaze, drawing: list[str]) -> list[str]:
-    return drawing if maze.time is None else [f"time = {maze.time}", *drawing]
+    time = ["fill = true"] if maze.fill else [] if maze.time is None else [f"time = {maze.time}"]
+    return time + (['door = "anywhere"'] if maze.door_anywhere else []) + drawing
 
 
 def _trap_toml(maze: TrapMaze, drawing: list[str]) -> list[str]:
