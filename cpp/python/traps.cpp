@@ -19,18 +19,6 @@ using PyChoice = std::tuple<int, int, int, std::optional<PyKnowledge>>;
 
 constexpr size_t kOddsPercent = 5;  // of the memory, for the caches of correlated odds
 
-// As `run`, but a job that runs out of time or makes too large a plan gives None.
-auto run_or_none(double seconds, auto job) {
-    return run(seconds, [&](Stop& stop) -> std::optional<decltype(job(stop))> {
-        try {
-            return job(stop);
-        } catch (const OutOfTime&) {
-        } catch (const PlanTooLarge&) {
-        }
-        return std::nullopt;
-    });
-}
-
 Settings settings_from(nb::handle given) {
     Settings settings;
 #define MAZEPROOF_READ(field) settings.field = nb::cast<decltype(settings.field)>(given.attr(#field))
@@ -101,10 +89,7 @@ void bind_engine(nb::module_& module, const char* name) {
     using Self = Engine<Odds>;
     nb::class_<Self> engine(module, name);
     engine.def("prepare", [](Self& self, int health, double seconds) {
-        return run(seconds, [&](Stop& stop) {
-            self.prepare(health, stop);
-            return self.tables().ways.has_value();
-        });
+        return run(seconds, [&](Stop& stop) { return self.prepare(health, stop); });
     });
     engine.def("loss", [](Self& self, const PySituation& given, PyRestriction game, double limit,
                           uint64_t work, double seconds) {
@@ -116,14 +101,14 @@ void bind_engine(nb::module_& module, const char* name) {
     engine.def("plan", [](Self& self, const PySituation& given, PyRestriction game, Ties ties,
                           size_t most_choices, double seconds) {
         const Situation situation = situation_on(self.tables(), given);
-        return run_or_none(seconds, [&](Stop& stop) {
+        return run(seconds, [&](Stop& stop) {
             return self.plan(situation, {game.first, game.second}, ties, most_choices, stop);
         });
     });
     engine.def("strategy", [](Self& self, const PySituation& given, const Plan& plan,
                               const std::vector<int>& picks, size_t bytes, double seconds) {
         const Situation situation = situation_on(self.tables(), given);
-        return run_or_none(seconds, [&](Stop& stop) {
+        return run(seconds, [&](Stop& stop) {
             const Strategy strategy = write_strategy(self.tables(), plan, picks, situation, bytes, stop);
             return std::pair{to_python(strategy.legs), to_python(strategy.wins)};
         });
@@ -141,7 +126,7 @@ using PyLimits = std::tuple<size_t, int, double>;
 
 template <class Odds>
 auto new_engine(PyMap map, const PerLetter& harmful, const Odds& odds, Settings settings, PyLimits limits) {
-    return run_or_none(std::get<2>(limits), [&](Stop& stop) {
+    return run(std::get<2>(limits), [&](Stop& stop) {
         auto& [cells, width, letters] = map;
         const auto [bytes, threads, seconds] = limits;
         Graph graph(std::move(cells), width, letters, harmful, stop);
@@ -176,7 +161,7 @@ auto masses(const std::shared_ptr<Worlds>& worlds, const std::vector<PyKnowledge
             double seconds) {
     constexpr size_t kCacheBytes = 1 << 23;
     Correlated odds(worlds, false, kCacheBytes, settings_from(settings));
-    return run_or_none(seconds, [&](Stop& stop) {
+    return run(seconds, [&](Stop& stop) {
         std::vector<uint64_t> masses;
         for (const auto& [harmless, harmful] : sets) {
             if (masses.size() % 64 == 63) stop.throw_if_due();

@@ -5,10 +5,11 @@
 // walk both ways. Each step takes O(nodes log nodes), and the steps can be exponential in the letters.
 #pragma once
 
-#include "common/stop.hpp"
-#include "traps/tables.hpp"
 #include <queue>
 #include <utility>
+
+#include "common/stop.hpp"
+#include "traps/tables.hpp"
 
 namespace mazeproof::traps {
 

@@ -23,7 +23,8 @@ class ClairvoyantBound {
         const size_t layers = std::min<size_t>(health + 1, bytes / bytes_for_each_health());
         if (layers < 2) return;
         survived_.emplace_back(nodes_ * blocks());
-        while (survived_.size() < layers && add_health(graph, stop)) {}
+        while (survived_.size() < layers && add_health(graph, stop)) {
+        }
     }
 
     bool covers(int health) const { return 0 < health && static_cast<size_t>(health) < survived_.size(); }

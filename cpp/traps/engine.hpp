@@ -25,7 +25,8 @@ class Engine {
     const Tables& tables() const { return tables_; }
 
     // Makes the tables that speed up all later searches with up to `health`, if there is room and time.
-    void prepare(int health, Stop& stop) {
+    // Returns whether the ways are listed.
+    bool prepare(int health, Stop& stop) {
         if constexpr (!Odds::kIndependent) {
             const size_t bytes = bytes_ / 100 * kClairvoyantPercent;
             health = std::min(health, tables_.settings.clairvoyant_health);
@@ -33,6 +34,7 @@ class Engine {
         }
         const size_t bytes = bytes_ / 100 * kWaysPercent - tables_.clairvoyant.bytes();
         tables_.ways = Ways::list(tables_.graph, tables_.settings.ways_work, bytes, stop);
+        return tables_.ways.has_value();
     }
 
     // As `Search::loss`. Returns nothing if it takes more than `work` on each thread, or `stop` is due.
@@ -62,7 +64,7 @@ class Engine {
         return *std::max_element(losses.begin(), losses.end());
     }
 
-    // Throws PlanTooLarge past `most_choices`, and OutOfTime when `stop` is due.
+    // Throws std::bad_alloc past `most_choices`, and OutOfTime when `stop` is due.
     Plan plan(Situation situation, Restriction restriction, Ties ties, size_t most_choices, Stop& stop) {
         const Node node = tables_.graph.node_at(situation.cell);
         if (node == kNoNode) return Plan{};

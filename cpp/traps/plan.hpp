@@ -46,8 +46,6 @@ enum class Ties {
     kKeep,    // every choice that may be best
 };
 
-struct PlanTooLarge {};
-
 template <class Odds>
 class Planner {
   public:
@@ -76,7 +74,7 @@ class Planner {
         std::vector<Choice> choices = best_choices(state, ceiling);
         if (choices.empty()) return numbers_[key] = kLost;
         for (const Choice& choice : choices) held_ += 1 + choice.traps.size() / kTrapsPerChoice;
-        if (held_ > most_choices_) throw PlanTooLarge();
+        if (held_ > most_choices_) throw std::bad_alloc();
         sizes_.push_back(size(choices[0]));
         for (Choice& choice : choices) {
             choice.state = plan_.states;

@@ -33,7 +33,7 @@ class Writer {
     static constexpr size_t kLegBytes = 800, kMoveBytes = 6, kWinBytes = 200;
 
     void hold(size_t bytes) {
-        if ((held_ += bytes) > bytes_) throw PlanTooLarge();
+        if ((held_ += bytes) > bytes_) throw std::bad_alloc();
     }
 
     void win(Knowledge known) {

@@ -24,7 +24,7 @@ struct Strategy {
 };
 
 // `picks[state]` is the index of the choice to play in that state. Throws OutOfTime when `stop` is due,
-// and PlanTooLarge if the strategy, with its copies in Python, would take more than `bytes`.
+// and std::bad_alloc if the strategy, with its copies in Python, would take more than `bytes`.
 Strategy write_strategy(const Tables& tables, const Plan& plan, std::span<const int> picks, Situation first,
                         size_t bytes, Stop& stop);
 

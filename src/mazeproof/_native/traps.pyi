@@ -1,4 +1,7 @@
-"""The traps kernel. Sets of letters are bit masks, and a cell is its index. Ctrl-C raises as usual."""
+"""The traps kernel. Sets of letters are bit masks, and a cell is its index.
+
+A call that takes `seconds` raises OverBudgetError when it runs out, unless it says otherwise.
+"""
 
 from collections.abc import Sequence
 from enum import Enum
@@ -9,7 +12,7 @@ _Restriction = tuple[int, int]  # the probes allowed in a state (0: all), the ha
 _Leg = tuple[str, int | None, int | None]
 _Map = tuple[str, int, str]  # the cells row after row, the width, and the letters on the map
 _Limits = tuple[int, int, float]  # bytes for tables and caches, threads, seconds
-_Settings = tuple[object, ...]  # _traps.settings.Settings, whose fields are read by name
+_Settings = tuple[object, ...]  # _traps.engine.settings.Settings, whose fields are read by name
 
 class Worlds:
     """Sets of harmful letters, with whole weights that add up to less than 2^53."""
@@ -19,8 +22,8 @@ class Worlds:
     ) -> None:
         """Keep a table of masses if `dense`, and the list of worlds if not or if `listed`."""
 
-    def masses(self, sets: Sequence[_Knowledge], settings: _Settings, seconds: float, /) -> list[int] | None:
-        """Return for each knowledge the weight of the worlds that agree with it; None if cut short."""
+    def masses(self, sets: Sequence[_Knowledge], settings: _Settings, seconds: float, /) -> list[int]:
+        """Return for each knowledge the weight of the worlds that agree with it."""
 
 class Plan:
     """The choices that may be best in each state of best play. State 0 is lost."""
@@ -60,12 +63,10 @@ class _Engine:
 
     def plan(
         self, situation: _Situation, game: _Restriction, ties: Ties, most_choices: int, seconds: float, /
-    ) -> Plan | None:
-        """Return best play, or None if that takes more time or choices."""
-
+    ) -> Plan: ...
     def strategy(
         self, situation: _Situation, plan: Plan, picks: Sequence[int], memory_bytes: int, seconds: float, /
-    ) -> tuple[list[_Leg], list[_Knowledge]] | None:
+    ) -> tuple[list[_Leg], list[_Knowledge]]:
         """Return the legs that play choice `picks[state]` in each state, and the worlds that they win."""
 
     def clairvoyant(self, situation: _Situation, /) -> Clairvoyant: ...
@@ -78,10 +79,10 @@ class CorrelatedEngine(_Engine):
 
 def independent_engine(
     map: _Map, chances: Sequence[tuple[float, float, float]], settings: _Settings, limits: _Limits, /
-) -> IndependentEngine | None:
-    """Return None if the time is up first. `chances` holds for each letter 1 - p, p, and p's denominator."""
+) -> IndependentEngine:
+    """`chances` holds for each letter 1 - p, p, and p's denominator."""
 
 def correlated_engine(
     map: _Map, worlds: Worlds, rounded: bool, settings: _Settings, limits: _Limits, /
-) -> CorrelatedEngine | None:
-    """Return None if the time is up first. `rounded` says that the weights of `worlds` were rounded up."""
+) -> CorrelatedEngine:
+    """`rounded` says that the weights of `worlds` were rounded up."""

@@ -105,7 +105,7 @@ def policy_value(
             # Health only falls and knowledge only grows, so a circle is walked with both unchanged.
             now, passed = waiting.pop(), set()
             while grid_of(maze).cells[now.cell] != "@" and now.cell not in passed:
-                engine.watch_clock()
+                engine.budget.require()
                 passed.add(now.cell)
                 cell = _ask(maze, policy, now)
                 outcomes = [] if cell is None else _outcomes(maze, engine, now, cell)

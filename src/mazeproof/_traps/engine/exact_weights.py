@@ -10,7 +10,6 @@ from functools import cache, cached_property
 from math import ceil, prod
 
 from mazeproof._core.budget import Budget
-from mazeproof._core.errors import OverBudgetError
 from mazeproof._core.maze import grid_of
 from mazeproof._native import traps as kernel
 from mazeproof._traps.engine.settings import Settings
@@ -37,7 +36,7 @@ class IndependentWeights:
         self.certain: Knowledge = (self._letters_with(0), self._letters_with(1))
         self._group_mass = cache(self._multiply_group)
 
-    def engine(self, maze: TrapMaze, limits: Limits) -> kernel.IndependentEngine | None:
+    def engine(self, maze: TrapMaze, limits: Limits) -> kernel.IndependentEngine:
         chances = [(float(1 - chance), float(chance), float(chance.denominator)) for chance in self._chances]
         return kernel.independent_engine(
             (grid_of(maze).cells, maze.width, maze.letters), chances, self._settings, limits
@@ -92,7 +91,7 @@ class CorrelatedWeights:
             40 * count if self._shift else 0
         )
 
-    def engine(self, maze: TrapMaze, limits: Limits) -> kernel.CorrelatedEngine | None:
+    def engine(self, maze: TrapMaze, limits: Limits) -> kernel.CorrelatedEngine:
         map = grid_of(maze).cells, maze.width, maze.letters
         return kernel.correlated_engine(map, self._worlds, self._shift > 0, self._settings, limits)
 
@@ -100,9 +99,7 @@ class CorrelatedWeights:
         """Return for each knowledge the mass of the worlds that agree with it."""
         masses = [0] * len(sets)
         for worlds in self._digits if self._shift else [self._worlds]:
-            if (digits := worlds.masses(sets, self._settings, self._budget.seconds_left())) is None:
-                raise OverBudgetError("time")
-            sums = zip(masses, digits, strict=True)
+            sums = zip(masses, worlds.masses(sets, self._settings, self._budget.seconds_left()), strict=True)
             masses = [(mass << self._settings.digit_bits) + digit for mass, digit in sums]
         return masses
 

@@ -64,10 +64,8 @@ class Engine:
         threads = min(budget.threads, max(1, room // 2 // each_thread))
         room = min(room - threads * each_thread, budget.memory_bytes)
         self._plan_bytes = room // 4 + _FREE_PLAN_BYTES
-        engine = self.weights.engine(maze, (max(room, _FREE_CACHE_BYTES), threads, budget.seconds_left()))
-        if engine is None:
-            raise OverBudgetError("time")
-        self._kernel = engine
+        limits = max(room, _FREE_CACHE_BYTES), threads, budget.seconds_left()
+        self._kernel = self.weights.engine(maze, limits)
         self._prepared = False
         if grid_of(maze).area << len(maze.letters) <= settings.early_tables:
             self.prepare_for_long_search()
@@ -79,7 +77,7 @@ class Engine:
         """Return the loss if below `limit`, else a lower bound that is not; None if that takes more work."""
         loss = self._kernel.loss(situation, game, limit, min(work, _ANY_WORK), self.budget.seconds_left())
         if loss is None:
-            self.watch_clock()
+            self.budget.require()
         return loss
 
     def prepare_for_long_search(self) -> None:
@@ -109,20 +107,16 @@ class Engine:
 
     def play(self, situation: PackedSituation, plan: PickedPlan) -> Play:
         """Return the strategy that follows a plan for `situation`. It wins at least the plan's mass."""
-        written = self._kernel.strategy(
+        legs, wins = self._kernel.strategy(
             situation, plan.choices, plan.picks, self._plan_bytes, self.budget.seconds_left()
         )
-        if written is None:
-            self.watch_clock()
-            raise OverBudgetError("memory")
-        legs, wins = written
         return Play(self._total_mass(wins), tuple(Leg(*leg) for leg in legs))
 
     def clairvoyant_mass(self) -> int:
         """Return the mass of the worlds that a player wins who knows every letter from the start."""
         search, mass = self._kernel.clairvoyant(self.start), 0
         while not search.done:
-            self.watch_clock()
+            self.budget.require()
             mass += self._total_mass(search.more_wins(self._settings.batch, self.budget.seconds_left()))
         return mass
 
@@ -130,18 +124,14 @@ class Engine:
         mass = 0
         for first in range(0, len(sets), self._settings.batch):
             if first:
-                self.watch_clock()
+                self.budget.require()
             mass += sum(self.weights.masses(sets[first : first + self._settings.batch]))
         return mass
 
     def _choices(self, situation: PackedSituation, game: Restriction, ties: kernel.Ties) -> kernel.Plan:
         most = self._settings.most_choices if game == WHOLE_GAME else _RESTRICTED_CHOICES
         most = min(most, self._plan_bytes // _BYTES_PER_CHOICE)
-        plan = self._kernel.plan(situation, game, ties, most, self.budget.seconds_left())
-        if plan is None:
-            self.watch_clock()
-            raise OverBudgetError("memory")
-        return plan
+        return self._kernel.plan(situation, game, ties, most, self.budget.seconds_left())
 
     def _compare(self, plan: kernel.Plan) -> tuple[PickedPlan, list[int]]:
         """Pick each state's best choice, and of equal ones the simplest. Also return each state's mass."""
@@ -149,7 +139,7 @@ class Engine:
         choices = plan.choices()
         for first in range(0, len(choices), self._settings.batch):
             if first:
-                self.watch_clock()
+                self.budget.require()
             batch = choices[first : first + self._settings.batch]
             wins = iter(self.weights.masses([won for *_, won in batch if won]))
             for index, (state, harmless, harmful, won) in enumerate(batch, first):
@@ -169,10 +159,6 @@ class Engine:
                 ceilings, possible, easier_possible, strict=True
             )
         )
-
-    def watch_clock(self) -> None:
-        if self.budget.spent():
-            raise OverBudgetError("time")
 
 
 def _map_bytes(cells: str) -> tuple[int, int]:
