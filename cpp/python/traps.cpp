@@ -65,6 +65,19 @@ std::vector<PyLeg> to_python(const std::vector<Leg>& legs) {
     return tuples;
 }
 
+auto to_python(const std::vector<Row>& rows) {
+    using PyProbes = std::vector<std::tuple<int, int, int, int>>;
+    std::vector<std::tuple<Mask, Mask, int, std::vector<int>, std::vector<int>, PyProbes>> tuples;
+    for (const Row& row : rows) {
+        PyProbes probes;
+        for (const auto& [health, letter, good, bad] : row.probes)
+            probes.emplace_back(health, letter, good, bad);
+        tuples.emplace_back(row.known.harmless, row.known.harmful, row.health, row.standing, row.bases,
+                            probes);
+    }
+    return tuples;
+}
+
 std::vector<PyChoice> choices_of(const Plan& plan) {
     std::vector<PyChoice> tuples;
     for (const Choice& choice : plan.choices) {
@@ -111,6 +124,13 @@ void bind_engine(nb::module_& module, const char* name) {
         return run(seconds, [&](Stop& stop) {
             const Strategy strategy = write_strategy(self.tables(), plan, picks, situation, bytes, stop);
             return std::pair{to_python(strategy.legs), to_python(strategy.wins)};
+        });
+    });
+    engine.def("prove", [](Self& self, const PySituation& given, double need, uint64_t generalising_work,
+                           size_t bytes, double seconds) {
+        const Situation situation = situation_on(self.tables(), given);
+        return run(seconds, [&](Stop& stop) {
+            return to_python(self.prove(situation, need, generalising_work, bytes, stop));
         });
     });
     engine.def(

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "common/threads.hpp"
+#include "traps/prover.hpp"
 #include "traps/strategy.hpp"
 
 namespace mazeproof::traps {
@@ -74,6 +75,24 @@ class Engine {
         return Planner(game, search, ties, most_choices).plan(first);
     }
 
+    // Returns the rows of a certificate that the player loses `need`, or all that is truly lost if that is
+    // less. Their `standing` holds cells. Throws std::bad_alloc past `bytes`, and OutOfTime when `stop` is
+    // due.
+    std::vector<Row> prove(Situation first, double need, uint64_t generalising_work, size_t bytes,
+                           Stop& stop) {
+        const Graph& graph = tables_.graph;
+        const Node node = graph.node_at(first.cell);
+        if (node == kNoNode) return {{{kAllLetters, 0}, first.health, {first.cell}, {}, {}, {}}};
+        std::vector<Row> rows = Prover(games_[0], enter({}, stop), generalising_work, bytes, stop)
+                                    .prove_start(node, first.known, first.health, need);
+        std::vector<int> cell_of(graph.size());
+        for (int cell = graph.cell_count(); cell-- > 0;)
+            if (graph.node_at(cell) != kNoNode) cell_of[graph.node_at(cell)] = cell;
+        for (Row& row : rows)
+            for (Node& standing : row.standing) standing = cell_of[standing];
+        return rows;
+    }
+
   private:
     // The rest of the memory is for the odds' caches, the plan and the allocator's waste.
     static constexpr size_t kTablePercent = 35, kRestrictedPercent = 5, kWaysPercent = 20,
@@ -93,7 +112,7 @@ class Engine {
     TranspositionTable& enter(Restriction restriction, Stop& stop) {
         for (Game<Odds>& game : games_) {
             game.restriction = restriction;
-            game.watch(stop);
+            game.places().watch(stop);
         }
         if (restriction.whole_game()) return table_;
         if (std::exchange(restricted_, restriction) != restriction)

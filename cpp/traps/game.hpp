@@ -31,7 +31,7 @@ class Game {
     // The work done so far, in units that take about as long as searching one state.
     uint64_t work() const { return (places_.nodes_walked() + steps_) / 256; }
 
-    void watch(Stop& stop) { places_.watch(stop); }
+    PlaceCache& places() { return places_; }
 
     State state_at(Node node, Knowledge known, int health) {
         if (graph.letter(node) & ~known.harmless)
@@ -52,17 +52,24 @@ class Game {
     bool must_run(const State& state) const { return state.health == 1 && tables.ways; }
 
     // Whether the player could walk out even if every trap on the way were harmful.
-    bool is_safe(const State& state) const { return can_leave(state, tables.blind, ~state.known.harmless); }
+    bool is_safe(const State& state) const {
+        return can_leave(state.place->entries, state.health, tables.blind, ~state.known.harmless);
+    }
 
     // Whether the letters known to be harmful would kill the player even if all others were harmless.
     bool is_doomed(const State& state) {
+        return is_doomed(state.place->entries, state.known.harmful, state.health);
+    }
+
+    // The same, for a player who must first step onto one of `entries`.
+    bool is_doomed(Nodes entries, Mask harmful, int health) {
         if (harms_.size() > most_harms_) harms_.clear();
-        Harm& harm = harms_[state.known.harmful];
+        Harm& harm = harms_[harmful];
         if (harm.empty()) {
-            harm = least_harm_to_exit(graph, state.known.harmful, kMaxHealth);
+            harm = least_harm_to_exit(graph, harmful, kMaxHealth);
             steps_ += graph.size();
         }
-        return !can_leave(state, harm, state.known.harmful);
+        return !can_leave(entries, health, harm, harmful);
     }
 
     // Returns what even a player who knew every letter would lose, or 0 if that is not at hand.
@@ -166,10 +173,9 @@ class Game {
   private:
     static constexpr double kRounding = 1e-14;  // 1 - loss is this near the true chance of winning
 
-    bool can_leave(const State& state, const Harm& harm, Mask costly) const {
-        const Nodes entries = state.place->entries;
+    bool can_leave(Nodes entries, int health, const Harm& harm, Mask costly) const {
         return std::any_of(entries.begin(), entries.end(), [&](Node entry) {
-            return harm[entry] + ((graph.letter(entry) & costly) != 0) < state.health;
+            return harm[entry] + ((graph.letter(entry) & costly) != 0) < health;
         });
     }
 

@@ -44,6 +44,44 @@ Place& PlaceCache::first_place(Node node, Mask harmless) {
     return *group.first;
 }
 
+Place& PlaceCache::place_with(Nodes traps, Mask harmless) {
+    if (held_ > bytes_) make_room();
+    uint32_t name = 0;
+    for (const Node trap : traps) name = name * 0x9E3779B1 + trap;
+    for (;; ++name) {  // The high bit keeps these names apart from those of nodes.
+        PlaceGroup& group = groups_[uint64_t{harmless} << 32 | name | 1u << 31];
+        group.recent = true;
+        if (!group.first) {
+            held_ += kGroupBytes;
+            group.harmless = harmless;
+            group.first = new_place(group, traps, nullptr);
+        }
+        const Nodes entries = group.first->entries;
+        if (std::equal(entries.begin(), entries.end(), traps.begin(), traps.end())) return *group.first;
+    }
+}
+
+std::vector<Node> PlaceCache::regions_of(Nodes free, std::vector<Node>& traps, Mask harmless) {
+    reset_stamps_if_worn();
+    const uint32_t stamp = new_stamp();
+    std::vector<Node> regions;
+    for (const Node& node : free) {
+        if (flooded_[blobs_.of(node)] == stamp) continue;
+        regions.push_back(flood({&node, 1}, harmless, stamp));
+        if (regions.back() == kExit) return {kExit};
+        if (!traps.empty()) list_traps_met({}, harmless, stamp);
+    }
+    std::erase_if(traps, [&](Node trap) { return met_at_[trap] == stamp; });
+    return regions;
+}
+
+void PlaceCache::keep_region_of_first(std::vector<Node>& nodes, Mask harmless) {
+    reset_stamps_if_worn();
+    const uint32_t stamp = new_stamp();
+    flood({nodes.data(), 1}, harmless, stamp);
+    std::erase_if(nodes, [&](Node node) { return flooded_[blobs_.of(node)] != stamp; });
+}
+
 Place* PlaceCache::new_place(PlaceGroup& group, Nodes entries, const Place* covered) {
     if (held_ > bytes_ + bytes_ / 4 + kPinnedBytes) throw std::bad_alloc();
     const Place place{&group, group.arena.copy(entries, held_), covered, ++serial_};

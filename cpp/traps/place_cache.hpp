@@ -97,6 +97,16 @@ class PlaceCache {
     // Returns the place of a player on `node`: the least node of a region, or a harmful trap.
     Place& first_place(Node node, Mask harmless);
 
+    // Returns the place of a player who may step onto any of `traps`. Like `first_place`, it may drop others.
+    Place& place_with(Nodes traps, Mask harmless);
+
+    // Returns the least node of each region that holds one of `free`, and takes their frontiers out of
+    // `traps`.
+    std::vector<Node> regions_of(Nodes free, std::vector<Node>& traps, Mask harmless);
+
+    // Keeps of some free `nodes` those in the region of the first. If that has an exit, it may keep fewer.
+    void keep_region_of_first(std::vector<Node>& nodes, Mask harmless);
+
     // Fills in the frontier and the gates.
     void survey(Place& place) {
         if (!place.surveyed) find_gates(place);

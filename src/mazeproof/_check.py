@@ -14,7 +14,7 @@ from mazeproof._timed.answer import TimedAnswer
 from mazeproof._timed.check import verdict as timed_check
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._traps.answer import TrapAnswer
-from mazeproof._traps.check import replay as traps_check
+from mazeproof._traps.check import claims as traps_check
 from mazeproof._traps.maze import TrapMaze
 
 if TYPE_CHECKING:
@@ -28,6 +28,7 @@ def check(
     answer: "TrapAnswer | TimedAnswer | Times | Record",
     *,
     resolve: bool = False,
+    strict: bool = False,
     seconds: float = DEFAULT_SECONDS,
     memory: float = DEFAULT_MEMORY,
 ) -> Report:
@@ -39,6 +40,7 @@ def check(
         maze: The maze that was answered.
         answer: What `solve` or `times` returned, or its JSON object.
         resolve: Whether the plain solver should settle the claims that have no evidence.
+        strict: Whether a claim that is left unverified makes the report "undecided".
         seconds, memory: As for `solve`. Past them the report is "undecided".
 
     >>> check(TimedMaze("S.D", time=2), {"format": 1, "game": "traps"}).status
@@ -57,7 +59,8 @@ def check(
         require(record.get("maze") == maze.digest, "the answer belongs to another maze")
         command = record.get("command")
         require(command in list(_CHECKS[maze.game]), f"{quoted(command)} is not a known command")
-        return _CHECKS[maze.game][str(command)](maze, record, resolve, budget)
+        report = _CHECKS[maze.game][str(command)](maze, record, resolve, budget)
+        return replace(report, status="undecided") if strict and report and report.unverified else report
     except EvidenceError as fault:
         return Report("failed", fault=str(fault))
     except OUT_OF_BUDGET:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import cache
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, overload
 
 from mazeproof._core.budget import DEFAULT_MEMORY, DEFAULT_SECONDS, Budget, Progress
 from mazeproof._core.errors import MazeError
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 def solve(
     maze: TrapMaze,
     *,
+    prove: bool = ...,
     seconds: float = ...,
     memory: float = ...,
     threads: int | None = ...,
@@ -30,6 +31,7 @@ def solve(
 def solve(
     maze: TimedMaze,
     *,
+    prove: bool = ...,
     seconds: float = ...,
     memory: float = ...,
     threads: int | None = ...,
@@ -38,6 +40,7 @@ def solve(
 def solve(
     maze: TrapMaze | TimedMaze,
     *,
+    prove: bool = False,
     seconds: float = DEFAULT_SECONDS,
     memory: float = DEFAULT_MEMORY,
     threads: int | None = None,
@@ -50,6 +53,8 @@ def solve(
 
     Args:
         maze: A `TrapMaze`, or a `TimedMaze` with a time.
+        prove: Whether to seek a certificate for the whole answer, within the same limits. If none fits
+            them, the answer stands without one.
         seconds: The wall time that the search may take.
         memory: The MiB that it may take.
         threads: How many may search at once; by default one for each core.
@@ -59,15 +64,17 @@ def solve(
     >>> solve(TimedMaze(["S.", ".D"], time=3)).reason["kind"]
     'parity'
     """
-    return solve_within(maze, Budget(seconds, memory, threads, progress))
+    return solve_within(maze, Budget(seconds, memory, threads, progress), prove=prove)
 
 
-def solve_within(maze: TrapMaze | TimedMaze, budget: Budget) -> TrapAnswer | TimedAnswer:
-    return _solver(getattr(maze, "game", None))(maze, budget)
+def solve_within(
+    maze: TrapMaze | TimedMaze, budget: Budget, *, prove: bool = False
+) -> TrapAnswer | TimedAnswer:
+    return _solver(getattr(maze, "game", None))(maze, budget, prove=prove)
 
 
 @cache
-def _solver(game: str | None) -> Callable[[Any, Budget], TrapAnswer | TimedAnswer]:
+def _solver(game: str | None) -> Callable[..., TrapAnswer | TimedAnswer]:
     """Import one game only: the other would add to the start-up time of every run."""
     if game == "timed":
         from mazeproof._timed.api import solve as solve_timed

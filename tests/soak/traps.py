@@ -9,10 +9,9 @@ from typing import NamedTuple
 
 from soak.trap_oracle import best_chance
 
-from mazeproof import MazeError, TrapMaze, best_move, chance_by_health, dumps, move_values
+from mazeproof import MazeError, TrapMaze, best_move, chance_by_health, check, dumps, move_values
 from mazeproof._core.budget import Budget
 from mazeproof._traps.api import solve
-from mazeproof._traps.check.replay import strategy_value
 from mazeproof._traps.engine.settings import Settings
 
 # For each setting, values that force it on and off in a small maze.
@@ -43,6 +42,7 @@ FORCED = {
     "ceilings": [False, True],
     "small_plan": [0, 10**9],
     "most_choices": [3, 2**40],
+    "generalising_work": [0, 1, 10**9],
     "cache_bytes": [0, 2**60],
     "worn_stamp": [0, 2**31],
 }
@@ -63,7 +63,7 @@ WEIGHTS = [[1], [0, 1], [0, 0, 1, 2, 100000], range(100), [10**30, 10**30 + 1], 
 class Case(NamedTuple):
     maze: TrapMaze
     settings: dict
-    thorough: bool = True  # also replay the strategy, and ask the questions of `move_values` and its like
+    thorough: bool = True  # also ask the questions of `move_values` and its like
 
 
 def scattered(random, height, width, letters):
@@ -171,17 +171,16 @@ def fault(case):
     # With no room for its tables or its plan, a search may rightly end with bounds.
     starved = case.settings.get("cache_bytes") == 0 or case.settings.get("most_choices", inf) < 100
     budget = Budget(2 if starved else 60, progress=lambda *bounds: heard.append(bounds))
-    answer = solve(maze, budget, Settings(**case.settings))
+    answer = solve(maze, budget, Settings(**case.settings), prove=True)
     for lower, upper in [*heard, (answer.lower, answer.upper)]:
         if not lower <= best <= upper:
             return f"the best chance is {best}, and the solver says {lower} to {upper}"
     if not (answer.settled or starved):
         return "the solver does not settle it"
-    if not case.thorough:
-        return None
-    if (won := strategy_value(maze, [leg.to_json() for leg in answer.strategy], Budget())) != answer.lower:
-        return f"the strategy wins {won}, not {answer.lower}"
-    return None if case.settings else fault_in_analysis(maze, best)
+    report = check(maze, answer)
+    if not report or (report.unverified and not starved):
+        return f"check says: {report}"
+    return fault_in_analysis(maze, best) if case.thorough and not case.settings else None
 
 
 def fault_in_analysis(maze, best):

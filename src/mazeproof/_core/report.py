@@ -10,7 +10,8 @@ class Report:
 
     Attributes:
         status: "passed" if the evidence holds, "failed" if it does not or the answer is wrong, and
-            "undecided" for an UNKNOWN, or a NO that could be neither verified nor refuted.
+            "undecided" for an UNKNOWN, a NO that could be neither verified nor refuted, or under
+            `strict` any claim that is left unverified.
         verified, unverified: In words, what was shown, and what the answer claims beyond that.
         fault: Why it failed.
     """

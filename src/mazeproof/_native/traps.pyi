@@ -10,6 +10,7 @@ _Knowledge = tuple[int, int]  # the harmless letters and the harmful ones
 _Situation = tuple[int, int, int, int]  # cell, health, harmless letters, harmful letters
 _Restriction = tuple[int, int]  # the probes allowed in a state (0: all), the harmful letters endured
 _Leg = tuple[str, int | None, int | None]
+_Row = tuple[int, int, int, list[int], list[int], list[tuple[int, int, int, int]]]
 _Map = tuple[str, int, str]  # the cells row after row, the width, and the letters on the map
 _Limits = tuple[int, int, float]  # bytes for tables and caches, threads, seconds
 _Settings = tuple[object, ...]  # _traps.engine.settings.Settings, whose fields are read by name
@@ -68,6 +69,11 @@ class _Engine:
         self, situation: _Situation, plan: Plan, picks: Sequence[int], memory_bytes: int, seconds: float, /
     ) -> tuple[list[_Leg], list[_Knowledge]]:
         """Return the legs that play choice `picks[state]` in each state, and the worlds that they win."""
+
+    def prove(
+        self, situation: _Situation, need: float, generalising_work: int, memory_bytes: int, seconds: float, /
+    ) -> list[_Row]:
+        """Return a certificate's rows for a loss of `need`, or of the true loss if that is less."""
 
     def clairvoyant(self, situation: _Situation, /) -> Clairvoyant: ...
 

@@ -39,7 +39,9 @@ def _calls(settings: Settings) -> Calls:
     return plain
 
 
-def solve(maze: TimedMaze, budget: Budget, settings: Settings = DEFAULT) -> TimedAnswer:
+def solve(
+    maze: TimedMaze, budget: Budget, settings: Settings = DEFAULT, *, prove: bool = False
+) -> TimedAnswer:
     """Return YES with a path, NO with the simplest true reason, or UNKNOWN if the budget runs out."""
     time = maze.time
     if time is None:

@@ -1,9 +1,11 @@
 """The answer to a trap maze, with the strategy that achieves it."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
+from mazeproof._core.frozen import thaw
 from mazeproof._core.notebook import DrawsItself
 from mazeproof._core.record import record_head
 from mazeproof._traps.maze import TrapMaze
@@ -41,12 +43,14 @@ class TrapAnswer(DrawsItself):
         maze: The maze that was solved.
         lower, upper: Proved bounds on that chance. They differ only if the search ran out of time or memory.
         strategy: Legs that achieve `lower`, played from the first. With none, the player gives up.
+        certificate: Proves `upper`, if `solve` was asked to prove and that fitted its limits.
     """
 
     maze: TrapMaze
     lower: Fraction
     upper: Fraction
     strategy: tuple[Leg, ...]
+    certificate: Mapping[str, Any] | None = field(default=None, repr=False)
 
     @property
     def settled(self) -> bool:
@@ -74,4 +78,5 @@ class TrapAnswer(DrawsItself):
             "lower": str(self.lower),
             "upper": str(self.upper),
             "strategy": [leg.to_json() for leg in self.strategy],
+            "certificate": thaw(self.certificate),
         }

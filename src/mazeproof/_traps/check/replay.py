@@ -4,7 +4,6 @@ Health only falls, so a player survives a leg exactly when the harm of the whole
 Worlds are not played one by one: those that no later leg can tell apart travel together, as one *party*.
 """
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
@@ -12,8 +11,9 @@ from math import prod
 from typing import Any, NamedTuple
 
 from mazeproof._core.budget import Budget
-from mazeproof._core.report import EvidenceError, Report, require
+from mazeproof._core.report import EvidenceError, require
 from mazeproof._core.wording import quoted
+from mazeproof._traps.check.odds import bit_of, weighted_worlds
 from mazeproof._traps.maze import TrapMaze
 
 _STEP = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
@@ -33,30 +33,6 @@ class Walk(NamedTuple):
     underfoot: int
     if_harmless: Stage | None
     if_harmful: Stage | None
-
-
-def check(maze: TrapMaze, record: Mapping[str, Any], budget: Budget) -> Report:
-    """Verify that the record's strategy achieves its `lower`. Raises EvidenceError on a fault."""
-    lower, upper = _chance(record, "lower"), _chance(record, "upper")
-    require(lower <= upper, f"the lower bound {lower} is above the upper bound {upper}")
-    exact = record.get("exact")
-    require(isinstance(exact, bool), '"exact" must be true or false')
-    if exact:
-        require(
-            lower == upper == _chance(record, "probability"), "an exact answer must equal both its bounds"
-        )
-    else:
-        require(record.get("probability") is None, "an answer that is not exact cannot have a probability")
-    require(record.get("certificate") is None, "the certificate is of no known kind, so it proves nothing")
-
-    achieved = strategy_value(maze, record.get("strategy"), budget)
-    require(achieved >= lower, f"the strategy wins with chance {achieved}, not the claimed {lower}")
-    require(achieved <= upper, f"the strategy wins with chance {achieved}, above the claimed best {upper}")
-    verified = (f"at health {maze.health} the strategy is legal and wins with chance {achieved}",)
-    if upper == 1:
-        return Report("passed", (*verified, "no chance is above 1") if exact else verified)
-    claim = "that no better strategy exists" if exact else f"that no strategy does better than {upper}"
-    return Report("passed", verified, (f"{claim}; a replay cannot show that",))
 
 
 def strategy_value(maze: TrapMaze, legs: Any, budget: Budget) -> Fraction:
@@ -121,14 +97,13 @@ def _step_on(
 def _worlds(maze: TrapMaze, budget: Budget) -> tuple[Counter[Party], dict[int, Fraction]]:
     """Return the parties at the start, with whole weights, and the chances of the letters still open."""
     if maze.harmful is not None:
-        chances = {_bit(letter): chance for letter, chance in maze.harmful.items()}
+        chances = {bit_of(letter): chance for letter, chance in maze.harmful.items()}
         return Counter(
             {(maze.health, 0, 0): prod(chance.denominator for chance in chances.values())}
         ), chances
     budget.require(len(maze.scenarios or maze.weights or ()) * _BYTES_PER_PARTY)
-    worlds = ((sum(map(_bit, harmful)), weight) for harmful, weight in maze.scenarios or ())
     parties: Counter[Party] = Counter()
-    for harmful, weight in budget.paced(worlds if maze.scenarios else enumerate(maze.weights or ())):
+    for harmful, weight in budget.paced(weighted_worlds(maze)):
         parties[maze.health, 2**26 - 1, harmful] += weight
     return parties, {}
 
@@ -159,7 +134,7 @@ def _walk(maze: TrapMaze, number: int, leg: Mapping[str, Any], cell: tuple[int, 
             raise EvidenceError(f"move {count} of leg {number} walks into the wall at {row},{column}")
         wins |= mark == "@"
         if mark.isalpha() and not wins:
-            steps_on[_bit(mark)] += 1
+            steps_on[bit_of(mark)] += 1
     mark = maze.map[row][column]
     if "harmless" not in leg:
         require(mark == "@", f"leg {number} is a last leg, but ends at {row},{column}, which is no exit")
@@ -167,7 +142,7 @@ def _walk(maze: TrapMaze, number: int, leg: Mapping[str, Any], cell: tuple[int, 
     require(mark.isalpha(), f"leg {number} branches at {row},{column}, where there is no letter")
     require(not wins, f"leg {number} goes on after it has reached an exit")
     forks = [None if leg[key] is None else (leg[key], (row, column)) for key in ("harmless", "harmful")]
-    return Walk(steps_on, False, _bit(mark), *forks)
+    return Walk(steps_on, False, bit_of(mark), *forks)
 
 
 def _require_well_formed(legs: Any, budget: Budget) -> None:
@@ -181,17 +156,3 @@ def _require_well_formed(legs: Any, budget: Budget) -> None:
         for later in leg.get("harmless"), leg.get("harmful"):
             is_later = later is None or (type(later) is int and number < later < len(legs))
             require(is_later, f"leg {number} goes on with {quoted(later)}, which is not a later leg")
-
-
-def _chance(record: Mapping[str, Any], key: str) -> Fraction:
-    text = record.get(key)
-    is_fraction = isinstance(text, str) and re.fullmatch(r"[0-9]{1,4000}(/[1-9][0-9]{0,3999})?", text)
-    require(
-        is_fraction and Fraction(str(text)) <= 1,
-        f'"{key}" must be a chance such as "4/5", not {quoted(text)}',
-    )
-    return Fraction(str(text))
-
-
-def _bit(letter: str) -> int:
-    return 1 << ord(letter) - ord("A")

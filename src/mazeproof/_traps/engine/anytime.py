@@ -7,12 +7,14 @@ the deadline, so a longer run only gets further along.
 """
 
 from collections import deque
+from collections.abc import Iterator
 from fractions import Fraction
 from math import inf
 
 from mazeproof._core.budget import Budget
 from mazeproof._core.errors import OverBudgetError
 from mazeproof._traps.answer import Leg, TrapAnswer
+from mazeproof._traps.certificate import Row
 from mazeproof._traps.engine.search import WHOLE_GAME, Engine, PickedPlan, Restriction
 from mazeproof._traps.engine.settings import Settings
 from mazeproof._traps.maze import TrapMaze
@@ -29,12 +31,13 @@ class AnytimeSearch:
         self.answer = TrapAnswer(maze, Fraction(0), Fraction(1), ())
         self._budget = budget
         self._settings = settings
+        self._engine: Engine | None = None
         self._restricted_loss = inf
         self._stride = Fraction(1, 2)  # the share of the gap that the next proof is to close
 
     def close(self) -> None:
         """Search until the answer is settled. Raises OverBudgetError if time or memory runs out first."""
-        engine = Engine(self.answer.maze, self._budget, self._settings)
+        engine = self._engine = Engine(self.answer.maze, self._budget, self._settings)
         work = engine.quick_work
         if (loss := engine.loss(engine.start, WHOLE_GAME, inf, work)) is not None:
             self._finish(engine, loss)
@@ -48,6 +51,12 @@ class AnytimeSearch:
                 engine, games, max(work // _STRATEGY_SHARE, engine.quick_work), rounds=len(games)
             )
             self._cut_upper(engine, work)
+
+    def proofs(self) -> Iterator[list[Row]]:
+        """Yield rows that prove the answer's upper bound, unless rounding has misled the kernel."""
+        if engine := self._engine:
+            loss = inf if self.answer.settled else engine.weights.limit_above(1 - self.answer.upper)
+            yield from engine.proofs(loss)
 
     def _raise_lower(self, engine: Engine, games: deque[Restriction], work: int, rounds: int) -> None:
         best_plan = None

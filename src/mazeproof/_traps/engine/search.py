@@ -1,6 +1,6 @@
 """Drives the kernel on one maze, and makes its results exact."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import inf
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from mazeproof._core.errors import OverBudgetError
 from mazeproof._core.maze import grid_of
 from mazeproof._native import traps as kernel
 from mazeproof._traps.answer import Leg
+from mazeproof._traps.certificate import Row
 from mazeproof._traps.engine.exact_weights import Knowledge, exact_weights_of
 from mazeproof._traps.engine.settings import DEFAULTS, Settings
 from mazeproof._traps.maze import TrapMaze
@@ -111,6 +112,14 @@ class Engine:
             situation, plan.choices, plan.picks, self._plan_bytes, self.budget.seconds_left()
         )
         return Play(self._total_mass(wins), tuple(Leg(*leg) for leg in legs))
+
+    def proofs(self, loss: float) -> Iterator[list[Row]]:
+        """Yield the rows of a certificate for `loss`, and then of one that relies less on rounding."""
+        self.prepare_for_long_search()
+        for work in dict.fromkeys([self._settings.generalising_work, 0]):
+            yield list(
+                self._kernel.prove(self.start, loss, work, self._plan_bytes, self.budget.seconds_left())
+            )
 
     def clairvoyant_mass(self) -> int:
         """Return the mass of the worlds that a player wins who knows every letter from the start."""

@@ -44,6 +44,9 @@ class Settings(NamedTuple):
     small_plan: int = 48  # in so few states, even equally good moves are compared, to find the simplest
     most_choices: int = 2**40  # in a plan, however much memory there is
 
+    # Certificates
+    generalising_work: int = 300  # for each try at making a row serve more states; 0 makes no tries
+
     # Caches
     cache_bytes: int = 2**60  # for each of the caches of states, places, harms and masses, at most
     worn_stamp: int = 2**31  # the floods' stamps start again from 0 when they reach this

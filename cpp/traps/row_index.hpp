@@ -1,0 +1,135 @@
+// The rows of a certificate that have been proved so far, and a way to find those that may serve a state.
+// A look-up takes O(letters * general rows / 64).
+#pragma once
+
+#include <deque>
+#include <new>
+#include <unordered_map>
+
+#include "traps/knowledge.hpp"
+
+namespace mazeproof::traps {
+
+using NodeList = std::vector<Node>;
+
+// With `known`, a step onto a node with no more health than its `reach` loses at least `loss`.
+struct Row {
+    struct Probe {
+        int health, letter, good, bad;
+    };
+
+    Knowledge known;
+    int health = 0;
+    NodeList standing;
+    std::vector<int> bases;
+    std::vector<Probe> probes;
+    Harm reach;
+    double loss = 0;
+    bool doomed = false;  // whether all is lost, whatever `loss` says
+
+    bool covers(Nodes steps, int with_health) const {
+        return std::all_of(steps.begin(), steps.end(), [&](Node step) { return reach[step] >= with_health; });
+    }
+};
+
+class RowIndex {
+  public:
+    // Row 0 claims nothing. Throws std::bad_alloc once the rows take more than `bytes`.
+    explicit RowIndex(size_t bytes) : bytes_(bytes), rows_(1) {}
+
+    const Row& operator[](int number) const { return rows_[number]; }
+
+    // Returns the row's number. A `general` row also serves a player for whom no letter is better.
+    int add(Row&& row, bool general) {
+        hold(kRowBytes + 2 * row.reach.size() + kProbeBytes * (row.probes.size() + row.standing.size()));
+        const int number = static_cast<int>(rows_.size());
+        if (general) {
+            const uint64_t bit = uint64_t{1} << general_.size() % 64;
+            if (bit == 1) words_.emplace_back();
+            for (int i = 0; i < kMaxLetters; ++i) {
+                if (row.known.harmless >> i & 1) words_.back().harmless[i] |= bit;
+                if (row.known.harmful >> i & 1) words_.back().harmful[i] |= bit;
+            }
+            harmful_letters_ |= row.known.harmful;
+            general_.push_back(number);
+        } else {
+            by_knowledge_[row.known.packed()].push_back(number);
+        }
+        rows_.push_back(std::move(row));
+        return number;
+    }
+
+    // Visits the rows that hold for `known`, but for general ones that do not cover `step` with `health`.
+    void for_each_about(Knowledge known, Node step, int health, auto visit) {
+        if (const auto same = by_knowledge_.find(known.packed()); same != by_knowledge_.end())
+            for (const int number : same->second) visit(number);
+        const std::vector<uint64_t>& covering = rows_covering(step, health);
+        for (size_t word = 0; word < covering.size(); ++word) {
+            uint64_t bits = covering[word];
+            for (Mask rest = harmful_letters_ & ~known.harmful; rest && bits; rest &= rest - 1)
+                bits &= ~words_[word].harmful[std::countr_zero(rest)];
+            for (Mask rest = known.harmless; rest && bits; rest &= rest - 1)
+                bits &= words_[word].harmless[std::countr_zero(rest)];
+            for (; bits; bits &= bits - 1) visit(general_[64 * word + std::countr_zero(bits)]);
+        }
+    }
+
+    // Returns the rows that the row `last` rests on, and itself, numbered afresh from 1.
+    std::vector<Row> needed_by(int last) && {
+        const auto for_each_cited = [](Row& row, auto visit) {
+            for (int& base : row.bases) visit(base);
+            for (Row::Probe& probe : row.probes) visit(probe.good), visit(probe.bad);
+        };
+        std::vector<int> numbers(last + 1);
+        numbers[last] = 1;
+        for (int row = last; row > 0; --row)
+            if (numbers[row]) for_each_cited(rows_[row], [&](int cited) { numbers[cited] = 1; });
+        numbers[0] = 0;
+        std::vector<Row> needed;
+        for (int row = 1; row <= last; ++row) {
+            if (!numbers[row]) continue;
+            for_each_cited(rows_[row], [&](int& cited) { cited = numbers[cited]; });
+            needed.push_back(std::move(rows_[row]));
+            numbers[row] = static_cast<int>(needed.size());
+        }
+        return needed;
+    }
+
+  private:
+    static constexpr size_t kRowBytes = 900, kProbeBytes = 200;  // with their copies in Python
+
+    // One bit for each of 64 general rows.
+    struct Word {
+        std::array<uint64_t, kMaxLetters> harmless{}, harmful{};
+    };
+
+    struct Column {
+        std::vector<uint64_t> bits;
+        size_t rows = 0;
+    };
+
+    void hold(size_t bytes) {
+        if ((held_ += bytes) > bytes_) throw std::bad_alloc();
+    }
+
+    // A column is brought up to date only when it is asked for, since few steps ever are.
+    const std::vector<uint64_t>& rows_covering(Node step, int health) {
+        Column& column = columns_[uint64_t{static_cast<uint32_t>(step)} << 16 | health];
+        hold(16 * (words_.size() - column.bits.size()) + (column.rows ? 0 : sizeof(Column)));
+        column.bits.resize(words_.size());
+        for (size_t& row = column.rows; row < general_.size(); ++row)
+            column.bits[row / 64] |= uint64_t{rows_[general_[row]].reach[step] >= health} << row % 64;
+        return column.bits;
+    }
+
+    const size_t bytes_;
+    size_t held_ = 0;
+    std::deque<Row> rows_;
+    std::unordered_map<uint64_t, std::vector<int>> by_knowledge_;
+    std::vector<int> general_;
+    std::vector<Word> words_;
+    Mask harmful_letters_ = 0;  // in any general row
+    std::unordered_map<uint64_t, Column> columns_;
+};
+
+}  // namespace mazeproof::traps
