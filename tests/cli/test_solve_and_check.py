@@ -37,7 +37,15 @@ def test_json_has_the_promised_keys(command):
     common = {"format", "command", "game", "file", "case", "title", "maze"}
     assert no.keys() == common | {"time", "answer", "reason"}
     assert yes.keys() == common | {"time", "answer", "path"}
-    assert chance.keys() == common | {"health", "exact", "probability", "lower", "upper", "strategy"}
+    assert chance.keys() == common | {
+        "health",
+        "exact",
+        "probability",
+        "lower",
+        "upper",
+        "strategy",
+        "certificate",
+    }
     assert (yes["file"], yes["case"], chance["title"], chance["probability"]) == (
         str(TIMED),
         2,
@@ -141,3 +149,30 @@ def test_broken_json_is_named_by_line(command):
     status, _, err = command("check", TIMED, "-", stdin=answers[:-9])
     assert status == 2
     assert "line 2: this is not valid JSON" in err
+
+
+def test_past_the_judges_sizes_a_certificate_must_be_asked_for(command, tmp_path):
+    answers = tmp_path / "answers.jsonl"
+    for flags, strict_status in ([], 3), (["--prove"], 0):
+        answers.write_text(
+            command("solve", "--json", "--health", 6, *flags, wide := wide_traps(tmp_path)).out
+        )
+        assert command("check", wide, answers).status == 0
+        assert command("check", "--strict", wide, answers).status == strict_status
+        assert command("check", "--strict", "--resolve", wide, answers).status == 0
+
+
+def test_an_answer_whose_certificate_does_not_fit_stands_and_says_so(command, tmp_path, monkeypatch):
+    def too_large(*arguments):
+        raise MemoryError
+
+    monkeypatch.setattr("mazeproof._traps.prove.with_certificate", too_large)
+    result = command("solve", "--prove", wide_traps(tmp_path))
+    assert (result.status, result.out) == (0, "0.250\n")
+    assert "no certificate was found within the limits" in result.err
+
+
+def wide_traps(folder):
+    file = folder / "wide.in"
+    file.write_text(f"1 42 2 2\n${'AB' * 20}@\n1 1 1 1\n")
+    return file

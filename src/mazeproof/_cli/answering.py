@@ -12,7 +12,7 @@ from mazeproof._cli import jobs, options, status
 from mazeproof._cli.cases import Case, each_case
 from mazeproof._cli.progress import Watcher
 from mazeproof._core.errors import MazeError
-from mazeproof._core.maze import grid_of
+from mazeproof._core.maze import grid_of, has_judges_size
 from mazeproof._core.wording import printable
 
 _QUICK_CELLS = 6 * 6
@@ -31,11 +31,16 @@ def add_answering_options(parser: ArgumentParser) -> None:
 
 
 def answer_all(
-    files: list[str], arguments: Namespace, work: Work, what_is_proved: Callable[[Any], str]
+    files: list[str],
+    arguments: Namespace,
+    work: Work,
+    what_is_proved: Callable[[Any], str],
+    what_is_unproved: Callable[[Any], str | None] | None = None,
 ) -> int:
     """Print `work(maze, seconds=, memory=, threads=, progress=)` for each case; return the exit status.
 
-    `what_is_proved` describes an answer that is not settled.
+    `what_is_proved` describes an answer that is not settled, and `what_is_unproved` names the claim of an
+    answer that has no certificate, if there is one.
     """
     cases = each_case(files, arguments)
     work = partial(work, **options.limits(arguments))
@@ -59,9 +64,25 @@ def answer_all(
                 proved = "nothing was proved" if answer is None else what_is_proved(answer)
                 status.tell(f"{case}: {_why_unsettled(outcome)}; {proved}")
                 exit_status = status.worst(exit_status, status.NOT_SETTLED)
+            if (
+                answer is not None
+                and what_is_unproved
+                and _sought_proof(answer, arguments)
+                and (claim := what_is_unproved(answer))
+            ):
+                why = (
+                    "before the interruption"
+                    if isinstance(outcome, KeyboardInterrupt)
+                    else "within the limits"
+                )
+                status.tell(f"{case}: the answer stands, but no certificate was found {why} for {claim}")
             if isinstance(outcome, KeyboardInterrupt):
                 return status.INTERRUPTED
     return exit_status
+
+
+def _sought_proof(answer: Any, arguments: Namespace) -> bool:
+    return bool(arguments.prove or (arguments.json and has_judges_size(answer.maze)))
 
 
 def _in_turn(work: Work, cases: Iterator[Case | MazeError]) -> Outcomes:

@@ -24,6 +24,10 @@ class BaseMaze(DrawsItself):
         """The number of columns."""
         return len(self.map[0])
 
+    @property
+    def _has_judges_size(self) -> bool:
+        raise NotImplementedError
+
     @cached_property
     def _grid(self) -> FlatGrid:
         return FlatGrid("".join(self.map), self.width, self._MARKS)
@@ -32,6 +36,11 @@ class BaseMaze(DrawsItself):
 def grid_of(maze: BaseMaze) -> FlatGrid:
     """Return the map of `maze` as the package works with it. A method would be public, and this is not."""
     return maze._grid
+
+
+def has_judges_size(maze: BaseMaze) -> bool:
+    """Return whether `maze` is no larger than its judge's, and so always quick to solve and to prove."""
+    return maze._has_judges_size
 
 
 def digest_of(*parts: str) -> str:

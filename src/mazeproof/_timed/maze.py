@@ -87,6 +87,10 @@ class TimedMaze(BaseMaze):
         """The cell marked `D`, or None with the door anywhere."""
         return None if self.door_anywhere else self._grid.find("D")
 
+    @property
+    def _has_judges_size(self) -> bool:
+        return max(self.height, self.width) <= 6
+
     @cached_property
     def digest(self) -> str:
         """A fingerprint of the map, which has no `D` with the door anywhere. Time and title play no part."""

@@ -88,6 +88,10 @@ class TrapMaze(BaseMaze):
         """A fingerprint of the map and its chances, however they were given. Health plays no part."""
         return digest_of("traps", *self.map, self._prior.spelling())
 
+    @property
+    def _has_judges_size(self) -> bool:
+        return max(self.height, self.width) <= 30 and max(len(self.letters), self.health) <= 5
+
     @cached_property
     def _prior(self) -> Prior:
         if self.weights is not None:

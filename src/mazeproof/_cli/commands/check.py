@@ -1,7 +1,7 @@
 """Verify saved answers without trusting the solver.
 
-It replays paths and strategies and derives each reason for NO afresh, then says what it verified and
-what evidence cannot show. Exit status: 0 passed, 1 a fault was found, 3 some case is undecided.
+It replays paths and strategies, verifies certificates and derives each reason for NO afresh, then says
+what it could not show. Exit status: 0 passed, 1 a fault was found, 3 some case is undecided.
 """
 
 from argparse import ArgumentParser, Namespace
@@ -23,7 +23,7 @@ from mazeproof._formats.source import Overrides, opened, shown_name, whole_text
 from mazeproof._games import Maze
 
 EXAMPLE = """mazeproof check examples/timed_sample.in answers.jsonl
-mazeproof solve --json examples/traps_sample.in | mazeproof check examples/traps_sample.in - --resolve"""
+mazeproof solve --json examples/traps_sample.in | mazeproof check examples/traps_sample.in - --strict"""
 
 _STATUS = {"passed": status.ANSWERED, "failed": status.FAULT_FOUND, "undecided": status.NOT_SETTLED}
 
@@ -32,6 +32,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="the maze file; - reads standard input")
     parser.add_argument("answers", metavar="ANSWERS", help="what --json printed; - reads standard input")
     parser.add_argument("--resolve", action="store_true", help="settle the rest with the plain solver")
+    parser.add_argument("--strict", action="store_true", help="exit 3 if any claim is left unverified")
     options.add_maze_options(parser)
     options.add_limit_options(parser)
 
@@ -61,7 +62,7 @@ def run(arguments: Namespace) -> int:
     if arguments.case is None and (unanswered := mazes.count_unanswered()):
         print(f"not checked: {counted(unanswered, 'case')} of the file with no answer")
     if resolvable and not arguments.resolve:
-        status.tell("--resolve settles what was not verified, with the plain solver")
+        status.tell("for what was not verified, answer again with --prove, or add --resolve here")
     return status.worst(*(_STATUS[name] for name in tally))
 
 
@@ -106,7 +107,14 @@ def _check_record(mazes: "_Mazes", record: dict[str, Any], arguments: Namespace)
     maze = mazes.case(number, _overrides(record, options.overrides(arguments)))
     if maze is None:
         return Report("failed", fault="the file has no such case, so the answer belongs to another maze")
-    return check(maze, record, resolve=arguments.resolve, seconds=arguments.seconds, memory=arguments.memory)
+    return check(
+        maze,
+        record,
+        resolve=arguments.resolve,
+        strict=arguments.strict,
+        seconds=arguments.seconds,
+        memory=arguments.memory,
+    )
 
 
 def _changes(record: dict[str, Any], arguments: Namespace) -> str:

@@ -6,10 +6,12 @@ A case that is not settled within the limits prints UNKNOWN, and its bounds go t
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from mazeproof._cli.answering import add_answering_options, answer_all
 from mazeproof._cli.progress import bounds_in_words
+from mazeproof._core.maze import has_judges_size
 from mazeproof._solve import solve
 
 EXAMPLE = """mazeproof solve examples/timed_sample.in
@@ -19,15 +21,29 @@ _PROVED: dict[str, Callable[[Any], str]] = {
     "traps": lambda answer: bounds_in_words(answer.lower, answer.upper),
     "timed": lambda answer: f"every path has from {answer.shortest} to {answer.upper} moves",
 }
+_UNPROVED: dict[str, Callable[[Any], str | None]] = {
+    "traps": lambda answer: None if answer.certificate else "its upper bound",
+    "timed": lambda answer: "this NO" if answer.reason and answer.reason["kind"] == "search" else None,
+}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("files", nargs="*", metavar="FILE", help="maze files; - or none reads standard input")
+    parser.add_argument("--prove", action="store_true", help="seek a certificate for the whole answer")
     add_answering_options(parser)
 
 
 def run(arguments: Namespace) -> int:
-    return answer_all(arguments.files or ["-"], arguments, solve, what_is_proved)
+    work = partial(_solve_with_evidence, arguments.prove) if arguments.json or arguments.prove else solve
+    return answer_all(arguments.files or ["-"], arguments, work, what_is_proved, what_is_unproved)
+
+
+def _solve_with_evidence(prove: bool, maze: Any, **limits: Any) -> Any:
+    return solve(maze, prove=prove or has_judges_size(maze), **limits)
+
+
+def what_is_unproved(answer: Any) -> str | None:
+    return _UNPROVED[answer.maze.game](answer)
 
 
 def what_is_proved(answer: Any) -> str:
