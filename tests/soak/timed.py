@@ -1,6 +1,7 @@
 """Timed mazes for the soak: drawn with structure, solved under forced settings, and held to an oracle."""
 
 from collections import Counter
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -56,6 +57,7 @@ FORCED = {
 }
 MOST_LISTED = 300  # paths
 MOST_PLAIN = 20  # cells of floor
+ANYWHERE = 0.15  # of the cases have no door, so a path may end anywhere
 
 
 class Case(NamedTuple):
@@ -68,10 +70,13 @@ class Case(NamedTuple):
 def draw(random):
     """Return a case. Most are small, because the oracle's cost grows so fast."""
     size = random.choices([2, 3, 4, 5, 6, 7, 9, 12], [5, 33, 33, 13, 6, 4, 4, 2])[0]
-    return draw_case(random, size, random.choices(["solve", "times", "counts", "paths"], [88, 4, 3, 5])[0])
+    question = random.choices(["solve", "times", "counts", "paths"], [88, 4, 3, 5])[0]
+    return draw_case(random, size, question, random.random() < ANYWHERE)
 
 
-def draw_case(random, size, question):
+def draw_case(random, size, question, anywhere=False):
+    if anywhere:
+        size = min(size, 7 if question in ("solve", "times") else 5)  # The oracle has more paths to try.
     rows = draw_map(random, size)
     cells, width = "".join(rows), len(rows[0])
     floor = len(cells) - cells.count("X")
@@ -81,6 +86,9 @@ def draw_case(random, size, question):
     time = random.randrange(distance, max(distance, floor) + 1, 2)
     if random.random() < 0.05:
         time = random.randint(0, floor)
+    if anywhere:
+        rows = tuple(row.replace("D", ".") for row in rows)
+        time = max(0, longest_anywhere(rows) + random.choice([-3, -1, 0, 0, 0, 1, 1, 1, 2, 3]))
 
     share = random.choice([0, 0.1, 0.3, 0.6])
     forced = {name: random.choice(values) for name, values in FORCED.items() if random.random() < share}
@@ -100,21 +108,15 @@ def count_by_length(rows):
     is worked out once for each such pair. A set of cells is an integer, with a wall after each row.
     """
     cells, stride = "X".join(rows), len(rows[0]) + 1
+    if "D" not in cells:
+        return count_anywhere(rows)
     start, door = 1 << cells.index("S"), 1 << cells.index("D")
-
-    def joined_to_door(unused):
-        reached, before = door, 0
-        while reached != before:
-            before = reached
-            reached |= (reached << 1 | reached >> 1 | reached << stride | reached >> stride) & unused
-        return reached
-
     known = {}
 
     def onward(cell, unused):
         if cell == door:
             return {0: 1}
-        unused = joined_to_door(unused)
+        unused = joined_to(door, unused, stride)
         if (cell, unused) not in known:
             counts = known[cell, unused] = {}
             for there in cell << 1, cell >> 1, cell << stride, cell >> stride:
@@ -126,18 +128,68 @@ def count_by_length(rows):
     return Counter(onward(start, sum(1 << index for index, mark in enumerate(cells) if mark in ".D")))
 
 
+def count_anywhere(rows):
+    """The same with no door: what can follow depends on the unused cells that are joined to the cell."""
+    cells, stride = "X".join(rows), len(rows[0]) + 1
+
+    @cache
+    def onward(cell, unused):
+        counts = Counter({0: 1})
+        for there in cell << 1, cell >> 1, cell << stride, cell >> stride:
+            if there & unused:
+                rest = onward(there, joined_to(there, unused, stride) ^ there)
+                counts.update({length + 1: count for length, count in rest.items()})
+        return counts
+
+    floor = sum(1 << index for index, mark in enumerate(cells) if mark == ".")
+    return onward(1 << cells.index("S"), floor) - Counter({0: 1})
+
+
+def longest_anywhere(rows):
+    """Return the length of the longest path with no door, or 0. It costs far less than the counts."""
+    cells, stride = "X".join(rows), len(rows[0]) + 1
+
+    @cache
+    def onward(cell, unused):
+        most = 0
+        for there in cell << 1, cell >> 1, cell << stride, cell >> stride:
+            if there & unused and (joined := joined_to(there, unused, stride)).bit_count() > most:
+                most = max(most, 1 + onward(there, joined ^ there))
+        return most
+
+    return onward(1 << cells.index("S"), sum(1 << index for index, mark in enumerate(cells) if mark == "."))
+
+
+def joined_to(cell, unused, stride):
+    reached, before = cell, 0
+    while reached != before:
+        before = reached
+        reached |= (reached << 1 | reached >> 1 | reached << stride | reached >> stride) & unused
+    return reached
+
+
 def is_path(rows, moves, time):
     cells = open_cells(rows, "X")
     visited = [find(cells, "S")]
     for move in moves:
         visited.append(step(visited[-1], move))
     distinct = len(cells.keys() & visited) == len(visited)
-    return distinct and len(moves) == time and cells[visited[-1]] == "D"
+    return distinct and len(moves) == time > 0 and (cells[visited[-1]] == "D" or "D" not in cells.values())
+
+
+def maze_of(case):
+    return TimedMaze(case.rows, case.time, door_anywhere="D" not in "".join(case.rows))
+
+
+def lengths_of(maze):
+    return (
+        range(1, longest_anywhere(maze.map) + 1) if maze.door_anywhere else sorted(count_by_length(maze.map))
+    )
 
 
 def fault(case):
     """Return how the product and the oracle disagree, or None."""
-    maze, settings = TimedMaze(case.rows, case.time), Settings(**case.forced)
+    maze, settings = maze_of(case), Settings(**case.forced)
     ask = {"solve": _solve_fault, "paths": _paths_fault}.get(case.question, _times_fault)
     try:
         return ask(case, maze, Budget(seconds=60), settings)
@@ -149,17 +201,17 @@ def _solve_fault(case, maze, budget, settings):
     answer = solve(maze, budget, settings)
     if answer.verdict == "YES":
         return None if is_path(case.rows, answer.path, case.time) else f"solve gives the false {answer.path}"
-    if (count := count_by_length(case.rows)[case.time]) or answer.verdict != "NO":
-        return f"solve says {answer.verdict}, and there are {count} paths"
+    if case.time in (lengths := lengths_of(maze)) or answer.verdict != "NO":
+        return f"solve says {answer.verdict}, and the lengths are {lengths}"
     return _evidence_fault(maze, answer) if "blocks" in answer.reason else None
 
 
 def _times_fault(case, maze, budget, settings):
-    counts = count_by_length(case.rows)
+    lengths = lengths_of(maze)
     found = find_times(maze, case.question == "counts", budget, settings)
-    if (found.feasible, found.unknown) != (tuple(sorted(counts)), ()):
-        return f"times gives {found!r}, and the lengths are {sorted(counts)}"
-    if case.question == "counts" and found.counts != dict(counts):
+    if (found.feasible, found.unknown) != (tuple(lengths), ()):
+        return f"times gives {found!r}, and the lengths are {lengths}"
+    if case.question == "counts" and found.counts != dict(counts := count_by_length(case.rows)):
         return f"the counts are {dict(counts)}, not {found.counts}"
     for time in found.feasible:
         if not is_path(case.rows, path := found.path(time), time):
@@ -201,4 +253,4 @@ def smaller(case):
 def describe(case):
     """Return the maze as TOML, with the question and the settings in a comment."""
     forced = ", ".join(f"{name}={value}" for name, value in case.forced.items())
-    return f"# {case.question}, with Settings({forced})\n{dumps(TimedMaze(case.rows, case.time))}"
+    return f"# {case.question}, with Settings({forced})\n{dumps(maze_of(case))}"

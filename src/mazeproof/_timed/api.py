@@ -28,9 +28,13 @@ class Calls(Protocol):
     def list_paths(self, maze: TimedMaze, time: int, budget: Budget, settings: Settings) -> Iterator[str]: ...
 
 
-def _calls(settings: Settings) -> Calls:
+def _calls(maze: TimedMaze, settings: Settings) -> Calls:
     """Return the engine if its kernels are built, or else the plain side. A judge's input loads neither."""
-    if settings.kernels and all(map(_native.available, ("proofs", "paths", "frontier"))):
+    if (
+        settings.kernels
+        and not maze.door_anywhere
+        and all(map(_native.available, ("proofs", "paths", "frontier")))
+    ):
         from mazeproof._timed.engine import calls as engine
 
         return engine
@@ -48,12 +52,12 @@ def solve(
         raise MazeError("the maze has no time: give the second at which the door opens, as `time` or --time")
     if settings.kernels and (answer := solve_small(maze, time, settings)):
         return answer
-    return _calls(settings).solve(maze, time, budget, settings)
+    return _calls(maze, settings).solve(maze, time, budget, settings)
 
 
 def find_times(maze: TimedMaze, count: bool, budget: Budget, settings: Settings = DEFAULT) -> Times:
     """Do the work of `times` within a budget."""
-    return _calls(settings).times(maze, count, budget, settings)
+    return _calls(maze, settings).times(maze, count, budget, settings)
 
 
 def count_paths(maze: TimedMaze, budget: Budget, settings: Settings = DEFAULT) -> dict[int, int]:
@@ -63,14 +67,16 @@ def count_paths(maze: TimedMaze, budget: Budget, settings: Settings = DEFAULT) -
     {4: 6, 6: 4, 8: 2}
     """
     try:
-        return _calls(settings).count_paths(maze, budget, settings)
+        return _calls(maze, settings).count_paths(maze, budget, settings)
     except OUT_OF_BUDGET as error:
         raise OutOfReach(why_not_counted(limit_passed(error), budget)) from None
 
 
 def find_paths(maze: TimedMaze, time: int, budget: Budget, settings: Settings = DEFAULT) -> Iterator[str]:
     """Do the work of `paths` within a budget. Its deadline moves on by the time spent between paths."""
-    return _metered(_calls(settings).list_paths(maze, time, budget, settings), budget, budget.seconds_left())
+    return _metered(
+        _calls(maze, settings).list_paths(maze, time, budget, settings), budget, budget.seconds_left()
+    )
 
 
 def _metered(listing: Iterator[str], budget: Budget, seconds: float) -> Iterator[str]:

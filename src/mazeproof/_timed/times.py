@@ -101,7 +101,7 @@ class Times:
 
 
 def in_words(times: tuple[int, ...]) -> str:
-    """Describe sorted seconds that are all even or all odd.
+    """Describe sorted seconds that are all even, all odd or, with the door anywhere, one after another.
 
     >>> in_words((18, *range(22, 143, 2)))
     '18 to 142, every even second but 20'
@@ -110,6 +110,8 @@ def in_words(times: tuple[int, ...]) -> str:
     """
     if not times:
         return "never"
+    if times[-1] - times[0] + 1 == len(times) > 3:
+        return f"{times[0]} to {times[-1]}, every second"
     for stride in (2, 4):
         grid = range(times[0], times[-1] + 1, stride)
         few_missing = 0 < len(grid) - len(times) <= min(_MOST_EXCEPTIONS, len(times) // 4)

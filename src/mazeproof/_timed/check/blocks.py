@@ -4,8 +4,8 @@ Nothing here is read from an answer. A cell is its index in the map. docs/certif
 """
 
 from array import array
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from math import inf
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from mazeproof._timed.maze import TimedMaze
 _BYTES_PER_MAP_CELL = 36  # in the arrays that find the blocks
 _BYTES_PER_BLOCK_CELL = 130  # in its set, while that grows
 _BYTES_PER_JUNCTION = 700  # with its corridors
+_ANYWHERE = 2**30  # an imaginary door, which comes after all cells and lies beside none
 
 
 class Corridor(NamedTuple):
@@ -27,13 +28,17 @@ class Corridor(NamedTuple):
 
 @dataclass(frozen=True)
 class Block:
-    """Every path crosses it from `entry` to `exit`. Here a forced move is a block too, of two cells."""
+    """Every path crosses it from `entry` to `exit`. Here a forced move is a block too, of two cells.
+
+    With the door anywhere the exit is imaginary, and a corridor of so many moves joins it to each of `ends`.
+    """
 
     maze: TimedMaze
     cells: set[int]
     entry: int
     exit: int
     budget: Budget
+    ends: Mapping[int, int] = field(default_factory=dict)
 
     def require_fit(self, more_bytes: int) -> None:
         """Raise OverBudgetError if the time is up, or if `more_bytes` do not fit beside the block."""
@@ -72,9 +77,10 @@ class Block:
     @cached_property
     def junctions(self) -> dict[int, int]:
         """The number of each junction, by its cell."""
-        ends = (self.entry, self.exit)
-        cells = array(
-            "i", (cell for cell in self.each_cell() if cell in ends or len(self.neighbours(cell)) != 2)
+        ends = {self.entry, self.exit, *self.ends}
+        cells = array("i", ends)
+        cells.extend(
+            cell for cell in self.each_cell() if cell not in ends and len(self.neighbours(cell)) != 2
         )
         self.require_fit(len(cells) * _BYTES_PER_JUNCTION)
         return {cell: number for number, cell in enumerate(self.budget.paced(sorted(cells)))}
@@ -92,7 +98,10 @@ class Block:
                     previous, cell, moves = cell, sum(self.neighbours(cell)) - previous, moves + 1
                 if cell > first:
                     corridors.append(Corridor(number, self.junctions[cell], moves))
-        return [*corridors, Corridor(self.junctions[self.entry], self.junctions[self.exit], 0)]
+        last = [*sorted(self.ends.items()), (self.entry, 0)]
+        return corridors + [
+            Corridor(self.junctions[cell], self.junctions[self.exit], moves) for cell, moves in last
+        ]
 
     @cached_property
     def around(self) -> list[dict[int, int]]:
@@ -109,45 +118,66 @@ def split(maze: TimedMaze) -> list[Block]:
 
 
 def blocks_of(maze: TimedMaze, budget: Budget) -> Iterator[Block]:
-    """Yield the blocks from the start to the door; there are none if the door cannot be reached.
-
-    In a depth-first tree, a cell begins a new block exactly when nothing below it touches a cell above its
-    parent (Hopcroft and Tarjan).
-    """
-    grid = grid_of(maze)
-    held = grid.area * _BYTES_PER_MAP_CELL
-    budget.require(held)
-    start, door = grid.start, grid.goal
-    order, depth, parent, top_touched = _depth_first(maze, start, budget)
-    if not depth[door]:
+    """Yield the blocks from the start to the door; there are none if the door cannot be reached."""
+    grid, tree = grid_of(maze), _BlockTree(maze, budget)
+    if not tree.depth[grid.goal]:
         return
-    for cell in budget.paced(reversed(order)):
-        if top_touched[cell] < top_touched[parent[cell]]:
-            top_touched[parent[cell]] = top_touched[cell]
-
-    # A block's cells, but for its entry, form a linked list from its head.
-    head, following = array("i", [0]) * grid.area, array("i", [-1]) * grid.area
-    for cell in budget.paced(order):
-        above = parent[cell]
-        if top_touched[cell] >= depth[above]:
-            head[cell] = cell
-        else:
-            head[cell] = first = head[above]
-            following[cell], following[first] = following[first], cell
-    exits = array("i", [door])
+    start, exits = grid.start, array("i", [grid.goal])
     for cell in budget.paced(exits):
-        if (entry := parent[head[cell]]) != start:
+        if (entry := tree.parent[tree.head[cell]]) != start:
             exits.append(entry)
     for last in reversed(exits):
-        cell = head[last]
-        entry = parent[cell]
+        yield tree.block(tree.head[last], last)
+
+
+def all_blocks(maze: TimedMaze, budget: Budget) -> Iterator[Block]:
+    """Yield every block that the start can reach, each after all that lie beyond it."""
+    tree = _BlockTree(maze, budget)
+    for cell in budget.paced(reversed(tree.order[1:])):
+        if tree.head[cell] == cell:
+            yield tree.block(cell, _ANYWHERE)
+
+
+class _BlockTree:
+    """The blocks of a depth-first search from the start.
+
+    A cell is the *head* of a new block exactly when nothing below it touches a cell above its parent
+    (Hopcroft and Tarjan). A block's cells, but for its entry, form a linked list from its head.
+    """
+
+    def __init__(self, maze: TimedMaze, budget: Budget) -> None:
+        grid = grid_of(maze)
+        self._maze, self._budget, self._held = maze, budget, grid.area * _BYTES_PER_MAP_CELL
+        budget.require(self._held)
+        order, depth, parent, top_touched = _depth_first(maze, grid.start, budget)
+        for cell in budget.paced(reversed(order)):
+            if top_touched[cell] < top_touched[parent[cell]]:
+                top_touched[parent[cell]] = top_touched[cell]
+        head, following = array("i", [0]) * grid.area, array("i", [-1]) * grid.area
+        for cell in budget.paced(order):
+            above = parent[cell]
+            if top_touched[cell] >= depth[above]:
+                head[cell] = cell
+            else:
+                head[cell] = first = head[above]
+                following[cell], following[first] = following[first], cell
+        self.order, self.depth, self.parent, self.head, self._following = (
+            order,
+            depth,
+            parent,
+            head,
+            following,
+        )
+
+    def block(self, head: int, exit: int) -> Block:
+        cell, entry = head, self.parent[head]
         cells = {entry}
         while cell >= 0:
             cells.add(cell)
-            cell = following[cell]
+            cell = self._following[cell]
             if len(cells) % 1024 == 2:
-                budget.require(held + len(cells) * _BYTES_PER_BLOCK_CELL)
-        yield Block(maze, cells, entry, last, budget)
+                self._budget.require(self._held + len(cells) * _BYTES_PER_BLOCK_CELL)
+        return Block(self._maze, cells, entry, exit, self._budget)
 
 
 def _depth_first(maze: TimedMaze, start: int, budget: Budget) -> tuple["array[int]", ...]:

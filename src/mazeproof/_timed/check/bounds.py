@@ -1,15 +1,17 @@
 """Checks the reasons that argue block by block. docs/certificates.md gives their format and their proofs."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from math import gcd
 from typing import Any, NamedTuple
 
 from mazeproof._core.budget import Budget
 from mazeproof._core.report import EvidenceError, require
 from mazeproof._core.wording import quoted
+from mazeproof._timed.check.block_tree import most_moves
 from mazeproof._timed.check.blocks import Block, blocks_of
 from mazeproof._timed.check.cut_tree import tree_bound, whole
+from mazeproof._timed.check.flow import flow_bounds
 from mazeproof._timed.maze import TimedMaze
 
 # Each kind of reason, and what it rests on.
@@ -52,14 +54,11 @@ def crossings_of(maze: TimedMaze, reason: Mapping[str, Any], budget: Budget) -> 
     kind = reason.get("kind")
     require(isinstance(kind, str) and kind in KINDS, f"{quoted(kind)} is not a known kind of reason")
     try:
-        claims = {tuple(claim["entry"]): claim for claim in budget.paced(reason["blocks"])}
-        require(len(claims) == len(reason["blocks"]), "the reason names a block twice")
-        crossings = Counter(
-            crossing_of(block, reason["kind"], claims.pop(divmod(block.entry, maze.width), None), budget)
-            for block in blocks_of(maze, budget)
-        )
+        if maze.door_anywhere:
+            crossings = _up_to(most_moves(maze, reason["kind"], reason["blocks"], budget))
+        else:
+            crossings = _chain_crossings(maze, reason["kind"], reason["blocks"], budget)
         require(crossings, "the door cannot be reached, so the map has no chain of blocks")
-        require(not claims, f"no block is entered at {quoted(next(iter(claims), None))}")
         upper = upper_of(crossings)
         require(
             whole(reason["upper"]) == upper, f"the blocks allow {upper} moves, not {quoted(reason['upper'])}"
@@ -71,9 +70,27 @@ def crossings_of(maze: TimedMaze, reason: Mapping[str, Any], budget: Budget) -> 
     return crossings
 
 
+def _chain_crossings(maze: TimedMaze, kind: str, stated: Any, budget: Budget) -> Crossings:
+    claims = {tuple(claim["entry"]): claim for claim in budget.paced(stated)}
+    require(len(claims) == len(stated), "the reason names a block twice")
+    crossings = Counter(
+        crossing_of(block, kind, claims.pop(divmod(block.entry, maze.width), None), budget)
+        for block in blocks_of(maze, budget)
+    )
+    require(not claims, f"no block is entered at {quoted(next(iter(claims), None))}")
+    return crossings
+
+
 def colour_crossings(maze: TimedMaze, budget: Budget) -> Crossings:
     """Return what the colours prove of each block, which needs no certificate."""
+    if maze.door_anywhere:
+        return _up_to(most_moves(maze, "block-colours", (), budget))
     return Counter(crossing_of(block, "block-colours", None, budget) for block in blocks_of(maze, budget))
+
+
+def _up_to(upper: int) -> Crossings:
+    """With the door anywhere the map is one crossing, of any length up to its bound."""
+    return Counter([Crossing(1, upper, 1, frozenset({0}))] if upper else [])
 
 
 def upper_of(crossings: Crossings) -> int:
@@ -118,7 +135,7 @@ def crossing_of(block: Block, kind: str, claim: Mapping[str, Any] | None, budget
     if "strip" in claim:
         upper = min(upper, strip_bound(block))
     if "bottleneck" in claim:
-        upper = min(upper, flow_bound(block, claim["bottleneck"]))
+        upper = min(upper, flow_bounds(block, claim["bottleneck"])(block.exit))
     if "tree" in claim:
         upper = min(upper, tree_bound(block, claim["cuts"], claim["tree"], budget))
     if "modulus" in claim or "residues" in claim:
@@ -136,24 +153,6 @@ def colour_bound(block: Block) -> int:
     others = sum(map(block.colour, block.each_cell()))
     own = len(block.cells) - others
     return 2 * min(own, others) - 1 if block.colour(block.exit) else 2 * min(own - 1, others)
-
-
-def flow_bound(block: Block, drawing: Sequence[str]) -> int:
-    """At most two moves touch each marked cell, and only one touches an end. Count all other moves too."""
-    rows, columns = block.box
-    require([len(line) for line in drawing] == [len(columns)] * len(rows), "a bottleneck must fit its block")
-    width = block.maze.width
-
-    def is_marked(cell: int) -> bool:
-        return drawing[cell // width - rows[0]][cell % width - columns[0]] == "#"
-
-    marked = untouched = 0
-    for cell in block.each_cell():
-        if is_marked(cell):
-            marked += 1
-        else:
-            untouched += sum(near > cell and not is_marked(near) for near in block.neighbours(cell))
-    return 2 * marked - is_marked(block.entry) - is_marked(block.exit) + untouched
 
 
 def residues_of(block: Block) -> tuple[int, set[int]]:

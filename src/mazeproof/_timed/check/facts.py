@@ -16,6 +16,7 @@ class Reach(NamedTuple):
     shortest: int | None  # None if the door is not among them
     same: int  # how many have the start's chessboard colour
     other: int
+    anywhere: bool  # whether any of them but the start may be the door
 
     @property
     def cells(self) -> int:
@@ -26,7 +27,8 @@ class Reach(NamedTuple):
         """The most moves that the colours allow."""
         if self.shortest is None:
             return 0
-        return 2 * min(self.same, self.other) - 1 if self.shortest % 2 else 2 * min(self.same - 1, self.other)
+        by_parity = 2 * min(self.same - 1, self.other), 2 * min(self.same, self.other) - 1
+        return max(by_parity) if self.anywhere else by_parity[self.shortest % 2]
 
 
 class Facts:
@@ -39,25 +41,27 @@ class Facts:
     @cached_property
     def reach(self) -> Reach:
         marks, stride = self._framed()
-        door = marks.index(b"D")
+        door, anywhere = marks.find(b"D"), self._maze.door_anywhere
         shortest, by_colour = None, [0, 0]
         for distance, wave in self._waves(marks, stride):
             by_colour[distance % 2] += len(wave)
-            if shortest is None and marks[door] == _WALL:
+            if shortest is None and (distance > 0 if anywhere else marks[door] == _WALL):
                 shortest = distance
-        return Reach(shortest, *by_colour)
+        return Reach(shortest, by_colour[0], by_colour[1], anywhere)
 
     @cached_property
     def shortest_paths(self) -> int:
         """How many paths have the shortest length."""
         marks, stride = self._framed()
-        door = marks.index(b"D")
+        door = marks.find(b"D")
         ways: dict[int, int] = {}
         for distance, wave in self._waves(marks, stride):
             self._budget.require(len(wave) * distance // 2)  # A count gains under two bits a move.
             ways = {
                 cell: sum(ways.get(cell + step, 0) for step in (-stride, stride, -1, 1)) or 1 for cell in wave
             }
+            if self._maze.door_anywhere and distance > 0:
+                return len(wave)
             if door in ways:
                 return ways[door]
         return 0

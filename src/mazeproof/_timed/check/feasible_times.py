@@ -9,11 +9,11 @@ from typing import Any, cast
 from mazeproof._core.budget import Budget
 from mazeproof._core.maze import grid_of
 from mazeproof._core.report import EvidenceError, Report, require
-from mazeproof._core.wording import quoted
+from mazeproof._core.wording import counted, quoted
 from mazeproof._timed.check.bounds import KINDS, colour_crossings, crossings_of, totals_of, upper_of
 from mazeproof._timed.check.counts import check_counts, require_shortest_count
 from mazeproof._timed.check.facts import Facts
-from mazeproof._timed.check.verdict import replay
+from mazeproof._timed.check.verdict import cut_off, replay, replayed
 from mazeproof._timed.maze import TimedMaze
 
 
@@ -42,7 +42,7 @@ def check_times(
     if longest is None or upper is None:
         require(not unknown and record.get("path") is None, _fault_in_shortest(None))
         require(certificate is None, "the door cannot be reached, so no certificate about blocks can hold")
-        return Report("passed", ("walls cut the door off from the start",)), iter(())
+        return Report("passed", (cut_off(facts.reach),)), iter(())
     replay(maze, record.get("path"), longest, budget)
     if counts is not None:
         require_shortest_count(counts[str(shortest)], facts)
@@ -61,8 +61,8 @@ def check_times(
     )
 
     verified = [
-        f"the shortest path has {shortest} moves",
-        f"the path reaches the door at second {longest} and repeats no cell",
+        f"the shortest path has {counted(feasible[0], 'move')}",
+        replayed(maze, longest),
         f"by {KINDS[kind]}, no path has more than {upper_of(crossings)} moves",
     ]
     unverified = []
@@ -70,11 +70,17 @@ def check_times(
         unverified.append(f"that {_some(searched)} cannot be met; an exhausted search leaves no certificate")
     else:
         verified.append("every T that is not listed is impossible")
-    if between := feasible[1:-1]:
+    between = feasible[1:-1]
+    if maze.door_anywhere:
+        require(len(feasible) == longest, "a T below the longest is not listed, but the path passes it")
+        verified.append("every shorter T is met by a beginning of that path")
+        between = ()
+    if between:
         unverified.append(f"that {_some(between)} can be met; the answer holds only the longest path")
     if counts is not None or record.get("total") is not None:
         unverified.append("the counts, which leave no certificate")
-    unproved = chain(zip(between, repeat(True)), zip(searched, repeat(False)))
+    doubted = searched[:1] if maze.door_anywhere else searched  # A longer path would begin with that one.
+    unproved = chain(zip(between, repeat(True)), zip(doubted, repeat(False)))
     # An "upper" that no certificate reaches is a NO that can be neither verified nor refuted.
     return Report(
         "passed" if upper == allowed.rindex("1") else "undecided", tuple(verified), tuple(unverified)

@@ -6,7 +6,7 @@ from typing import Any
 from mazeproof._core.budget import Budget
 from mazeproof._core.maze import grid_of
 from mazeproof._core.report import EvidenceError, Report, require
-from mazeproof._core.wording import quoted
+from mazeproof._core.wording import counted, quoted
 from mazeproof._timed.check.bounds import verify_no
 from mazeproof._timed.check.counts import require_count, require_shortest_count
 from mazeproof._timed.check.facts import Facts, Reach
@@ -35,7 +35,7 @@ def check(maze: TimedMaze, time: int, record: Mapping[str, Any], budget: Budget)
     if verdict == "YES" or path is not None:
         replay(maze, path, time, budget)
         require(reason is None, f"a reason for NO is given, but so is a path of {time} moves")
-        verified.append(f"YES: the path reaches the door at second {time} and repeats no cell")
+        verified.append(f"YES: {replayed(maze, time)}")
     if verdict == "UNKNOWN":
         unverified.append(f"whether a path has {time} moves, since the answer is UNKNOWN")
     status: Any = "undecided" if unverified else "passed"
@@ -93,6 +93,8 @@ def _check_bounds(record: Mapping[str, Any], facts: Facts, found: int | None) ->
         return range(0)
     known = found or shortest
     require(known <= most, f'"upper" is {quoted(most)}, but a path of {known} moves reaches the door')
+    if facts.reach.anywhere:  # Any longer path begins with one of `most` + 1 moves.
+        return range(most + 1, min(most + 1, facts.reach.upper) + 1)
     return range(most + 2 - (most - shortest) % 2, facts.reach.upper + 1, 2)
 
 
@@ -114,12 +116,25 @@ def replay(maze: TimedMaze, path: Any, time: int, budget: Budget | None = None) 
         if sunk[cell]:
             raise EvidenceError(f"move {count} enters {row},{column} a second time")
         sunk[cell] = True
-    require((row, column) == maze.door, f"the path ends at {row},{column}, not on the door")
+    if maze.door_anywhere:
+        require(path, "a path must have at least one move")
+    else:
+        require((row, column) == maze.door, f"the path ends at {row},{column}, not on the door")
+
+
+def replayed(maze: TimedMaze, time: int) -> str:
+    """Say what `replay` has shown."""
+    ends = f"has {counted(time, 'move')}" if maze.door_anywhere else f"reaches the door at second {time}"
+    return f"the path {ends} and repeats no cell"
+
+
+def cut_off(reach: Reach) -> str:
+    return "walls leave the start no move" if reach.anywhere else "walls cut the door off from the start"
 
 
 def _unreachable(time: int, reach: Reach) -> str:
     require(reach.shortest is None, "the door is said to be unreachable, but it can be reached")
-    return "walls cut the door off from the start"
+    return cut_off(reach)
 
 
 def _distance(time: int, reach: Reach) -> str:
@@ -130,6 +145,7 @@ def _distance(time: int, reach: Reach) -> str:
 
 def _parity(time: int, reach: Reach) -> str:
     shortest = reach.shortest or 0
+    require(not reach.anywhere, "parity forbids nothing when the door may be anywhere")
     require((time - shortest) % 2, f"parity is said to forbid {time} moves, but it allows them")
     return f"every path to the door has an {'odd' if shortest % 2 else 'even'} length, and {time} is not"
 
@@ -141,7 +157,7 @@ def _cells(time: int, reach: Reach) -> str:
 
 
 def _colours(time: int, reach: Reach) -> str:
-    _, same, other = reach
+    same, other = reach.same, reach.other
     same_needed, other_needed = time // 2 + 1, (time + 1) // 2
     require(same < same_needed or other < other_needed, f"the colours do not forbid {time} moves")
     return (

@@ -14,7 +14,7 @@ if _native.missing("bitboard") is None:
 def solve_small(maze: TimedMaze, time: int, settings: Settings) -> TimedAnswer | None:
     """Return None if the map is too large, or is not settled in some milliseconds."""
     cells = grid_of(maze).cells
-    if not _native.available("bitboard") or len(cells) > settings.bitboard_cells:
+    if not _native.available("bitboard") or len(cells) > settings.bitboard_cells or maze.door_anywhere:
         return None
     shortest, same, other, finished, path = bitboard.solve(
         cells, maze.width, time, settings.bitboard_steps, settings.steps_before_table, settings.table_bits

@@ -9,11 +9,11 @@ from mazeproof._core.budget import Budget
 from mazeproof._core.errors import OUT_OF_BUDGET, OverBudgetError
 from mazeproof._core.grid import MOVES, Cell
 from mazeproof._core.maze import grid_of
-from mazeproof._timed.length_set import LengthSet, each_member, highest, only, progression
+from mazeproof._timed.length_set import LengthSet, each_member, highest, only, progression, up_to
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.plain.solver import Search
 from mazeproof._timed.shared.limits import SPARE_SECONDS
-from mazeproof._timed.shared.witnesses import ListedPaths
+from mazeproof._timed.shared.witnesses import Beginnings, ListedPaths
 
 _MOVE_OF = {offset: move for move, offset in MOVES.items()}
 _BYTES_PER_CELL = 700  # its entries in the search's sets, and its frame on the stack
@@ -72,3 +72,39 @@ class PlainSearch:
                 else:
                     self.possible &= ~only(time)
                 self._budget.report(highest(self.found), highest(self.possible))
+
+
+class PlainBisection:
+    """The same with the door anywhere, where every T up to the longest works: each try halves the open T."""
+
+    bytes_held = 0
+
+    def __init__(self, maze: TimedMaze, path: str, upper: int, budget: Budget) -> None:
+        self._maze = maze
+        self._budget = budget
+        self._paths = Beginnings(path)
+        self.found = self._paths.lengths
+        self.possible = progression(1, upper, 1)
+
+    def paths(self) -> Beginnings:
+        return self._paths
+
+    def certificate(self) -> None:
+        """There is none: the checker counts the colours for itself."""
+
+    def settle(self, wanted: Callable[[], LengthSet], seconds: float = inf) -> None:
+        budget = self._budget.part(seconds)
+        with suppress(*OUT_OF_BUDGET):
+            while wanted() & self.possible & ~self.found:
+                time = (highest(self.found) + highest(self.possible) + 1) // 2
+                if path := find_path(self._maze, time, budget):
+                    self._paths = Beginnings(path)
+                    self.found = self._paths.lengths
+                else:
+                    self.possible = up_to(self.possible, time - 1)
+                self._budget.report(highest(self.found), highest(self.possible))
+
+
+def plain_search(maze: TimedMaze, path: str, upper: int, budget: Budget) -> PlainSearch | PlainBisection:
+    """Return a search that begins with a shortest `path`, and knows that none is longer than `upper`."""
+    return (PlainBisection if maze.door_anywhere else PlainSearch)(maze, path, upper, budget)

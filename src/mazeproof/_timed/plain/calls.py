@@ -7,7 +7,7 @@ from mazeproof._core.budget import Budget
 from mazeproof._core.errors import OUT_OF_BUDGET, Interrupted
 from mazeproof._timed.answer import TimedAnswer
 from mazeproof._timed.maze import TimedMaze
-from mazeproof._timed.plain.budgeted import PlainSearch, each_path, find_path
+from mazeproof._timed.plain.budgeted import each_path, find_path, plain_search
 from mazeproof._timed.plain.frontier_count import count_plainly
 from mazeproof._timed.reasons import EXHAUSTED, simplest_reason, survey, survey_with_path
 from mazeproof._timed.settings import Settings
@@ -31,7 +31,7 @@ def solve(maze: TimedMaze, time: int, budget: Budget, settings: Settings) -> Tim
 
 def times(maze: TimedMaze, count: bool, budget: Budget, settings: Settings) -> Times:
     found, path = survey_with_path(maze)
-    search = PlainSearch(maze, path, found.upper, budget) if path else None
+    search = plain_search(maze, path, found.upper, budget) if path else None
     return settle_every_time(maze, search, partial(count_plainly, maze) if count else None, budget)
 
 

@@ -20,6 +20,7 @@ from collections.abc import Iterator
 Cell = tuple[int, int]
 
 PRUNINGS = ("parity", "distance", "cell count", "flood fill", "colours")
+ANYWHERE = (-1, -1)  # the door of a map that has no D: the path may end on any cell
 
 
 def beside(cell: Cell) -> list[Cell]:
@@ -34,7 +35,7 @@ class Search:
     def __init__(self, rows: list[str], prunings: int = len(PRUNINGS)) -> None:
         marks = {(row, column): mark for row, text in enumerate(rows) for column, mark in enumerate(text)}
         self.start = next(cell for cell in marks if marks[cell] == "S")
-        self.door = next(cell for cell in marks if marks[cell] == "D")
+        self.door = next((cell for cell in marks if marks[cell] == "D"), ANYWHERE)
         self.unused = {cell for cell in marks if marks[cell] in ".D"}
         self.prunings = prunings
 
@@ -52,12 +53,13 @@ class Search:
 
     def objections(self, head: Cell, left: int) -> Iterator[bool]:
         """Yield, for each pruning in turn, whether it rules out `left` more moves from `head`."""
-        distance = abs(head[0] - self.door[0]) + abs(head[1] - self.door[1])
+        anywhere = self.door == ANYWHERE
+        distance = left if anywhere else abs(head[0] - self.door[0]) + abs(head[1] - self.door[1])
         yield (left - distance) % 2 == 1
         yield distance > left
         yield len(self.unused) < left
         reached = self.flood(head)
-        yield self.door not in reached or len(reached) < left
+        yield not (anywhere or self.door in reached) or len(reached) < left
         same_colour = sum((sum(cell) - sum(head)) % 2 == 0 for cell in reached)
         yield same_colour < left // 2 or len(reached) - same_colour < (left + 1) // 2
 
@@ -80,7 +82,7 @@ class Search:
             elif (cell := untried[-1].pop()) in self.unused:
                 left = time - len(path)
                 path.append(cell)
-                if cell == self.door and left == 0:
+                if self.door in (cell, ANYWHERE) and left == 0:
                     yield path.copy()
                 self.unused.remove(cell)
                 untried.append(beside(cell) if self.can_go_on(cell, left) else [])

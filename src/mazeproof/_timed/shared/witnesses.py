@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Protocol
 
-from mazeproof._timed.length_set import LengthSet, Sum, set_of
+from mazeproof._timed.length_set import LengthSet, Sum, progression, set_of
 
 
 class Paths(Protocol):
@@ -28,6 +28,20 @@ class ListedPaths:
 
     def path(self, length: int) -> str:
         return next(path for path in self.paths if len(path) == length)
+
+
+@dataclass(frozen=True)
+class Beginnings:
+    """With the door anywhere, each beginning of a path is a path."""
+
+    longest: str
+
+    @property
+    def lengths(self) -> LengthSet:
+        return progression(1, len(self.longest), 1)
+
+    def path(self, length: int) -> str:
+        return self.longest[:length]
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,94 @@
+"""Checks a bound on the longest path with the door anywhere. docs/certificates.md has the proofs.
+
+The blocks form a tree, rooted at the start. A *gate* of a block is a cell of it, not its entry, at which
+other blocks are entered. A path that goes on through a gate never comes back. So each block gets a bound on
+the moves in it and *beyond* it, from the bounds of the blocks at its gates.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from mazeproof._core.budget import Budget
+from mazeproof._core.maze import grid_of
+from mazeproof._core.report import require
+from mazeproof._core.wording import quoted
+from mazeproof._timed.check.blocks import Block, all_blocks
+from mazeproof._timed.check.cut_tree import tree_bound, whole
+from mazeproof._timed.check.flow import flow_bounds
+from mazeproof._timed.maze import TimedMaze
+
+KINDS = ("blocks", "block-colours", "flow", "branch-and-cut")
+
+_BYTES_PER_END = 200
+
+Beyond = dict[int, int]  # for each gate, the most moves that a path can make after it
+
+
+def most_moves(maze: TimedMaze, kind: str, stated: Any, budget: Budget) -> int:
+    """Return the most moves that the `stated` claims about blocks allow a path."""
+    require(kind in KINDS, f"a reason of the kind {quoted(kind)} needs a door")
+    claims = {tuple(claim["first"]): claim for claim in budget.paced(stated)}
+    require(len(claims) == len(stated), "the reason names a block twice")
+    beyond: Beyond = {}
+    for block in all_blocks(maze, budget):
+        block.require_fit(len(beyond) * _BYTES_PER_END)
+        gates = {
+            cell: beyond.pop(cell) for cell in block.each_cell() if cell != block.entry and cell in beyond
+        }
+        first = min(cell for cell in block.cells if cell != block.entry)
+        if (claim := claims.pop(divmod(first, maze.width), None)) is not None:
+            upper = _claimed_bound(block, gates, claim)
+        elif kind == "blocks" or len(block.cells) == 2:
+            upper = len(block.cells) - 1 + max(gates.values(), default=0)
+        else:
+            upper = _counted_bound(block, gates, {})
+        beyond[block.entry] = max(upper, beyond.get(block.entry, 0))
+    require(not claims, f"no block has its first cell at {quoted(next(iter(claims), None))}")
+    return beyond.get(grid_of(maze).start, 0)
+
+
+def _claimed_bound(block: Block, gates: Beyond, claim: Mapping[str, Any]) -> int:
+    rows, columns = block.box
+    name = "the block that begins at {},{}".format(*claim["first"])
+    require(tuple(claim["corner"]) == (rows[0], columns[0]), f"{name} has its corner elsewhere")
+    require(tuple(claim["entry"]) == divmod(block.entry, block.maze.width), f"{name} is entered elsewhere")
+    claimed = whole(claim["upper"])
+    require(0 < claimed < grid_of(block.maze).area, f"{name} is claimed to have no moves, or more than cells")
+    upper = _counted_bound(block, gates, claim)
+    if "tree" in claim:
+        # Any longer path begins with one of `claimed` + 1 moves, so only that parity need be ruled out.
+        block.require_fit(len(block.cells) * _BYTES_PER_END)
+        ended = replace(block, ends=_ends(block, gates, (claimed + 1) % 2))
+        upper = min(upper, tree_bound(ended, claim["cuts"], claim["tree"], block.budget))
+    require(upper <= claimed, f"the evidence allows {upper} moves in {name} and beyond, more than claimed")
+    return claimed
+
+
+def _counted_bound(block: Block, gates: Beyond, claim: Mapping[str, Any]) -> int:
+    """Bound the moves to each last cell by the colours, and by the claim's bottleneck if it has one."""
+    others = sum(map(block.colour, block.each_cell()))
+    own = len(block.cells) - others
+    by_colours = 2 * min(own - 1, others), 2 * min(own, others) - 1
+    by_flow = flow_bounds(block, claim["bottleneck"]) if "bottleneck" in claim else None
+
+    def moves_to(last: int) -> int:
+        colour = block.colour(last)
+        moves = min(by_colours[colour], by_flow(last)) if by_flow else by_colours[colour]
+        return moves - (moves - colour) % 2
+
+    return max(moves_to(last) + gates.get(last, 0) for last in block.each_cell() if last != block.entry)
+
+
+def _ends(block: Block, gates: Beyond, parity: int) -> Beyond:
+    """Return where a longest path of this parity may leave off in the block, with the moves beyond.
+
+    If it takes no gate, it is at most one move short of being stuck, and so within two moves of a fork.
+    """
+    near = {cell for cell in block.each_cell() if cell == block.entry or len(block.neighbours(cell)) != 2}
+    for _ in range(2):
+        near |= {other for cell in block.budget.paced(near) for other in block.neighbours(cell)}
+    ends = {
+        cell: 0 for cell in block.budget.paced(near) if cell != block.entry and block.colour(cell) == parity
+    }
+    return ends | {gate: moves - (block.colour(gate) + moves - parity) % 2 for gate, moves in gates.items()}
