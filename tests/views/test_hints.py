@@ -14,17 +14,17 @@ pytestmark = pytest.mark.slow
 # Presses some keys and reads the panel, in one call to the browser.
 PRESS = """(keys) => {
   for (const key of keys) dispatchEvent(new KeyboardEvent("keydown", { key }));
-  const text = (id) => document.getElementById(id).textContent;
-  const known = (state) => [...document.querySelectorAll(`#letters .${state} b`)].map((b) => b.textContent);
+  const text = (part) => document.querySelector(`[data-part=${part}]`).textContent;
+  const known = (state) => [...document.querySelectorAll(`.knowledge .${state} b`)].map((b) => b.textContent);
   return {
-    place: document.getElementById("board").ariaLabel,
-    over: document.getElementById("status").className,
-    meter: text("meter-value"),
-    outlook: text("outlook-value"),
-    note: text("outlook-note"),
+    place: document.querySelector(".board").ariaLabel,
+    over: document.querySelector(".status").dataset.tone,
+    meter: text("meter"),
+    outlook: text("outlook"),
+    note: text("note"),
     harmless: known("harmless").join(""),
     harmful: known("harmful").join(""),
-    hint: document.querySelector(".hinted")?.dataset.move,
+    hint: document.querySelector(".pad .primary")?.dataset.move,
   };
 }"""
 # The page's own draws, made repeatable.

@@ -1,11 +1,14 @@
 // What both games share: the turns played so far, and what to say when there is no live solver.
 //
-// A game also has `enter(cell, move)`, `outcome`, `report()`, `meter()`, `outlook()`, `advice()` and
-// `look(cell)`. A turn has `cell`, and `stored`: its place in the stored solution, or null once that is left.
+// A game also has `firstTurn()`, `enter(cell, move)`, `outcome`, `report()`, `meter()`, `outlook()`, `advice()`
+// and `look(cell)`. A turn has `cell`, and `stored`: its place in the stored solution, or null once that is
+// left. An *attempt* is the turns since the start, with the hidden world if the game has one.
 
 import { MOVE_NAMES } from "./grid.js";
 
 export const LEFT_THE_SOLUTION = "You have left the stored solution. Undo to get back to it.";
+
+export const WALLED_IN = "The start is walled in, so there is no move to make.";
 
 export const ADRIFT = { value: "Unknown", note: "off the stored route" };
 
@@ -13,7 +16,12 @@ export class Game {
   constructor(grid, solution) {
     this.grid = grid;
     this.solution = solution;
-    this.turns = [];
+    this.attempt = { turns: [] };
+    this.earlier = []; // the attempts that `undo` brings back
+  }
+
+  get turns() {
+    return this.attempt.turns;
   }
 
   get now() {
@@ -26,7 +34,7 @@ export class Game {
 
   /** Whether the page can no longer say what is best. */
   get adrift() {
-    return Boolean(this.solution) && !this.solution.live && this.now.stored === null;
+    return Boolean(this.solution?.planned) && !this.solution.live && this.now.stored === null;
   }
 
   /** Make the move if it is legal, and return whether it was. */
@@ -37,8 +45,32 @@ export class Game {
     return true;
   }
 
+  restart(world = this.odds?.draw()) {
+    this.begin({ turns: [this.firstTurn()], world });
+  }
+
+  /** Put the present attempt aside, and go on with another. */
+  begin(attempt) {
+    if (this.moves > 0) this.earlier.push(this.attempt);
+    this.resume(attempt);
+  }
+
+  resume(attempt) {
+    this.attempt = attempt;
+  }
+
+  get canUndo() {
+    return this.moves > 0 || this.earlier.length > 0;
+  }
+
   undo() {
     if (this.moves > 0) this.turns.pop();
+    else if (this.canUndo) this.resume(this.earlier.pop());
+  }
+
+  /** Return what the board draws. */
+  figure() {
+    return { grid: this.grid, trail: this.turns, mood: this.outcome, look: (cell) => this.look(cell) };
   }
 
   adviceToGo(move) {

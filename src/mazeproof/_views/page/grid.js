@@ -2,10 +2,13 @@
 
 export const MOVE_NAMES = { U: "up", D: "down", L: "left", R: "right" };
 
+const MARKS = { traps: ["$", "@", "#"], timed: ["S", "D", "X"] };
+
 export class Grid {
-  constructor(rows, wall) {
-    this.rows = rows;
-    this.wall = wall;
+  /** `game` is "traps" or "timed". The map may lack its start or its goal. */
+  constructor(rows, game) {
+    this.game = game;
+    [this.start, this.goal, this.wall] = MARKS[game];
     this.height = rows.length;
     this.width = rows[0].length;
     this.marks = rows.join("");
@@ -14,6 +17,16 @@ export class Grid {
   /** Return [row, column]. */
   place(cell) {
     return [Math.floor(cell / this.width), cell % this.width];
+  }
+
+  /** Return 0 or 1, as on a chessboard. */
+  colour(cell) {
+    const [row, column] = this.place(cell);
+    return (row + column) % 2;
+  }
+
+  isTrap(cell) {
+    return this.game === "traps" && this.marks[cell] >= "A" && this.marks[cell] <= "Z";
   }
 
   /** Return the cell that `move` leads to, or -1 at a wall or the edge. */
@@ -38,4 +51,15 @@ export class Grid {
   moveBetween(cell, neighbour) {
     return Object.keys(MOVE_NAMES).find((move) => this.step(cell, move) === neighbour);
   }
+}
+
+/** Return the move that is nearest to a direction on the screen. */
+export function moveAlong(across, down) {
+  if (Math.abs(across) > Math.abs(down)) return across > 0 ? "R" : "L";
+  return down > 0 ? "D" : "U";
+}
+
+/** Return a trap letter's hue in degrees, as in the pictures. */
+export function hueOf(letter) {
+  return Math.round(42 + 137.5 * (letter.charCodeAt(0) - 65)) % 360;
 }

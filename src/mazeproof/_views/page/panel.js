@@ -1,90 +1,135 @@
-// The words and gauges beside the board.
+// The words, gauges and buttons around the board. `parts` holds each element that has a `data-part`.
 
-import { LEFT_THE_SOLUTION } from "./game.js";
-import { percent } from "./odds.js";
+import { MOVE_NAMES } from "./grid.js";
+import { element, icon, keyOf, tinted, withTokens } from "./widgets.js";
 
-const HOW_TO_PLAY = "Move with the arrow keys or the buttons, or tap or swipe the map.";
+const iconButton = (part, name) =>
+  `<button type="button" data-part="${part}" aria-label="${name}" title="${name}">${icon(part)}</button>`;
+const keyedButton = (part, name) =>
+  `<button type="button" data-part="${part}">${name} <kbd aria-hidden="true">${name[0]}</kbd></button>`;
+const arrowButton = (move) =>
+  `<button type="button" data-move="${move}" aria-label="Move ${MOVE_NAMES[move]}">${icon(move)}</button>`;
 
-export function byId(id) {
-  return document.getElementById(id);
-}
+const MARKUP = `
+  <p class="brief" data-part="brief"></p>
+  <div class="gauges" data-part="gauges">
+    <div class="gauge">
+      <span data-part="meterName"></span><strong data-part="meter"></strong>
+      <div class="bar" data-part="bar"><div data-part="share"></div></div>
+    </div>
+    <div class="gauge" data-part="outlookGauge">
+      <span data-part="outlookName"></span><strong data-part="outlook"></strong><small data-part="note"></small>
+    </div>
+    <div class="knowledge" data-part="knowledge"><span>Harmful?</span><ul data-part="letters"></ul></div>
+  </div>
+  <div class="stage" data-part="stage"></div>
+  <div class="status" data-part="card">
+    <p role="status" data-part="status"></p>
+    <ul class="key" data-part="key"></ul>
+  </div>
+  <div class="deck">
+    <div class="controls" data-part="controls">
+      <div class="pad" data-part="pad">${[..."LUDR"].map(arrowButton).join("")}</div>
+      <div class="actions">
+        ${keyedButton("hint", "Hint")}${keyedButton("undo", "Undo")}${keyedButton("restart", "Restart")}
+      </div>
+    </div>
+    <div class="choices" role="group" aria-label="The harmful traps" data-part="world">
+      <span>Harmful <small data-part="worldChance"></small></span>
+    </div>
+    <div class="choices" role="group" aria-label="Prunings" data-part="prunings"></div>
+    <div class="playback" data-part="playback">
+      ${iconButton("rewind", "Back to the start")}${iconButton("play", "Play")}
+      ${iconButton("step", "One step")}${iconButton("finish", "Run to the end")}
+      <label><input type="range" aria-label="Speed" data-part="speed"><small data-part="pace"></small></label>
+    </div>
+  </div>
+  <div class="tabs">
+    <div class="segments" data-part="tabs"></div>
+    ${iconButton("zoom", "Whole map")}
+    <button type="button" data-part="help">Rules</button>
+  </div>
+  <dialog data-part="dialog" aria-label="Rules">
+    <h2>Rules</h2>
+    <ul data-part="rules"></ul>
+    <h2>Controls</h2>
+    <ul>
+      <li>Drag the face to draw a path. You can also swipe, tap beside it, or press the arrows or W A S D.</li>
+      <li>Undo takes back a move, or a restart.</li>
+    </ul>
+    <form method="dialog"><button class="primary">Got it</button></form>
+  </dialog>`;
 
-/** Hide what this game has no use for, and offer a choice of harmful letters. */
-export function preparePanel(game) {
-  for (const id of ["outlook", "hint", "solution"]) byId(id).hidden = !game.solution;
-  if (game.letters.length === 0) return;
-  byId("knowledge").hidden = false;
-  byId("world").hidden = false;
-  const likeliest = game.odds.likeliest();
-  for (const [index, letter] of game.letters.entries()) {
-    const box = Object.assign(document.createElement("input"), { type: "checkbox", value: letter });
-    box.checked = Boolean(likeliest & (1 << index));
-    byId("choices").append(chip("label", game.hues[letter], box, letter));
+export class Panel {
+  constructor(level) {
+    this.root = element("div", { className: "level", innerHTML: MARKUP });
+    const named = [...this.root.querySelectorAll("[data-part]")];
+    const parts = Object.fromEntries(named.map((part) => [part.dataset.part, part]));
+    this.parts = parts;
+    parts.brief.append(element("strong", {}, ...withTokens(level.task)), ` ${level.gist}`);
+    const rules = [level.task, ...level.rules];
+    parts.rules.append(...rules.map((rule) => element("li", {}, ...withTokens(rule))));
+    parts.help.addEventListener("click", () => parts.dialog.showModal());
+    parts.hint.hidden = !level.solution;
   }
-  byId("choices").addEventListener("change", () => showWorld(game));
-  showWorld(game);
-}
 
-/** Return the letters that are ticked, as a bit mask. */
-export function chosenWorld() {
-  const boxes = [...byId("choices").querySelectorAll("input")];
-  return boxes.reduce((world, box, index) => world | (box.checked << index), 0);
-}
+  /** Add a tab for each mode, which calls `onChoice` with it. */
+  offerModes(modes, onChoice) {
+    const tabOf = (mode) =>
+      element("button", { type: "button", value: mode.name, onclick: () => onChoice(mode) }, mode.label);
+    this.parts.tabs.append(...modes.map(tabOf));
+    this.parts.tabs.hidden = modes.length === 1;
+  }
 
-/** Show the game as it stands. `advice` replaces the report of the last move. */
-export function showPanel(game, advice) {
-  const meter = game.meter();
-  byId("meter-name").textContent = meter.name;
-  byId("meter-value").textContent = meter.value;
-  byId("meter-bar").style.width = `${100 * meter.share}%`;
-  if (game.solution) showOutlook(game);
-  if (game.letters.length > 0) showKnowledge(game);
+  /** Add a box for each name to `part`. Those that are ticked make a bit mask, which `onChange` is given. */
+  offerChoices(part, names, mask, onChange) {
+    const boxes = names.map((value, bit) =>
+      element("input", { type: "checkbox", value, checked: mask & (1 << bit) }),
+    );
+    const labelOf = (box) =>
+      part === "world" ? tinted("label", box.value, box, box.value) : element("label", {}, box, box.value);
+    this.parts[part].append(...boxes.map(labelOf));
+    this.parts[part].addEventListener("change", () =>
+      onChange(boxes.reduce((ticked, box, bit) => ticked | (box.checked << bit), 0)),
+    );
+  }
 
-  const [row, column] = game.grid.place(game.now.cell);
-  byId("board").setAttribute("aria-label", `The maze. You are at row ${row}, column ${column}.`);
-  byId("status").textContent = advice?.words ?? statusWords(game);
-  byId("status").className = game.outcome ?? "";
-  byId("undo").disabled = game.moves === 0;
-  byId("hint").disabled = Boolean(game.outcome);
-  for (const button of byId("pad").children) {
-    button.classList.toggle("hinted", button.dataset.move === advice?.move);
+  show(mode, { figure, heading, words, tone, meter, outlook, knowledge, worldChance }) {
+    const { parts } = this;
+    this.root.dataset.mode = mode.name;
+    for (const tab of parts.tabs.children) tab.setAttribute("aria-pressed", tab.value === mode.name);
+    const shown = {
+      gauges: meter,
+      outlookGauge: outlook,
+      knowledge,
+      controls: mode.name === "play",
+      world: worldChance && knowledge,
+      prunings: mode.name === "search",
+      playback: mode.step,
+    };
+    for (const [name, wanted] of Object.entries(shown)) parts[name].hidden = !wanted;
+    const texts = {
+      meterName: meter?.name,
+      meter: meter?.value,
+      outlookName: outlook?.name,
+      outlook: outlook?.value,
+      note: outlook?.note,
+      worldChance,
+    };
+    for (const [name, text] of Object.entries(texts)) parts[name].textContent = text;
+    parts.share.style.width = `${100 * meter?.share}%`;
+    if (knowledge) parts.letters.replaceChildren(...knowledge.map(chipOf));
+    parts.status.replaceChildren(heading ? element("strong", {}, `${heading} `) : "", words);
+    parts.key.replaceChildren(...keyOf(figure.marks));
+    parts.card.dataset.tone = tone ?? "";
+    for (const button of parts.pad.children) {
+      button.classList.toggle("primary", button.dataset.move === figure.hint);
+    }
   }
 }
 
-function statusWords(game) {
-  if (game.outcome) return game.report();
-  if (game.adrift) return `${game.report()} ${LEFT_THE_SOLUTION}`.trim();
-  return game.report() || (game.moves === 0 ? HOW_TO_PLAY : `Move ${game.moves}.`);
-}
-
-function showOutlook(game) {
-  const { name, value, note } = game.outlook();
-  byId("outlook-name").textContent = name;
-  byId("outlook-value").textContent = value;
-  byId("outlook-note").textContent = note;
-}
-
-function showKnowledge(game) {
-  const items = game.knowledge().map(({ letter, state, words }) => {
-    const name = Object.assign(document.createElement("b"), { textContent: letter });
-    return Object.assign(chip("li", game.hues[letter], name, ` ${words}`), { className: state });
-  });
-  byId("letters").replaceChildren(...items);
-}
-
-function showWorld(game) {
-  const world = chosenWorld();
-  const weight = game.odds.weigh((2 ** game.letters.length - 1) ^ world, world);
-  byId("watch").disabled = weight === 0n;
-  byId("world-chance").textContent =
-    weight === 0n
-      ? "That never happens in this maze."
-      : `That happens in ${percent(weight, game.odds.weigh(0, 0))} of games.`;
-}
-
-function chip(tag, hue, ...content) {
-  const element = document.createElement(tag);
-  element.style.setProperty("--hue", hue);
-  element.append(...content);
-  return element;
+function chipOf({ letter, state, words }) {
+  const chip = tinted("li", letter, element("b", {}, letter), ` ${words}`);
+  chip.classList.add(state);
+  return chip;
 }

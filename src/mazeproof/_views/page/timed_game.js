@@ -1,33 +1,34 @@
-// The timed game. The clock moves on by one second with each move.
+// The timed game. The clock moves on by one second with each move. A map with no door may end anywhere.
 
-import { ADRIFT, Game, LEFT_THE_SOLUTION } from "./game.js";
+import { ADRIFT, Game, LEFT_THE_SOLUTION, WALLED_IN } from "./game.js";
 import { Grid } from "./grid.js";
 import { TimedSolver } from "./timed_solver.js";
 
 export class TimedGame extends Game {
-  constructor({ map, time, solution }) {
-    super(new Grid(map, "X"), solution);
-    this.goal = "D";
+  constructor({ map, time, fill, solution }) {
+    super(new Grid(map, "timed"), solution);
     this.letters = [];
     this.time = time;
+    this.fill = fill;
+    this.door = this.grid.marks.indexOf("D");
     this.usualLength = time;
     this.solver = solution?.live ? new TimedSolver(this.grid) : null;
     this.restart();
   }
 
-  restart() {
-    const cell = this.grid.marks.indexOf("S");
+  firstTurn() {
+    return { cell: this.grid.marks.indexOf("S"), stored: 0 };
+  }
+
+  resume(attempt) {
+    super.resume(attempt);
     this.used = new Uint8Array(this.grid.marks.length);
-    this.used[cell] = 1;
-    this.turns = [{ cell, stored: 0 }];
+    for (const { cell } of this.turns) this.used[cell] = 1;
   }
 
   enter(cell, move) {
-    const { stored } = this.now;
     this.used[cell] = 1;
-    // With no stored path there is nothing to leave.
-    const follows = !this.solution?.path || move === this.storedMove();
-    return { cell, stored: follows ? stored + 1 : null };
+    return { cell, stored: move === this.storedMove() ? this.now.stored + 1 : null };
   }
 
   undo() {
@@ -36,26 +37,35 @@ export class TimedGame extends Game {
   }
 
   storedMove() {
-    return this.solution.path?.[this.now.stored];
+    return this.solution?.path?.[this.now.stored];
   }
 
   get outcome() {
-    if (this.onDoor()) return this.moves === this.time ? "won" : "lost";
-    const stuck = this.grid.neighbours(this.now.cell).every((cell) => this.used[cell]);
-    return stuck || this.moves === this.time ? "lost" : null;
+    if (this.moves === 0) return null;
+    if (this.moves === this.time) return this.door < 0 || this.onDoor() ? "won" : "lost";
+    return this.moves > this.time || this.onDoor() || this.stuck() ? "lost" : null;
   }
 
   report() {
-    if (!this.outcome) return "";
-    if (this.outcome === "won") return `You win! You are on the door at second ${this.time} exactly.`;
-    if (this.onDoor()) return `You lose: this is second ${this.moves}, and the door opens at ${this.time}.`;
-    if (this.moves === this.time) return "You lose: the door opened and closed without you.";
+    const { moves, time, outcome, fill } = this;
+    if (!outcome) return this.stuck() ? WALLED_IN : "";
+    if (outcome === "won") {
+      if (fill) return "You win! The path covers every cell.";
+      if (this.door < 0) return `You win! You kept moving until second ${time}.`;
+      return `You win! You are on the door at second ${time} exactly.`;
+    }
+    const uncovered = `${time - moves} ${time - moves === 1 ? "cell" : "cells"} still to cover`;
+    if (fill) return `You lose: ${this.onDoor() ? "this is the door" : "you are stuck"}, with ${uncovered}.`;
+    if (this.onDoor()) return `You lose: this is second ${moves}, and the door opens at ${time}.`;
+    if (moves >= time) return "You lose: the door opened and closed without you.";
     return "You lose: there is no floor left to step on.";
   }
 
   meter() {
-    const value = this.time < 1000 ? `${this.moves} of ${this.time} s` : `${this.moves} s`;
-    return { name: "Clock", value, share: this.moves / (this.time || 1) };
+    const { moves, time } = this;
+    const share = moves / (time || 1);
+    if (this.fill) return { name: "Covered", value: `${moves + 1} of ${time + 1}`, share };
+    return { name: "Clock", value: `${moves} of ${time} s`, share };
   }
 
   outlook() {
@@ -69,10 +79,10 @@ export class TimedGame extends Game {
   advice() {
     const move = this.nextMove();
     if (move) return this.adviceToGo(move);
-    if (this.adrift) return { words: LEFT_THE_SOLUTION };
-    const { path, settled, summary } = this.solution;
+    if (this.adrift) return { words: LEFT_THE_SOLUTION, WALLED_IN };
+    const { path, settled, headline } = this.solution;
     const foundHere = path || (this.solver && !settled);
-    return { words: foundHere ? "No path from here reaches the door on time." : summary };
+    return { words: foundHere ? "No path from here can win. Undo, and try another way." : headline };
   }
 
   nextMove() {
@@ -87,6 +97,10 @@ export class TimedGame extends Game {
   }
 
   onDoor() {
-    return this.grid.marks[this.now.cell] === "D";
+    return this.now.cell === this.door;
+  }
+
+  stuck() {
+    return this.grid.neighbours(this.now.cell).every((cell) => this.used[cell]);
   }
 }

@@ -1,35 +1,32 @@
 // The traps game. A turn has the health, and the letters known to be harmless and harmful, as bit masks.
 
-import { ADRIFT, Game, LEFT_THE_SOLUTION } from "./game.js";
+import { ADRIFT, Game, LEFT_THE_SOLUTION, WALLED_IN } from "./game.js";
 import { Grid } from "./grid.js";
 import { lowestTerms, oddsFrom, percent } from "./odds.js";
 import { TrapSolver } from "./trap_solver.js";
 
 export class TrapGame extends Game {
-  constructor({ map, health, letters, hues, odds, solution }) {
-    super(new Grid(map, "#"), solution);
-    this.goal = "@";
+  constructor({ map, health, letters, odds, solution }) {
+    super(new Grid(map, "traps"), solution);
     this.health = health;
     this.letters = [...letters];
-    this.hues = hues;
     this.odds = oddsFrom(odds);
-    this.bits = Array.from(this.grid.marks, (mark) => (mark in hues ? 1 << letters.indexOf(mark) : 0));
+    this.bits = Array.from(this.grid.marks, (mark) =>
+      letters.includes(mark) ? 1 << letters.indexOf(mark) : 0,
+    );
     this.solver = solution?.live ? new TrapSolver(this.grid, this.bits, this.odds) : null;
     this.usualLength = 2 * (this.grid.height + this.grid.width);
     this.restart();
   }
 
-  restart(world = this.odds.draw()) {
-    this.world = world;
+  firstTurn() {
     const stored = this.solution ? { leg: this.solution.strategy[0], step: 0 } : null;
-    this.turns = [
-      { cell: this.grid.marks.indexOf("$"), health: this.health, harmless: 0, harmful: 0, stored },
-    ];
+    return { cell: this.grid.marks.indexOf("$"), health: this.health, harmless: 0, harmful: 0, stored };
   }
 
   enter(cell, move) {
     const { health, harmless, harmful } = this.now;
-    const hurt = this.bits[cell] & this.world;
+    const hurt = this.bits[cell] & this.attempt.world;
     return {
       cell,
       health: hurt ? health - 1 : health,
@@ -61,8 +58,9 @@ export class TrapGame extends Game {
   report() {
     const { cell, health } = this.now;
     const letter = this.grid.marks[cell];
-    if (this.outcome === "won") return `You win! You are out alive, with health ${health}.`;
+    if (this.outcome === "won") return `You win! You are out alive, with ${health} health left.`;
     if (this.outcome === "lost") return `You lose: ${letter} is harmful, and took your last health.`;
+    if (this.grid.neighbours(cell).length === 0) return WALLED_IN;
     if (!this.bits[cell]) return "";
     return this.look(cell) === "harmful"
       ? `${letter} is harmful: that cost 1 health.`
@@ -79,8 +77,14 @@ export class TrapGame extends Game {
     if (this.outcome)
       return { name, value: this.outcome === "won" ? "100%" : "0%", note: "the game is over" };
     if (this.adrift) return { name, ...ADRIFT };
-    if (!this.solver)
-      return { name: "Chance at the start", value: this.solution.chance, note: "by the stored plan" };
+    if (!this.solver) {
+      const { chance, settled } = this.solution;
+      return {
+        name: "Best chance at the start",
+        value: chance,
+        note: settled ? "with best play" : "not settled",
+      };
+    }
     const [mass, possible] = [this.solver.mass(...this.situation()), this.possible()];
     return { name, value: percent(mass, possible), note: `= ${lowestTerms(mass, possible)}` };
   }
@@ -92,8 +96,8 @@ export class TrapGame extends Game {
       return this.adviceToGo((this.solution.settled && stored) || this.solver.bestMove(...this.situation()));
     }
     if (stored) return this.adviceToGo(stored);
-    if (this.adrift) return { words: LEFT_THE_SOLUTION };
-    return { words: this.moves === 0 ? this.solution.summary : "The stored solution gives up here." };
+    if (this.adrift) return { words: LEFT_THE_SOLUTION, WALLED_IN };
+    return { words: this.solution.planned ? "The stored solution gives up here." : this.solution.headline };
   }
 
   look(cell) {

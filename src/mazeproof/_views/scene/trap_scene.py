@@ -17,7 +17,8 @@ _MOST_FORKS, _FORKS_WHEN_FOLDED = 4, 3
 
 def puzzle(maze: TrapMaze) -> Scene:
     rule = "All traps of one letter are harmful, or none is. Each step onto a harmful trap costs 1 health."
-    task, caption = f"Reach an exit alive, with health {maze.health}.", f"{rule} {trap_words.links(maze)}"
+    task = f"You start with health {maze.health}. Reach an exit alive."
+    caption = f"{rule} {trap_words.links(maze)}"
     return Scene(maze, task, caption.rstrip(), "exit", trap_words.harmful_chances(maze))
 
 

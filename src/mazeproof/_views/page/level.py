@@ -1,0 +1,117 @@
+"""A maze or an answer as the data that level.js mounts and board.js draws."""
+
+from collections.abc import Callable, Collection
+from math import ceil, floor
+from typing import Any
+
+from mazeproof._core.maze import grid_of
+from mazeproof._games import Answer, Maze
+from mazeproof._timed.answer import TimedAnswer
+from mazeproof._timed.maze import TimedMaze
+from mazeproof._traps.answer import TrapAnswer
+from mazeproof._traps.maze import TrapMaze, prior_of
+from mazeproof._traps.prior import Independent
+from mazeproof._views.games import VIEWS, maze_of, scene_of
+from mazeproof._views.page.rules import RULES, task_of
+from mazeproof._views.phrases import percent, title_of
+from mazeproof._views.scene import Scene
+from mazeproof._views.text import trap_words
+
+# Up to these sizes, which take in the judges', the page solves each situation itself.
+_LIVE_OPEN_CELLS = 42
+_LIVE_LETTERS = 8
+_LIVE_STATES = 3**5 * 5 * 31 * 31  # what is known, times health, times cells
+
+
+def level_of(shown: Maze | Answer) -> dict[str, Any]:
+    """Return a level, ready for JSON. That of a bare maze has no hints and no solution."""
+    maze = maze_of(shown)
+    rules, (maze_data, solution_data) = RULES[maze.game], _GAMES[maze.game]
+    level = {
+        "game": maze.game,
+        "title": title_of(maze),
+        "map": maze.map,
+        "task": task_of(maze),
+        "gist": rules.gist,
+        "rules": rules.in_full,
+        **maze_data(maze),
+    }
+    if isinstance(shown, Answer):
+        solution = {"settled": shown.settled, "headline": VIEWS[maze.game].headline(shown)}
+        level["solution"] = solution = solution | solution_data(shown)
+        if not solution["planned"]:
+            scene = scene_of(shown)
+            solution |= {"why": scene.caption, "marks": marks_of(scene)}
+    return level
+
+
+def marks_of(scene: Scene) -> dict[str, Any]:
+    """Return what a scene draws on its map, for a figure's `marks`. An area has a 0 or a 1 for each cell."""
+    area = grid_of(scene.maze).area
+    return {
+        "areas": [
+            {"look": look, "cells": _flags(cells, area), "label": label} for look, cells, label in scene.areas
+        ],
+        "routes": [
+            {"look": route.look, "cells": list(route.cells), "label": route.label} for route in scene.routes
+        ],
+        "traces": {"steps": list(scene.traces.steps), "label": scene.traces.label},
+    }
+
+
+def _flags(cells: Collection[int], area: int) -> str:
+    flags = bytearray(b"0") * area
+    for cell in cells:
+        flags[cell] = ord("1")
+    return flags.decode()
+
+
+def _trap_maze(maze: TrapMaze) -> dict[str, Any]:
+    prior = prior_of(maze)
+    # Large numbers go as text, which the script reads exactly.
+    odds: dict[str, Any] = (
+        {"chances": [list(map(str, chance.as_integer_ratio())) for chance in prior.chances]}
+        if isinstance(prior, Independent)
+        else {
+            "worlds": list(prior.worlds),
+            "weights": [weight if weight < 2**53 else str(weight) for weight in prior.weights],
+        }
+    )
+    rules = [
+        *RULES["traps"].in_full,
+        trap_words.odds(maze),
+        "Restart draws a new world by those odds. Undo keeps the world that you are in.",
+    ]
+    return {"health": maze.health, "letters": maze.letters, "odds": odds, "rules": rules}
+
+
+def _timed_maze(maze: TimedMaze) -> dict[str, Any]:
+    return {"time": maze.time, "fill": maze.fill}
+
+
+def _trap_solution(answer: TrapAnswer) -> dict[str, Any]:
+    maze = answer.maze
+    states = 3 ** len(maze.letters) * maze.health * grid_of(maze).area
+    bounds = f"{percent(answer.lower, floor)} to {percent(answer.upper, ceil)}"
+    return {
+        "live": len(maze.letters) <= _LIVE_LETTERS and states <= _LIVE_STATES,
+        "planned": bool(answer.strategy),
+        "chance": percent(answer.lower) if answer.settled else bounds,
+        "strategy": [leg.to_json() for leg in answer.strategy],
+    }
+
+
+def _timed_solution(answer: TimedAnswer) -> dict[str, Any]:
+    cells = grid_of(answer.maze).cells
+    return {
+        "live": len(cells) - cells.count("X") <= _LIVE_OPEN_CELLS,
+        "planned": answer.path is not None,
+        "path": answer.path,
+    }
+
+
+# What each game's script needs of a maze, and of an answer.
+_GAMES: dict[str, tuple[Callable[[Any], dict[str, Any]], Callable[[Any], dict[str, Any]]]] = {
+    "traps": (_trap_maze, _trap_solution),
+    "timed": (_timed_maze, _timed_solution),
+}

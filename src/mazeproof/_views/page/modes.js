@@ -1,0 +1,123 @@
+// What a level's tabs show: the player's own game, the solution, or the reason why there is none.
+//
+// A mode has a `name`, a tab's `label`, and `view()`, which returns the board's `figure` and the panel's
+// `words`, with any of `tone`, `meter`, `outlook` and `knowledge`. One with `step()` is watched: see playback.js.
+
+import { LEFT_THE_SOLUTION } from "./game.js";
+import { percent } from "./odds.js";
+
+const HOW_TO_MOVE = "Drag the face along a path, or use the arrows.";
+const NEW_WORLD = "Restart draws a new world of traps.";
+const WATCH_SECONDS = 20;
+
+function viewOf(game) {
+  return {
+    figure: game.figure(),
+    tone: game.outcome,
+    meter: game.meter(),
+    outlook: game.solution && game.outlook(),
+    knowledge: game.letters.length > 0 && game.knowledge(),
+  };
+}
+
+export class PlayMode {
+  name = "play";
+  label = "Play";
+
+  constructor(game) {
+    this.game = game;
+    this.advice = null; // a hint or a remark, until the next change
+  }
+
+  move(move) {
+    this.advice = null;
+    return this.game.move(move);
+  }
+
+  hint() {
+    this.advice = this.game.advice();
+  }
+
+  undo() {
+    this.advice = this.game.moves === 0 ? { words: "This is your earlier game again." } : null;
+    this.game.undo();
+  }
+
+  restart() {
+    const { game } = this;
+    game.restart();
+    const fresh = game.letters.length > 0 ? "A new world: the traps are drawn afresh." : "Back at the start.";
+    this.advice = game.canUndo ? { words: `${fresh} Undo brings your last game back.` } : null;
+  }
+
+  view() {
+    const view = viewOf(this.game);
+    view.figure.hint = this.advice?.move;
+    return { ...view, words: this.advice?.words ?? this.words() };
+  }
+
+  words() {
+    const { game } = this;
+    if (game.outcome) return game.report();
+    if (game.adrift) return `${game.report()} ${LEFT_THE_SOLUTION}`.trim();
+    if (game.moves > 0) return game.report() || `Move ${game.moves}.`;
+    return game.report() || (game.letters.length > 0 ? `${HOW_TO_MOVE} ${NEW_WORLD}` : HOW_TO_MOVE);
+  }
+}
+
+/** Plays a game of its own, so the player's is left as it was. */
+export class SolutionMode {
+  name = "solution";
+  label = "Solution";
+
+  constructor(game) {
+    this.game = game;
+    this.pace = Math.max(2, Math.min(game.usualLength, game.grid.marks.length) / WATCH_SECONDS);
+    this.choose(game.odds?.likeliest());
+  }
+
+  /** Start again, with the letters of the bit mask `world` harmful. */
+  choose(world) {
+    const { odds, letters } = this.game;
+    this.world = world;
+    this.weight = odds?.weigh((2 ** letters.length - 1) ^ world, world);
+    this.rewind();
+  }
+
+  rewind() {
+    this.game.resume({ turns: [this.game.firstTurn()], world: this.world });
+    this.stop = this.weight === 0n ? "That never happens in this maze. Tick other traps." : null;
+  }
+
+  get done() {
+    return Boolean(this.stop || this.game.outcome);
+  }
+
+  step() {
+    const { move, words } = this.game.advice();
+    if (move) this.game.move(move);
+    else this.stop = words;
+  }
+
+  view() {
+    const { game } = this;
+    const watching = game.moves > 0 ? `Move ${game.moves}.` : game.solution.headline;
+    const chance = game.odds && `in ${percent(this.weight, game.odds.weigh(0, 0))} of games`;
+    return { ...viewOf(game), words: this.stop ?? (game.report() || watching), worldChance: chance };
+  }
+}
+
+export class ReasonMode {
+  name = "reason";
+
+  constructor(grid, solution) {
+    this.label = solution.settled ? "Why not" : "Not settled";
+    this.grid = grid;
+    this.solution = solution;
+  }
+
+  view() {
+    const { headline, why, marks } = this.solution;
+    return { figure: { grid: this.grid, marks }, heading: headline, words: why };
+  }
+}

@@ -1,0 +1,260 @@
+// Paints a figure, which board.js describes. One unit is one cell, and cell (row, column) has its centre at
+// (column, row).
+
+import { hueOf } from "./grid.js";
+
+export const SMALLEST_LETTERED_PITCH = 9;
+const LONGEST_TRAIL = 20000;
+const MOST_BEACONS = 12;
+const COLOURS = [
+  ...["ink", "muted", "accent", "good", "bad", "on-colour", "player", "face", "floor", "wall", "water"],
+  ...["light", "dark", "reached", "useless", "bottleneck", "trap-saturation", "trap-lightness"],
+];
+const ANGLES = { R: 0, D: Math.PI / 2, L: Math.PI, U: -Math.PI / 2 };
+
+export class Painter {
+  /** `view` has the canvas, the pixels of a cell (`scale`, and `pitch` in CSS), and the cells in sight. */
+  constructor(view) {
+    this.view = view;
+    this.pen = view.canvas.getContext("2d");
+    this.pixel = 1 / view.pitch;
+    this.detailed = view.pitch >= SMALLEST_LETTERED_PITCH;
+    const style = getComputedStyle(view.canvas);
+    this.colours = Object.fromEntries(COLOURS.map((name) => [name, style.getPropertyValue(`--${name}`)]));
+  }
+
+  /** `player` is where the player is, as [row, column], maybe between two cells. */
+  paint(figure, player) {
+    const { pen, view } = this;
+    const { areas = [], routes = [], traces } = figure.marks ?? {};
+    Object.assign(this, { figure, grid: figure.grid, areas });
+    const [x, y] = [view.left, view.top].map((edge) => view.scale / 2 - Math.round(edge * view.scale));
+    pen.setTransform(view.scale, 0, 0, view.scale, x, y);
+    Object.assign(pen, { textAlign: "center", lineCap: "round", lineJoin: "round" });
+    pen.fillStyle = this.detailed ? this.colours.wall : this.colours.floor;
+    pen.fillRect(view.left - 1, view.top - 1, view.columns + 2, view.rows + 2);
+    this.eachCell(this.detailed ? this.tile : this.speck);
+    for (const step of traces?.steps ?? []) this.line(step, this.colours.muted, 0.25, 0.45);
+    if (player) this.trail(player);
+    routes.forEach(this.route, this);
+    if (this.detailed) this.eachCell(this.label);
+    this.beacons(player);
+    if ((figure.cursor ?? -1) >= 0) this.cursor(...this.grid.place(figure.cursor));
+    if (player) this.player(player);
+    if (player && figure.hint)
+      this.pointer(player, ANGLES[figure.hint], Math.max(1, 28 * this.pixel), "player");
+  }
+
+  eachCell(paint) {
+    const { top, left, rows, columns } = this.view;
+    for (let row = Math.floor(top); row < top + rows; row += 1) {
+      for (let column = Math.floor(left); column < left + columns; column += 1) {
+        paint.call(this, row * this.grid.width + column, row, column);
+      }
+    }
+  }
+
+  /** Return the look of the topmost area that shades a cell. */
+  shadeOf(cell) {
+    return this.areas.findLast(({ look, cells }) => look !== "bottleneck" && +cells[cell])?.look;
+  }
+
+  isBottleneck(cell) {
+    return this.areas.some(({ look, cells }) => look === "bottleneck" && +cells[cell]);
+  }
+
+  fillOf(cell) {
+    const { colours, grid } = this;
+    const [mark, look] = [grid.marks[cell], this.figure.look?.(cell)];
+    if (mark === grid.wall) return colours.wall;
+    if (look === "sunk") return colours.water;
+    if (look === "harmful") return colours.bad;
+    if (grid.isTrap(cell) && look !== "harmless") {
+      return `hsl(${hueOf(mark)} ${colours["trap-saturation"]} ${colours["trap-lightness"]})`;
+    }
+    return colours[this.shadeOf(cell) ?? (mark === grid.goal ? "good" : "floor")];
+  }
+
+  tile(cell, row, column) {
+    if (this.grid.marks[cell] === this.grid.wall) return;
+    const { scale } = this.view;
+    const gap = Math.max(1, Math.round(scale / 24));
+    const shift = (gap % 2) / 2 / scale; // so that the edges fall between pixels
+    this.square(row + shift, column + shift, 1 - gap / scale, this.fillOf(cell));
+  }
+
+  speck(cell, row, column) {
+    const fill = this.isBottleneck(cell) ? this.colours.bottleneck : this.fillOf(cell);
+    if (fill === this.colours.floor) return;
+    const { scale } = this.view;
+    const side = Number.isInteger(scale) ? 1 : 1 + 0.6 / scale; // An overlap hides the seams.
+    this.pen.fillStyle = fill;
+    this.pen.fillRect(column - 0.5, row - 0.5, side, side);
+  }
+
+  label(cell, row, column) {
+    const { colours, grid } = this;
+    const mark = grid.marks[cell];
+    if (this.isBottleneck(cell)) this.diamond(row, column, mark === "." ? 0.26 : 0.5);
+    if (mark === grid.goal) {
+      if (this.areas.length > 0) this.square(row, column, 0.66, colours.good);
+      this.write(mark, row, column, colours["on-colour"]);
+    } else if (mark === grid.start) {
+      this.disc(row, column, Math.max(0.27, Math.min(0.48, 8 * this.pixel)), colours.accent);
+      this.write(mark, row, column, colours["on-colour"], Math.max(0.32, Math.min(0.7, 11 * this.pixel)));
+    } else if (grid.isTrap(cell)) {
+      const ink = { harmful: "on-colour", harmless: "good" }[this.figure.look?.(cell)] ?? "ink";
+      this.write(mark, row, column, colours[ink]);
+    } else if (this.shadeOf(cell) === "useless") this.write("×", row, column, colours.muted);
+  }
+
+  trail([row, column]) {
+    const cells = this.figure.trail.slice(-LONGEST_TRAIL, -1).map((turn) => turn.cell);
+    const colour = this.colours[{ won: "good", lost: "bad" }[this.figure.mood] ?? "accent"];
+    // In traps the letters under the trail still matter.
+    const [width, opacity] = this.grid.game === "timed" ? [0.3, 1] : [0.14, 0.35];
+    this.line(cells, colour, width, opacity, [column, row]);
+  }
+
+  route({ look, cells }, index, routes) {
+    const { pen, colours } = this;
+    const dashed = look === "shortest" || look === "harmful";
+    const width = look === "path" ? 0.24 : 0.08;
+    // Branches often share cells, so each has a lane.
+    const lane = routes.length > 1 ? [0.26, -0.26, 0.38, -0.38][index % 4] : 0;
+    pen.save();
+    pen.translate(lane, lane);
+    pen.setLineDash(dashed ? [0.12, 0.2].map((part) => Math.max(part, 25 * part * this.pixel)) : []);
+    this.line(cells, dashed ? colours.bad : colours.accent, width);
+    pen.restore();
+  }
+
+  /** Mark the ends where cells are too small to see, and point to a goal that is out of sight. */
+  beacons(player) {
+    const { grid, view, colours, pixel } = this;
+    const goals = [];
+    for (let at = grid.marks.indexOf(grid.goal); at >= 0; at = grid.marks.indexOf(grid.goal, at + 1)) {
+      goals.push(grid.place(at));
+    }
+    const badge = (mark, [row, column], colour) => {
+      this.disc(row, column, 10 * pixel, colour, colours.floor);
+      this.write(mark, row, column, colours["on-colour"], 13 * pixel);
+    };
+    const within = (at, edge, shown, margin) =>
+      Math.max(edge + margin - 0.5, Math.min(edge + shown - margin - 0.5, at));
+    const inset = ([row, column], margin) => [
+      within(row, view.top, view.rows, margin),
+      within(column, view.left, view.columns, margin),
+    ];
+    const gap = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1]);
+    if (!this.detailed) {
+      const start = grid.marks.indexOf(grid.start);
+      if (start >= 0) badge(grid.start, inset(grid.place(start), 11 * pixel), colours.accent);
+      for (const goal of goals.slice(0, MOST_BEACONS))
+        badge(grid.goal, inset(goal, 11 * pixel), colours.good);
+    } else if (goals.length > 0 && goals.every((goal) => gap(goal, inset(goal, 0)) > 0)) {
+      const from = player ?? [view.top, view.left];
+      const goal = goals.reduce((one, other) => (gap(other, from) < gap(one, from) ? other : one));
+      const at = inset(goal, 22 * pixel);
+      this.pointer(at, Math.atan2(goal[0] - at[0], goal[1] - at[1]), 27 * pixel, "good");
+      badge(grid.goal, at, colours.good);
+    }
+  }
+
+  cursor(row, column) {
+    Object.assign(this.pen, { strokeStyle: this.colours.bottleneck, lineWidth: 3 * this.pixel });
+    this.pen.strokeRect(column - 0.44, row - 0.44, 0.88, 0.88);
+  }
+
+  player([row, column]) {
+    const { pen, colours } = this;
+    const radius = Math.max(0.33, 7 * this.pixel);
+    this.disc(row, column, radius, colours.player, colours.face);
+    for (const side of [-1, 1]) {
+      this.disc(row - radius * 0.2, column + side * radius * 0.34, radius * 0.13, colours.face);
+    }
+    const smile = { won: 0.8, lost: 0 }[this.figure.mood] ?? 0.55;
+    pen.lineWidth = radius / 8;
+    pen.beginPath();
+    pen.moveTo(column - radius * 0.38, row + radius * 0.32);
+    pen.quadraticCurveTo(column, row + radius * smile, column + radius * 0.38, row + radius * 0.32);
+    pen.stroke();
+  }
+
+  /** Draw an arrowhead just outside a disc. */
+  pointer([row, column], angle, size, colour) {
+    const { pen } = this;
+    pen.save();
+    pen.translate(column, row);
+    pen.rotate(angle);
+    pen.scale(size, size);
+    this.polygon(
+      [
+        [0.46, -0.22],
+        [0.76, 0],
+        [0.46, 0.22],
+      ],
+      this.colours[colour],
+      0.07,
+    );
+    pen.restore();
+  }
+
+  diamond(row, column, arm) {
+    const corners = [
+      [column, row - arm],
+      [column + arm, row],
+      [column, row + arm],
+      [column - arm, row],
+    ];
+    this.polygon(corners, this.colours.bottleneck, 2 * this.pixel);
+  }
+
+  polygon(corners, fill, outline) {
+    this.pen.beginPath();
+    for (const corner of corners) this.pen.lineTo(...corner);
+    this.pen.closePath();
+    this.fill(fill, this.colours.face, outline);
+  }
+
+  square(row, column, side, fill) {
+    this.pen.beginPath();
+    this.pen.roundRect(column - side / 2, row - side / 2, side, side, this.view.pitch >= 16 ? side / 8 : 0);
+    this.fill(fill);
+  }
+
+  disc(row, column, radius, fill, outline) {
+    this.pen.beginPath();
+    this.pen.arc(column, row, radius, 0, 2 * Math.PI);
+    this.fill(fill, outline, radius / 5);
+  }
+
+  fill(fillStyle, strokeStyle, lineWidth) {
+    const { pen } = this;
+    if (strokeStyle) Object.assign(pen, { strokeStyle, lineWidth }).stroke();
+    Object.assign(pen, { fillStyle }).fill();
+  }
+
+  line(cells, strokeStyle, width, globalAlpha = 1, lastPoint = null) {
+    const { pen } = this;
+    pen.beginPath();
+    for (const cell of cells) pen.lineTo(...this.grid.place(cell).reverse());
+    if (lastPoint) pen.lineTo(...lastPoint);
+    const lineWidth = Math.max(width, Math.min(0.6, 2.5 * this.pixel));
+    Object.assign(pen, { strokeStyle, lineWidth, globalAlpha }).stroke();
+    pen.globalAlpha = 1;
+  }
+
+  write(words, row, column, colour, size = Math.max(0.42, Math.min(0.8, 14 * this.pixel))) {
+    const { pen } = this;
+    const { scale } = this.view;
+    // Browsers set tiny fonts badly, so the text is set in pixels.
+    pen.save();
+    pen.translate(column, row + (words === "@" ? 0.27 : 0.35) * size);
+    pen.scale(1 / scale, 1 / scale);
+    pen.font = `700 ${size * scale}px system-ui, sans-serif`;
+    pen.fillStyle = colour;
+    pen.fillText(words, 0, 0);
+    pen.restore();
+  }
+}

@@ -1,0 +1,68 @@
+// Small parts of a screen, which the level, the pack and the editor share.
+
+import { hueOf } from "./grid.js";
+
+const ICONS = {
+  U: "M12 19V5M6 11l6-6 6 6",
+  D: "M12 5v14M6 13l6 6 6-6",
+  L: "M19 12H5M11 6l-6 6 6 6",
+  R: "M5 12h14M13 6l6 6-6 6",
+  play: "M8 5v14l11-7z",
+  pause: "M8 5v14M16 5v14",
+  rewind: "M6 5v14M19 6v12l-9-6z",
+  step: "M9 5l7 7-7 7",
+  back: "M15 5l-7 7 7 7",
+  finish: "M18 5v14M5 6v12l9-6z",
+  zoom: "M10.5 4a6.5 6.5 0 100 13 6.5 6.5 0 000-13zM15.5 15.5L20 20",
+  theme: "M20 14.5A8 8 0 019.5 4 8 8 0 1020 14.5z",
+  levels: "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h6v6h-6z",
+  tick: "M5 13l5 5 9-11",
+};
+
+/** Return an icon's markup. */
+export function icon(name) {
+  return `<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d="${ICONS[name]}"/></svg>`;
+}
+
+/** Return a new element. Strings among its children stay text. */
+export function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/** Return an element in the colour of a trap's letter. */
+export function tinted(tag, letter, ...children) {
+  const made = element(tag, { className: "tinted" }, ...children);
+  made.style.setProperty("--hue", hueOf(letter));
+  return made;
+}
+
+/** Return the parts of a sentence in which [D] stands for the map's mark D, shown as on the board. */
+export function withTokens(sentence) {
+  const token = (mark) => {
+    const look = { D: "goal", "@": "goal", S: "start", $: "start" }[mark];
+    return element("b", { className: `token ${look}` }, mark);
+  };
+  return sentence.split(/\[(.)\]/).map((part, index) => (index % 2 ? token(part) : part));
+}
+
+/** Return the items of a list of the class "key", which say what a figure's marks mean. */
+export function keyOf({ areas = [], routes = [], traces } = {}) {
+  const entries = [...routes, ...areas, ...(traces?.steps.length ? [{ ...traces, look: "traces" }] : [])];
+  return entries.map(({ look, label }) => element("li", {}, element("i", { className: look }), label));
+}
+
+/** Follow the system's light or dark theme, until `button` switches it. */
+export function offerThemes(button) {
+  const root = document.documentElement;
+  const setDark = (dark) => {
+    root.dataset.theme = dark ? "dark" : "light";
+    button.title = button.ariaLabel = dark ? "Light theme" : "Dark theme";
+  };
+  const system = matchMedia("(prefers-color-scheme: dark)");
+  system.addEventListener("change", () => setDark(system.matches));
+  button.addEventListener("click", () => setDark(root.dataset.theme !== "dark"));
+  button.innerHTML = icon("theme");
+  setDark(system.matches);
+}
