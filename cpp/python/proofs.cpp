@@ -102,6 +102,29 @@ nb::tuple rows(const CutPool& pool, const std::vector<int>& numbers) {
                           to_numpy(divisors));
 }
 
+nb::dict recipe(const CutPool& pool, int number) {
+    const Cut& cut = pool.cuts.at(number);
+    nb::dict keys;
+    if (cut.kind == Cut::kParity) {
+        keys["halved"] = cut.halved;
+        keys["full"] = cut.full;
+        keys["empty"] = cut.empty;
+    } else {
+        keys["inside"] = cut.inside;
+        keys["boundary"] = cut.boundary;
+        keys[cut.kind == Cut::kOdd ? "odd" : "visit"] = cut.chosen;
+    }
+    return keys;
+}
+
+std::vector<int> parity_cuts(CutPool& pool, Array<double> values, Array<uint8_t> priced, Array<int> cuts) {
+    const size_t variables = pool.graph.size() + pool.graph.junctions();
+    return run([&] {
+        return separate_parity(pool, view(values, variables), view(priced, variables),
+                               view(cuts, cuts.size()));
+    });
+}
+
 std::optional<int64_t> bound(const CutPool& pool, Array<int> numbers, Array<int64_t> multipliers,
                              int64_t scale, const std::vector<std::pair<int, int>>& fixings) {
     const size_t junctions = pool.graph.junctions();
@@ -139,11 +162,8 @@ NB_MODULE(proofs, module) {
         .def_ro("bytes", &CutPool::bytes)
         .def("rows", &rows)
         .def("bound", &bound)
-        .def("cut",
-             [](const CutPool& pool, int number) {
-                 const Cut& cut = pool.cuts.at(number);
-                 return std::tuple{cut.odd, cut.inside, cut.boundary, cut.chosen};
-             })
+        .def("cut", &recipe)
+        .def("separate_parity", &parity_cuts)
         .def("separate", [](CutPool& pool, Array<double> use, uint32_t seed) {
             const auto values = view(use, pool.graph.size());
             return run([&] { return separate(pool, values, seed); });

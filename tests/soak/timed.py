@@ -35,6 +35,8 @@ FORCED = {
     "residue_shortcut": [False],
     "flow": [False],
     "branch_and_cut": [False],
+    "parity_cuts": [False],
+    "rounds_before_parity": [0],
     "flat_rounds_at_root": [0],
     "flat_rounds": [0],
     "stale_cuts": [0],

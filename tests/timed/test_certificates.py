@@ -115,7 +115,7 @@ CORRUPTIONS = {
     "positive": lambda block: block["tree"][-1].update(scale=-1),
     "one multiplier for each": lambda block: block["tree"][-1]["junctions"].pop(),
     "more than claimed": lambda block: block["tree"][-1]["cuts"].clear(),
-    "names number -1": lambda block: block["cuts"][0].update(inside=-1),
+    "names number -1": lambda block: first(block["cuts"], "boundary").update(inside=-1),
     "no block is entered": lambda block: block.update(entry=[99, 99]),
 }
 

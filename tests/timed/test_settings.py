@@ -52,6 +52,8 @@ SIDES = {
     "residue_shortcut": ("times", LARGE, "call_residues", False, True),
     "flow": ("times", LARGE, "limit_by_cover", True, False),
     "branch_and_cut": ("times", BOUNDS_ALONE, "_explore", True, False),
+    "parity_cuts": ("times", BOUNDS_ALONE | {"rounds_before_parity": 0}, "_parity_cuts", True, False),
+    "rounds_before_parity": ("times", BOUNDS_ALONE, "_parity_cuts", 0, 99),
     "large_program": ("times", BOUNDS_ALONE, "submit", 0, 10_000),
     "cells_for_a_thread": ("times", LARGE | {"flow": False, "rectangles": False}, "_side_by_side", 0, 500),
     "certificate_head_start": ("times", BOUNDS_ALONE, "all_paths", -1, 2),

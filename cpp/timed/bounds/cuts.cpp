@@ -19,23 +19,42 @@ std::vector<Term> collected(std::vector<Term> terms) {
 
 }  // namespace
 
-int CutPool::add(Cut cut) {
-    for (int corridor : cut.boundary) cut.terms.push_back({corridor, -cut.divisor()});
-    if (cut.odd) {
-        for (int corridor : cut.chosen) cut.terms.push_back({corridor, 2});
+void CutPool::derive(Cut& cut) const {
+    std::vector<Term> terms;
+    const auto add_twice = [&](int variable, int sign) {
+        if (variable < graph.size()) return terms.push_back({variable, 2 * sign});
+        for (const auto entry : graph.around[variable - graph.size()]) terms.push_back({entry.edge, sign});
+    };
+    for (int corridor : cut.boundary) terms.push_back({corridor, -cut.divisor()});
+    if (cut.kind == Cut::kOdd) {
+        for (int corridor : cut.chosen) add_twice(corridor, 1);
         cut.limit = static_cast<int>(cut.chosen.size()) - 1;
+    } else if (cut.kind == Cut::kVisit) {
+        for (int junction : cut.chosen) add_twice(graph.size() + junction, 1);
     } else {
-        for (int junction : cut.chosen)
-            for (const auto entry : graph.around[junction]) cut.terms.push_back({entry.edge, 1});
+        int twice_limit = 2 * static_cast<int>(cut.full.size());
+        for (int part : cut.halved) {
+            terms.insert(terms.end(), cuts[part].terms.begin(), cuts[part].terms.end());
+            twice_limit += cuts[part].limit;
+        }
+        for (int variable : cut.full) add_twice(variable, 1);
+        for (int variable : cut.empty) add_twice(variable, -1);
+        cut.limit = twice_limit / 4 * 2;  // No limit is negative.
     }
-    cut.terms = collected(std::move(cut.terms));
+    cut.terms = collected(std::move(terms));
+    if (cut.kind == Cut::kParity)
+        for (Term& term : cut.terms) term.coefficient /= 2;
+}
 
+int CutPool::add(Cut cut) {
+    if (cut.terms.empty()) derive(cut);
     uint64_t hash = 0;
     for (const Term& term : cut.terms) hash = (hash + term.corridor) * 0x9E3779B97F4A7C15 + term.coefficient;
     for (auto [twin, end] = by_hash_.equal_range(hash); twin != end; ++twin)
         if (cuts[twin->second].terms == cut.terms && cuts[twin->second].limit == cut.limit)
             return twin->second;
-    bytes += 2 * (sizeof(Cut) + sizeof(Term) * cut.terms.size() + sizeof(int) * cut.boundary.size());
+    const size_t listed = cut.boundary.size() + cut.full.size() + cut.empty.size();
+    bytes += 2 * (sizeof(Cut) + sizeof(Term) * cut.terms.size() + sizeof(int) * listed);
     cuts.push_back(std::move(cut));
     return by_hash_.emplace(hash, static_cast<int>(cuts.size()) - 1)->second;
 }

@@ -1,12 +1,16 @@
 // Inequalities that every path obeys, and the exact bound that any weighting of them proves.
 //
-// x[c] is 1 if corridor c is used, and degree(j) is the sum of x around junction j. A cut is about a
-// connected set of junctions, its *region*, and the corridors that leave it, its *boundary*:
+// x[c] is 1 if corridor c is used, and degree(j) = 2 y[j] is the sum of x around junction j. The *variables*
+// are each x and then each y. Two kinds of cut are about a connected set of junctions, the *region*, and the
+// corridors that leave it, the *boundary*. The third is made from earlier cuts.
 //
 //   odd:    for an odd number of `chosen` boundary corridors, x(chosen) - x(the others) <= |chosen| - 1,
 //           since a cycle crosses the boundary an even number of times;
 //   visit:  for `chosen` junctions of a region without the start, sum of degree <= |chosen| x(boundary),
-//           since a cycle that visits one must go in and come out.
+//           since a cycle that visits one must go in and come out;
+//   parity: add up half of each `halved` cut, v <= 1 for each `full` variable and -v <= 0 for each `empty`
+//           one. If the coefficients are whole and the odd ones form a boundary, the left side is even, so
+//           the limit is rounded down to an even number.
 #pragma once
 
 #include <cstdint>
@@ -25,20 +29,24 @@ struct Term {
 };
 
 struct Cut {
-    bool odd;
-    int inside;  // any junction of the region
-    std::vector<int> boundary, chosen;
+    enum Kind { kOdd, kVisit, kParity } kind;
+    int inside = 0;  // any junction of the region
+    std::vector<int> boundary = {}, chosen = {};
+    std::vector<int> halved = {}, full = {}, empty = {};
     std::vector<Term> terms = {};  // the cut is: sum of terms <= limit
     int limit = 0;
 
     // The linear program gets the cut divided by this, to keep its coefficients near 1.
-    int divisor() const { return odd ? 1 : static_cast<int>(chosen.size()); }
+    int divisor() const { return kind == kVisit ? static_cast<int>(chosen.size()) : 1; }
 };
 
 // Every cut found so far, each under a lasting number.
 class CutPool {
   public:
     explicit CutPool(const CycleGraph& graph) : graph(graph) {}
+
+    // Works out the cut's terms and limit.
+    void derive(Cut& cut) const;
 
     // Returns the cut's number, which is an old one if the same inequality was added before.
     int add(Cut cut);
@@ -61,5 +69,10 @@ class CutPool {
 // Returns the numbers of cuts that `use` (a value of x) breaks. If `use` is whole and there are none, it is
 // a path. Time: near linear in practice.
 std::vector<int> separate(CutPool& pool, std::span<const double> use, uint32_t seed);
+
+// Returns the numbers of parity cuts that the `values` of the variables break. They are made of the `cuts`,
+// which are tight and come in order of preference, and of the bounds of the variables that are `priced`.
+std::vector<int> separate_parity(CutPool& pool, std::span<const double> values,
+                                 std::span<const uint8_t> priced, std::span<const int> cuts);
 
 }  // namespace mazeproof::timed::bounds

@@ -101,7 +101,7 @@ class Separator {
         std::vector<int> chosen;
         for (int corridor : boundary)
             if ((use_[corridor] > 0.5) != (corridor == swapped)) chosen.push_back(corridor);
-        found_.push_back(pool_.add({true, region[0], boundary, chosen}));
+        found_.push_back(pool_.add({Cut::kOdd, region[0], boundary, chosen}));
     }
 
     void try_visit(const std::vector<int>& region) {
@@ -114,13 +114,13 @@ class Separator {
         if (starved.empty()) return;
         const int worst = *std::max_element(starved.begin(), starved.end(),
                                             [&](int a, int b) { return visit_[a] < visit_[b]; });
-        found_.push_back(pool_.add({false, worst, boundary, {worst}}));
+        found_.push_back(pool_.add({Cut::kVisit, worst, boundary, {worst}}));
 
         // Skipping one junction escapes that cut. Behind narrow doors, a cut on many holds the whole room.
         if (boundary.size() > kNarrowDoors || starved.size() <= kSmallRoom) return;
         random_.shuffle(starved);
         starved.resize(std::min<size_t>(starved.size(), kMostChosen));
-        found_.push_back(pool_.add({false, worst, boundary, starved}));
+        found_.push_back(pool_.add({Cut::kVisit, worst, boundary, starved}));
     }
 
     void find_odd_cuts(Regions& regions, int largest) {

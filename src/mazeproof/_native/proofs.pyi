@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -50,14 +51,21 @@ class CutPool:
     def bytes(self) -> int: ...
     def separate(self, use: NDArray[np.float64], seed: int) -> list[int]:
         """Return the numbers of some cuts that `use` breaks."""
+    def separate_parity(
+        self, values: NDArray[np.float64], priced: NDArray[np.uint8], cuts: NDArray[np.int32]
+    ) -> list[int]:
+        """Return the numbers of some parity cuts that the `values` of the variables break.
+
+        They are made of tight `cuts`, the earlier the better, and of the bounds of the `priced` variables.
+        """
     def rows(
         self, numbers: list[int]
     ) -> tuple[
         NDArray[np.int32], NDArray[np.int32], NDArray[np.float64], NDArray[np.float64], NDArray[np.float64]
     ]:
         """Return the starts, corridors and coefficients of sparse rows, then their limits and divisors."""
-    def cut(self, number: int) -> tuple[bool, int, list[int], list[int]]:
-        """Return whether the cut is odd, a junction of its region, its boundary, and what it chooses."""
+    def cut(self, number: int) -> dict[str, Any]:
+        """Return the cut with the keys that a certificate gives it. "halved" holds numbers in this pool."""
     def bound(
         self,
         numbers: NDArray[np.int32],

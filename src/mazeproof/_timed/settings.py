@@ -38,6 +38,8 @@ class Settings(NamedTuple):
     residue_shortcut: bool = True  # build no graph for that if two junctions lie side by side
     flow: bool = True  # bound the length by a maximum 2-matching
     branch_and_cut: bool = True  # bound it by linear programs
+    parity_cuts: bool = True  # make new cuts from the old, by arguments modulo 2
+    rounds_before_parity: int = 2  # of other cuts, which settle most small blocks
     flat_rounds_at_root: int = 35  # of cuts that gain little, before the root is split
     flat_rounds: int = 6  # the same for any other node
     stale_cuts: int = 50  # idle cuts leave the program once there are more than this

@@ -20,12 +20,15 @@ Inequality = tuple[Counter[int], int]  # the coefficients of x, and what their s
 def tree_bound(block: Block, cuts: Sequence[Mapping[str, Any]], tree: Sequence[Any], budget: Budget) -> int:
     """Return the most moves that the certificate allows a path across the block."""
     variables = len(block.corridors) + len(block.junctions)
-    inequalities = []
+    inequalities: list[Inequality] = []
     held = variables * _BYTES_PER_ENTRY  # for one region, or the gains of one leaf
     for cut in cuts:
         block.require_fit(held)
-        inequalities.append(inequality_of(block, cut))
+        inequalities.append(
+            parity_cut(block, cut, inequalities) if "halved" in cut else region_cut(block, cut)
+        )
         held += (len(inequalities[-1][0]) + 4) * _BYTES_PER_ENTRY
+    require_even(block, [one for one, cut in zip(inequalities, cuts, strict=True) if "halved" in cut], held)
     closing = len(block.corridors) - 1
     bound = 0
     cases = [{closing: 1}]  # Every path obeys one of these fixings, or has at most `bound` moves.
@@ -42,7 +45,7 @@ def tree_bound(block: Block, cuts: Sequence[Mapping[str, Any]], tree: Sequence[A
     return bound
 
 
-def inequality_of(block: Block, cut: Mapping[str, Any]) -> Inequality:
+def region_cut(block: Block, cut: Mapping[str, Any]) -> Inequality:
     """Return the cut's inequality, having made sure that every path obeys it."""
     paced = block.budget.paced
     boundary = {index(corridor, len(block.corridors)) for corridor in paced(cut["boundary"])}
@@ -70,6 +73,54 @@ def inequality_of(block: Block, cut: Mapping[str, Any]) -> Inequality:
     coefficients = Counter(corridor for junction in paced(chosen) for corridor in block.around[junction])
     coefficients.subtract(dict.fromkeys(boundary, len(chosen)))
     return coefficients, 0
+
+
+def parity_cut(block: Block, cut: Mapping[str, Any], earlier: list[Inequality]) -> Inequality:
+    """Add up halves of earlier cuts and bounds of variables, and round the limit down to an even number.
+
+    Every path obeys the result, provided that its left side is even, which is left to `require_even`.
+    """
+    corridors = len(block.corridors)
+    twice: Counter[int] = Counter()
+    twice_limit = 2 * len(cut["full"])
+    for number in cut["halved"]:
+        block.budget.require()
+        coefficients, limit = earlier[index(number, len(earlier))]
+        twice.update(coefficients)
+        twice_limit += limit
+    for sign, key in (1, "full"), (-1, "empty"):
+        for variable in block.budget.paced(cut[key]):
+            if index(variable, corridors + len(block.junctions)) < corridors:
+                twice[variable] += 2 * sign
+            else:
+                twice.update(dict.fromkeys(block.around[variable - corridors], sign))
+    require(not any(value % 2 for value in twice.values()), "a parity cut's coefficients are not whole")
+    require(max(map(abs, twice.values()), default=0) < 2**60, "a parity cut's coefficients are too large")
+    return Counter({corridor: value // 2 for corridor, value in twice.items() if value}), twice_limit // 4 * 2
+
+
+def require_even(block: Block, inequalities: list[Inequality], held: int) -> None:
+    """Require that each one's odd coefficients form a boundary, so that its left side is even.
+
+    They do if the junctions have two sides, and just those corridors change sides. One flood serves for all
+    the inequalities, with a bit for each.
+    """
+    if not inequalities:
+        return
+    block.require_fit(held + 2 * len(block.corridors) * (_BYTES_PER_ENTRY + len(inequalities) // 7))
+    changes = [0] * len(block.corridors)
+    for bit, (coefficients, _) in enumerate(inequalities):
+        for corridor, coefficient in block.budget.paced(coefficients.items()):
+            changes[corridor] |= coefficient % 2 << bit
+    sides, pending = {0: 0}, [0]
+    for reached in block.budget.paced(pending):
+        for corridor, junction in block.around[reached].items():
+            if junction not in sides:
+                pending.append(junction)
+            side = sides[reached] ^ changes[corridor]
+            require(
+                sides.setdefault(junction, side) == side, "a parity cut's odd coefficients are no boundary"
+            )
 
 
 def leaf_bound(

@@ -9,6 +9,7 @@ in integers; so a rounding error or a wrong status can waste time, but cannot pr
 
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
+from math import inf
 from threading import Event
 from typing import Any
 
@@ -26,6 +27,7 @@ _BONUS = 0.6  # in moves, over a whole path
 _MEAN_DECAY = 0.8  # the weight of earlier solutions in their running mean
 _COST_SCALE = 1000.0  # lifts the bonus of `favour` clear of HiGHS's tolerances
 _IDLE_ROUNDS = 4  # a cut that has been slack for so long leaves the program
+_LEAST_PRICE = 0.02  # in moves; a smaller dual may be only the bonus of `favour`
 _RAY_STRETCH = 64  # times the block's moves: so far along a dual ray, the bound falls below zero
 _OPTIONS: dict[str, Any] = {
     "output_flag": False,
@@ -53,7 +55,7 @@ class Relaxation:
     """One HiGHS model, which moves from node to node and keeps its cuts."""
 
     def __init__(self, graph: proofs.Graph, settings: Settings = DEFAULT) -> None:
-        self._stale_cuts = settings.stale_cuts
+        self._settings = settings
         self._large = graph.junctions > settings.large_program
         self.graph = graph
         self.stop = stop = Event()  # another thread may set it to cut a long `solve` short
@@ -64,6 +66,8 @@ class Relaxation:
         self._fixings: Fixings = ()
         self._rounds = 0
         self._mean: Floats | None = None
+        self._duals = np.empty(0)  # of the rows, in the latest solution
+        self._reduced_costs = np.empty(0)
         # For each cut in the program: its number in the pool, its row's divisor, and its idle rounds.
         self._cuts = np.empty(0, np.int32)
         self._divisors = np.empty(0)
@@ -142,8 +146,9 @@ class Relaxation:
         if status == _Status.kOptimal:
             found = highs.getSolution()
             use = np.clip(found.col_value, 0, 1)
-            weighting = self._weighting(np.array(found.row_dual) / -_COST_SCALE)
-            return Solution(weighting, use, highs.getObjectiveValue() / -_COST_SCALE)
+            self._reduced_costs = np.array(found.col_dual) / -_COST_SCALE
+            self._duals = np.array(found.row_dual) / -_COST_SCALE
+            return Solution(self._weighting(self._duals), use, highs.getObjectiveValue() / -_COST_SCALE)
         if status == _Status.kInfeasible:
             _, has_ray, ray = highs.getDualRay()
             if has_ray and (largest := np.abs(ray).max()) > 0:
@@ -167,8 +172,10 @@ class Relaxation:
         Equal optima abound, and each dodges the cuts of the last. A cut that their mean breaks stops many.
         """
         self._rounds += 1
-        self._drop_idle_cuts()
         broken = set(self.pool.separate(use, self._rounds))
+        if self._settings.parity_cuts and self._rounds > self._settings.rounds_before_parity:
+            broken.update(self._parity_cuts(use))
+        self._drop_idle_cuts()
         if self._mean is None:
             self._mean = use
         else:
@@ -187,6 +194,17 @@ class Relaxation:
         self._idle = np.concatenate([self._idle, np.zeros(len(fresh), np.int32)])
         return True
 
+    def _parity_cuts(self, use: Floats) -> list[int]:
+        """Return cuts made of the inequalities with a price, which every equal optimum keeps tight."""
+        values = self.values(use)
+        of_junctions, of_rows = np.split(self._duals, [self.graph.junctions])
+        prices = np.abs(np.concatenate([self._reduced_costs, 2 * of_junctions]))
+        prices[[self.graph.corridors - 1, *(variable for variable, _ in self._fixings)]] = inf
+        priced = (prices > _LEAST_PRICE) & (np.abs(values - values.round()) < 1e-6)
+        of_cuts = 2 * of_rows / self._divisors
+        dearest = np.argsort(-of_cuts, kind="stable")[: np.count_nonzero(of_cuts > _LEAST_PRICE)]
+        return self.pool.separate_parity(values, priced.view(np.uint8), self._cuts[dearest])
+
     def _drop_idle_cuts(self) -> None:
         # Only rows that are basic may go, or the basis would be lost. Row r is listed as -1 - r.
         rows = -1 - self._highs.getBasicVariables()[1] - self.graph.junctions
@@ -194,6 +212,6 @@ class Relaxation:
         basic[rows[rows >= 0]] = True
         self._idle = (self._idle + 1) * basic
         keep = self._idle <= _IDLE_ROUNDS
-        if len(stale := np.flatnonzero(~keep)) > self._stale_cuts:
+        if len(stale := np.flatnonzero(~keep)) > self._settings.stale_cuts:
             self._highs.deleteRows(len(stale), (stale + self.graph.junctions).astype(np.int32))
             self._cuts, self._divisors, self._idle = self._cuts[keep], self._divisors[keep], self._idle[keep]

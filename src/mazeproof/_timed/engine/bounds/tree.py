@@ -48,34 +48,51 @@ def certificate(root: Node, pool: proofs.CutPool, possible: LengthSet, upper: in
 
     Requires that every leaf's bound is at most `upper`, and that some length in `possible` is more.
     """
-    places: dict[int, int] = {}  # where each cut that is used stands in the certificate
-
-    def leaf(weighting: Weighting, fixings: Fixings) -> dict[str, Any]:
-        for scale in _SCALES:
-            bound = weighting.bound(pool, fixings, scale)
-            if bound is not None and highest(up_to(possible, bound)) <= upper:
-                break
-        multipliers = weighting.rounded(scale).tolist()
-        junctions = len(multipliers) - len(weighting.cuts)
-        of_cuts = zip(weighting.cuts.tolist(), multipliers[junctions:], strict=True)
-        return {
-            "scale": scale,
-            "junctions": multipliers[:junctions],
-            "cuts": [[places.setdefault(cut, len(places)), weight] for cut, weight in of_cuts if weight],
-        }
-
+    leaves = []
     tree: list[Any] = []
     pending = [root]
     while pending:
         node = pending.pop()
         if node.weighting is not None and node.bound <= upper:
-            tree.append(leaf(node.weighting, node.fixings))
+            leaves.append(_leaf(node.weighting, node.fixings, pool, possible, upper))
+            tree.append(leaves[-1])
         else:
             without, within = node.children
             tree.append(within.fixings[-1][0])
             pending += [within, without]
-    cuts = [
-        {"inside": inside, "boundary": boundary, "odd" if odd else "visit": chosen}
-        for odd, inside, boundary, chosen in map(pool.cut, places)
-    ]
-    return {"cuts": cuts, "tree": tree}
+
+    cuts = _with_parts({number for leaf in leaves for number, _ in leaf["cuts"]}, pool)
+    places = {number: place for place, number in enumerate(cuts)}
+    for leaf in leaves:
+        leaf["cuts"] = [[places[number], weight] for number, weight in leaf["cuts"]]
+    for cut in cuts.values():
+        if "halved" in cut:
+            cut["halved"] = [places[number] for number in cut["halved"]]
+    return {"cuts": list(cuts.values()), "tree": tree}
+
+
+def _leaf(
+    weighting: Weighting, fixings: Fixings, pool: proofs.CutPool, possible: LengthSet, upper: int
+) -> dict[str, Any]:
+    for scale in _SCALES:
+        bound = weighting.bound(pool, fixings, scale)
+        if bound is not None and highest(up_to(possible, bound)) <= upper:
+            break
+    multipliers = weighting.rounded(scale).tolist()
+    junctions = len(multipliers) - len(weighting.cuts)
+    of_cuts = zip(weighting.cuts.tolist(), multipliers[junctions:], strict=True)
+    return {
+        "scale": scale,
+        "junctions": multipliers[:junctions],
+        "cuts": [pair for pair in of_cuts if pair[1]],
+    }
+
+
+def _with_parts(numbers: set[int], pool: proofs.CutPool) -> dict[int, dict[str, Any]]:
+    """Return those cuts and all that they are made of, by number. A cut then comes after its parts."""
+    cuts = {}
+    while numbers:
+        number = numbers.pop()
+        cuts[number] = pool.cut(number)
+        numbers.update(part for part in cuts[number].get("halved", ()) if part not in cuts)
+    return dict(sorted(cuts.items()))
