@@ -5,8 +5,10 @@
 #include "timed/frontier/best_order.hpp"
 #include "timed/frontier/counts.hpp"
 #include "timed/frontier/lengths.hpp"
+#include "timed/frontier/limbs.hpp"
 #include "timed/frontier/search.hpp"
 #include "timed/frontier/state.hpp"
+#include "timed/frontier/totals.hpp"
 
 using namespace mazeproof;
 using namespace mazeproof::timed;
@@ -21,17 +23,27 @@ struct Prepared {
     Forecast forecast;
     Thresholds thresholds;
 
-    Prepared(Junctions map, Thresholds thresholds) : junctions(std::move(map)), thresholds(thresholds) {
-        const Order order = best_order(junctions);
+    Prepared(Junctions map, int parities, Thresholds thresholds)
+        : junctions(std::move(map)), thresholds(thresholds) {
+        Order order = best_order(junctions);
+        if (junctions.graph.grid.anywhere()) {
+            add_door(junctions, parities);
+            order.vertices.push_back(junctions.graph.door);
+            order.forecast.steps.push_back(order.forecast.steps.back());
+        }
         sweep.assign(junctions.graph, order.vertices);
         forecast = order.forecast;
         if (sweep.width > WideState::kSlots) forecast.states = std::numeric_limits<double>::infinity();
     }
+
+    // By a path of at least `least` moves.
+    int max_skipped(int least) const { return junctions.cells - 1 - least; }
 };
 
-nb::list count(const Prepared& self, double seconds, std::size_t memory, int threads) {
+nb::list count(const Prepared& self, int least, double seconds, std::size_t memory, int threads) {
     const Counts counts = run(seconds, [&](Stop& stop) {
-        return count_paths(self.sweep, self.forecast, {stop, memory, self.thresholds}, seconds, threads);
+        return count_paths(self.sweep, self.max_skipped(least), self.forecast,
+                           {stop, memory, self.thresholds}, seconds, threads);
     });
     nb::list pairs;
     for (int length = counts.shortest; const std::string& number : counts.numbers) {
@@ -39,6 +51,14 @@ nb::list count(const Prepared& self, double seconds, std::size_t memory, int thr
         length += 2;
     }
     return pairs;
+}
+
+nb::bytes total(const Prepared& self, bool covering, double seconds, std::size_t memory, int threads) {
+    const std::string number = run(seconds, [&](Stop& stop) {
+        return total_paths(self.sweep, covering, self.forecast, {stop, memory, self.thresholds}, seconds,
+                           threads);
+    });
+    return nb::bytes(number.data(), number.size());
 }
 
 struct Table {
@@ -50,7 +70,7 @@ struct Table {
 Table tabulate(const Prepared& self, int least, double seconds, std::size_t memory) {
     return run(seconds, [&](Stop& stop) {
         const Limits limits{stop, memory, self.thresholds};
-        Diagram diagram = build_diagram(self.sweep, self.junctions.cells - 1 - least, limits);
+        Diagram diagram = build_diagram(self.sweep, self.max_skipped(least), limits);
         return Table{self, LengthTable(std::move(diagram), limits), memory};
     });
 }
@@ -67,9 +87,9 @@ std::optional<std::string> next_in_table(Table& table, double seconds) {
 }
 
 void prepare(Prepared* self, const std::string& cells, int width, int most, std::size_t most_junctions,
-             const Thresholds& thresholds) {
+             const Thresholds& thresholds, int parities) {
     const auto contract = [&] { return junctions_of(Grid(cells, width), most, most_junctions); };
-    run([&] { return new (self) Prepared(contract(), thresholds); });
+    run([&] { return new (self) Prepared(contract(), parities, thresholds); });
 }
 
 void start_search(PathSearch* search, const std::string& cells, int width, int length,
@@ -84,10 +104,11 @@ std::optional<std::string> next_in_search(PathSearch& search, double seconds, st
 }  // namespace
 
 NB_MODULE(frontier, module) {
-    nb::class_<Thresholds>(module, "Thresholds").def(nb::init<int, bool, int, std::size_t>());
+    nb::class_<Thresholds>(module, "Thresholds").def(nb::init<int, bool, int, std::size_t, std::size_t>());
     nb::class_<Prepared>(module, "Sweep")
         .def("__init__", &prepare)
         .def_prop_ro("junctions", [](const Prepared& self) { return self.junctions.graph.vertices; })
+        .def_prop_ro("longest", [](const Prepared& self) { return self.max_skipped(0); })
         .def_prop_ro("narrow", [](const Prepared& self) { return is_narrow(self.sweep, self.thresholds); })
         .def_prop_ro("vector_bits",
                      [](const Prepared& self) { return widest_vector(self.thresholds.vector_bits); })
@@ -95,6 +116,7 @@ NB_MODULE(frontier, module) {
         .def_prop_ro("states", [](const Prepared& self) { return self.forecast.states; })
         .def_prop_ro("words", [](const Prepared& self) { return self.forecast.words; })
         .def("count", &count)
+        .def("total", &total)
         .def("tabulate", &tabulate, nb::keep_alive<0, 1>());
     nb::class_<Table>(module, "Table")
         .def("lengths", [](const Table& table) { return table.lengths.lengths(); })

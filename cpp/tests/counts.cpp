@@ -18,8 +18,8 @@ Counts count(const Map& map, int vector_bits, int threads = 1, double seconds = 
     Sweep sweep;
     sweep.assign(junctions.graph, order.vertices);
     Stop stop(seconds);
-    const Thresholds thresholds{14, true, vector_bits, /*words_per_thread=*/4096};
-    return count_paths(sweep, order.forecast, {stop, SIZE_MAX, thresholds}, seconds, threads);
+    const Thresholds thresholds{14, true, vector_bits, /*words_per_thread=*/4096, /*words_per_group=*/0};
+    return count_paths(sweep, INT32_MAX, order.forecast, {stop, SIZE_MAX, thresholds}, seconds, threads);
 }
 
 }  // namespace

@@ -34,7 +34,7 @@ TEST_CASE("the grid has the moves of the rows, and the first of the shortest pat
 TEST_CASE("a map that is no rectangle or lacks an end is refused") {
     CHECK_THROWS_AS(Grid("S.D", 2), std::invalid_argument);
     CHECK_THROWS_AS(Grid("S.D", 0), std::invalid_argument);
-    CHECK_THROWS_AS(Grid("S...", 2), std::invalid_argument);
+    CHECK_THROWS_AS(Grid("D...", 2), std::invalid_argument);
 }
 
 TEST_CASE("walling a cell off is the same as drawing a wall there") {

@@ -26,23 +26,25 @@ struct CorridorGraph : Graph {
     std::vector<int> cells;                 // of each junction
     std::vector<std::array<int, 2>> darts;  // that lead into each corridor, at its `from` and at its `to`
     Adjacency around;
+    std::vector<bool> stops;  // for each cell, whether it is a junction whatever its neighbours; or empty
 
     int trace(int dart, auto visit) const {
-        const auto onward = [&](int cell) { return is_junction(grid, cell) ? 0 : grid.exits[cell]; };
+        const auto onward = [&](int cell) { return is_junction(cell) ? 0 : grid.exits[cell]; };
         return trace_corridor(grid, dart, onward, visit);
     }
 
     // Throws std::bad_alloc past `most_junctions`.
-    explicit CorridorGraph(Grid map, std::size_t most_junctions = SIZE_MAX) : grid(std::move(map)) {
+    explicit CorridorGraph(Grid map, std::size_t most_junctions = SIZE_MAX, std::vector<bool> extra = {})
+        : grid(std::move(map)), stops(std::move(extra)) {
         std::vector<int> junction_at(grid.size());
         for (int cell = 0; cell < grid.size(); ++cell) {
-            if (!is_junction(grid, cell)) continue;
+            if (!is_junction(cell)) continue;
             if (cells.size() == most_junctions) throw std::bad_alloc();
             junction_at[cell] = vertices++;
             cells.push_back(cell);
         }
         start = junction_at[grid.start];
-        door = junction_at[grid.door];
+        door = grid.anywhere() ? kAnywhere : junction_at[grid.door];
         for (const int cell : cells)
             for (const int side : kMoveOrder) {
                 if (!grid.open(cell, side)) continue;
@@ -56,8 +58,9 @@ struct CorridorGraph : Graph {
         around.assign(*this);
     }
 
-    static bool is_junction(const Grid& grid, int cell) {
-        return grid.is_end(cell) || (grid.exits[cell] && grid.degree(cell) != 2);
+    bool is_junction(int cell) const {
+        return grid.is_end(cell) || (grid.exits[cell] && grid.degree(cell) != 2) ||
+               (!stops.empty() && stops[cell]);
     }
 
     // Returns the moves from the start to the door along the corridors that are `used`, or "" if they fail.

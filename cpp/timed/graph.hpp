@@ -9,9 +9,11 @@ namespace mazeproof::timed {
 
 struct Edge {
     int from, to;         // different vertices; parallel edges are allowed
-    int length = 1;       // in moves, so it has length - 1 cells inside
+    int length = 1;       // in moves; 0 if it joins the last cell of a path to a door that is anywhere
     int tie = 0;          // paid for using it, of either sign; decides only between equally long paths
     bool forced = false;  // every path must use it
+
+    int inside() const { return length > 0 ? length - 1 : 0; }  // cells
 };
 
 struct Graph {

@@ -2,7 +2,8 @@
 //
 // A *cell* is an index into the map with a border of walls added, so no move needs a bounds check. A *side*
 // is 0 right, 1 down, 2 left or 3 up, and a *dart* is 4 * cell + side: an edge, seen from one of its ends.
-// The start and the door are the *ends*.
+// The start and the door are the *ends*. In a map with no D the door is *anywhere*: a path may end on any
+// cell.
 #pragma once
 
 #include <algorithm>
@@ -19,6 +20,7 @@ namespace mazeproof::timed {
 
 inline constexpr std::string_view kMoves = "RDLU";  // by side
 inline constexpr int kFar = 1 << 29;                // the distance to a cell that cannot be reached
+inline constexpr int kAnywhere = -1;                // in place of the door's cell
 
 // Up, down, left, right: the order of preference wherever a choice of side shows in an answer.
 inline constexpr std::array kMoveOrder{3, 1, 2, 0};
@@ -45,12 +47,13 @@ struct Grid {
     // `marks` is the map, row after row.
     Grid(std::string_view marks, int columns) : width(columns) {
         const std::size_t first = marks.find('S'), last = marks.find('D');
-        if (width < 1 || marks.size() % width || first == marks.npos || last == marks.npos)
-            throw std::invalid_argument("a timed map is a rectangle with a start and a door");
+        if (width < 1 || marks.size() % width || first == marks.npos)
+            throw std::invalid_argument("a timed map is a rectangle with a start");
         height = static_cast<int>(marks.size()) / width;
         stride = (width + 1) | 1;  // odd, so that a cell's parity is its colour
         start = at(static_cast<int>(first) / width, static_cast<int>(first) % width);
-        door = at(static_cast<int>(last) / width, static_cast<int>(last) % width);
+        door = last == marks.npos ? kAnywhere
+                                  : at(static_cast<int>(last) / width, static_cast<int>(last) % width);
         steps = {1, stride, -1, -stride};
         exits.resize((height + 2) * stride + 2);
         std::vector<std::uint8_t> floor(exits.size());
@@ -69,6 +72,7 @@ struct Grid {
     int row(int cell) const { return (cell - 1) / stride - 1; }
     int column(int cell) const { return (cell - 1) % stride; }
     int index(int cell) const { return row(cell) * width + column(cell); }  // in `marks`
+    bool anywhere() const { return door == kAnywhere; }
     bool is_end(int cell) const { return cell == start || cell == door; }
 
     int degree(int cell) const { return count_bits(exits[cell]); }
@@ -109,6 +113,13 @@ struct Grid {
         std::vector<int> distances(size(), kFar), reached;
         flood(source, distances, reached, [](int, int) { return true; });
         return distances;
+    }
+
+    // Returns the start's first move by kMoveOrder, or "". With the door anywhere that is a shortest path.
+    std::string first_move() const {
+        for (const int side : kMoveOrder)
+            if (open(start, side)) return {kMoves[side]};
+        return "";
     }
 
     // Returns the moves of the first shortest path by kMoveOrder, or "" if the door cannot be reached.

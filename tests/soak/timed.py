@@ -51,6 +51,8 @@ FORCED = {
     "keep_levels": [False],
     "vector_bits": [0, 256],
     "words_per_thread": [1],
+    "words_per_group": [1, 8],
+    "covering_totals": [False],
     "shift_products": [False],
     "early_paths": [0, 2],
     "brief_cells": [0, 40],

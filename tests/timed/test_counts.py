@@ -7,18 +7,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from mazes import symmetries, timed_mazes
-from oracles import path_counts
+from oracles import open_cells, path_counts, step
 
 from mazeproof import OutOfReach, TimedMaze, _native
 from mazeproof._core.budget import Budget
 from mazeproof._core.errors import OverBudgetError
 from mazeproof._native import frontier
-from mazeproof._timed.api import count_paths
+from mazeproof._timed.api import count_one_length, count_paths, count_total
+from mazeproof._timed.engine.frontier import counting
 from mazeproof._timed.engine.frontier.polynomials import product
 from mazeproof._timed.engine.frontier.sweep import plan_sweep
 from mazeproof._timed.generators import generate
 from mazeproof._timed.plain.frontier_count import count_plainly
-from mazeproof._timed.settings import DEFAULT
+from mazeproof._timed.settings import DEFAULT, Settings
 
 pytestmark = pytest.mark.kernel
 
@@ -33,6 +34,64 @@ def test_both_counters_agree_with_the_oracle(maze):
     expected = sorted(path_counts(maze.map).items())
     assert list(count_paths(maze, Budget()).items()) == expected
     assert list(count_plainly(maze, Budget()).items()) == expected
+
+
+def counts_with_any_door(rows):
+    cells = open_cells(rows, "X")
+
+    def lengths(path):
+        for there in {step(path[-1], move) for move in "UDLR"} & (cells.keys() - path):
+            yield len(path)
+            yield from lengths([*path, there])
+
+    return Counter(lengths([cell for cell in cells if cells[cell] == "S"]))
+
+
+WAYS = [DEFAULT, Settings(kernels=False), Settings(words_per_group=1, narrow_slots=0, covering_totals=False)]
+
+
+@given(timed_mazes(), st.booleans(), st.sampled_from([*WAYS, Settings(words_per_group=2)]))
+def test_every_kind_of_count_agrees_with_the_oracle(maze, anywhere, settings):
+    maze = TimedMaze(maze.map, door_anywhere=anywhere)
+    expected = (counts_with_any_door if anywhere else path_counts)(maze.map)
+    assert list(count_paths(maze, Budget(), settings).items()) == sorted(expected.items())
+    assert count_total(maze, Budget(), settings) == expected.total()
+    floor = len(open_cells(maze.map, "X"))
+    for time in range(floor + 2) if settings.kernels else (min(expected, default=0), floor - 2, floor - 1):
+        assert count_one_length(maze, time, Budget(), settings) == expected[time]
+
+
+@pytest.mark.parametrize("anywhere", [False, True])
+@pytest.mark.parametrize("family", ["r0", "r10", "r20", "rooms", "maze", "cave"])
+def test_one_number_agrees_with_the_counts_by_length(family, anywhere):
+    maze = TimedMaze(generate(family, 40, 7).map, door_anywhere=anywhere)
+    counts = counting.count_paths(maze, Budget(), DEFAULT)
+    for settings in DEFAULT, Settings(words_per_group=64, words_per_thread=2**12):
+        assert counting.count_total(maze, Budget(), settings) == sum(counts.values())
+    for time in *list(counts)[:: len(counts) // 2], max(counts):
+        assert counting.count_one_length(maze, time, Budget(), DEFAULT) == counts[time]
+
+
+def test_covering_paths_have_the_published_counts():
+    def covering(rows, **options):
+        maze = TimedMaze(rows, fill=True, **options)
+        return counting.count_one_length(maze, maze.time, Budget(), DEFAULT)
+
+    from_a_corner = [covering(open_map(side, side).map, door_anywhere=True) for side in range(2, 9)]
+    assert from_a_corner == [2, 8, 52, 824, 22144, 1510446, 180160012]
+    assert (
+        covering(["S" + "." * 10 + "D", *["." * 12] * 11]) == 2568944901392936854
+    )  # oeis.org/A000532, CC BY-SA 4.0
+
+
+@pytest.mark.parametrize("bits", [0, 256, 512])
+def test_a_total_of_many_limbs_is_right_in_every_register(bits):
+    assert count_total(open_map(2, 1000), Budget(), Settings(vector_bits=bits)) == 2**999
+
+
+@pytest.mark.parametrize("kernels", [True, False])
+def test_the_shortest_paths_of_a_wide_map_are_counted(kernels):
+    assert count_one_length(open_map(60, 50), 108, Budget(), Settings(kernels=kernels)) == comb(108, 49)
 
 
 @pytest.mark.parametrize(
@@ -119,7 +178,7 @@ def test_a_count_out_of_reach_is_refused(maze, limits, cause):
 )
 def test_the_kernel_keeps_its_own_limits(maze, seconds, memory, error):
     with pytest.raises(OverBudgetError, match=error):
-        plan_sweep(maze, 10**6, Budget(), DEFAULT).count(seconds, memory, 1)
+        plan_sweep(maze, 10**6, Budget(), DEFAULT).count(0, seconds, memory, 1)
 
 
 @pytest.mark.slow
@@ -128,7 +187,7 @@ def test_ctrl_c_stops_a_count():
     sweep = plan_sweep(maze, 10**6, Budget(), DEFAULT)
     threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
-        sweep.count(30, 2**31, 2)
+        sweep.count(0, 30, 2**31, 2)
 
 
 def test_counting_without_kernels(monkeypatch):

@@ -94,7 +94,7 @@ Order with_forecast(std::vector<int> order, const Junctions& junctions) {
 }  // namespace
 
 Order best_order(const Junctions& junctions) {
-    const Graph& graph = junctions.graph;
+    const CorridorGraph& graph = junctions.graph;
     const Adjacency& adjacency = junctions.graph.around;
     Sifter sifter;
     std::vector<int> best;
@@ -125,6 +125,11 @@ Order best_order(const Junctions& junctions) {
     // Rows are shortest at the end of a sweep, so that is where the wide part belongs.
     Order forwards = with_forecast(best, junctions);
     Order backwards = with_forecast({best.rbegin(), best.rend()}, junctions);
+    // The two ends of a path multiply the states while both lie behind the frontier, and one may be anywhere.
+    if (graph.grid.anywhere())
+        return std::find(best.begin(), best.end(), graph.start) - best.begin() < graph.vertices / 2
+                   ? backwards
+                   : forwards;
     return backwards.forecast.words < 0.9 * forwards.forecast.words ? backwards : forwards;
 }
 

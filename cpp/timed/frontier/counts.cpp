@@ -1,7 +1,5 @@
-// A term is a number of several *limbs*, lowest first, in base 2^61 and one to a 64-bit word. A limb may run
-// over into its word's three spare bits. Whoever reads it passes that carry to the next limb, so adding
-// two rows is one flat loop in which no word waits for another. The top limb never runs over, since the
-// number of limbs comes from a bound on all the paths below a state.
+// A term's top limb never runs over, since the number of limbs comes from a bound on all the paths below a
+// state.
 #include "timed/frontier/counts.hpp"
 
 #include <algorithm>
@@ -11,50 +9,25 @@
 #include <memory>
 
 #include "common/threads.hpp"
+#include "timed/frontier/limbs.hpp"
 
 namespace mazeproof::timed::frontier {
 namespace {
 
-using Word = std::uint64_t;
+// A grid cell has at most 11 choices, with the door anywhere, and 11 * (2^60 + 15) < 2^64.
+using Term = Limbs<60>;
 
-// A grid cell has at most 7 choices, and 7 * (2^61 + 7) < 2^64.
-constexpr int kLimbBits = 61;
-constexpr Word kLimbMask = (Word{1} << kLimbBits) - 1;
-
-constexpr std::size_t kWordsPerState = 32;  // a state costs as much time as adding this many words
 constexpr std::size_t kBatchesPerThread = 4;  // at least
 
 // What the answer takes in the end, as Python's integers and then as text.
 constexpr std::size_t kBytesPerCount = 400, kBytesPerLimb = 96;
 
-// Requires: source[-1] can be read, and is a top limb.
-inline void add_words(Word* __restrict sum, const Word* __restrict source, std::size_t count) {
-    const Word* __restrict lower = source - 1;
-    for (std::size_t i = 0; i < count; ++i) sum[i] += (source[i] & kLimbMask) + (lower[i] >> kLimbBits);
-}
-
-using Adder = void (*)(Word*, const Word*, std::size_t);
-
-#if defined(__x86_64__) && defined(__GNUC__)
-[[gnu::target("avx512f"), gnu::flatten]] void add_avx512(Word* sum, const Word* source, std::size_t count) {
-    add_words(sum, source, count);
-}
-
-[[gnu::target("avx2"), gnu::flatten]] void add_avx2(Word* sum, const Word* source, std::size_t count) {
-    add_words(sum, source, count);
-}
-
-Adder adder_of(int bits) { return bits == 512 ? add_avx512 : bits == 256 ? add_avx2 : add_words; }
-#else
-Adder adder_of(int) { return add_words; }
-#endif
-
 // Builds the diagram, but gives up early if its states show that the count will not fit in the memory.
-Diagram build_warily(const Sweep& sweep, const Forecast& forecast, const Limits& limits) {
+Diagram build_warily(const Sweep& sweep, int max_skipped, const Forecast& forecast, const Limits& limits) {
     constexpr double kLeastShareOfRow = 0.4;    // rows are seldom shorter than this share of their forecast
     constexpr double kLeastBytesPerState = 22;  // of the whole sweep: half for the diagram, half for the rows
     double met = 0, expected = 0;
-    return build_diagram(sweep, INT32_MAX, limits, [&](std::size_t step, std::size_t count) {
+    return build_diagram(sweep, max_skipped, limits, [&](std::size_t step, std::size_t count) {
         const auto states = static_cast<double>(count);
         met += states;
         expected += forecast.steps[step].states;
@@ -77,7 +50,7 @@ Needs dry_run(const Diagram& diagram, const Limits& limits) {
     Needs needs{.limbs = std::vector<std::size_t>(diagram.size())};
     const std::size_t diagram_bytes = bytes_of(diagram);
     std::vector<Row> rows, below{kCompleteRow};
-    // Invariant: at most bounds[state] * 2^scale paths lie below a state, and bounds stay below 2^61.
+    // Invariant: at most bounds[state] * 2^scale paths lie below a state, and bounds stay below 2^60.
     std::vector<Word> bounds, bounds_below{1};
     std::size_t scale = 0, limbs = 1;
     for (std::size_t depth = diagram.size(); depth-- > 0;) {
@@ -86,7 +59,7 @@ Needs dry_run(const Diagram& diagram, const Limits& limits) {
         for (std::size_t state = 0; state < level.states(); ++state)
             for (const Arc arc : level.arcs_of(state)) bounds[state] += bounds_below[arc.target];
         const std::size_t bits = std::bit_width(*std::max_element(bounds.begin(), bounds.end()));
-        needs.limbs[depth] = limbs = std::max(limbs, (scale + bits + kLimbBits - 1) / kLimbBits);
+        needs.limbs[depth] = limbs = std::max(limbs, (scale + bits + Term::kBits - 1) / Term::kBits);
         if (bits > 56) {
             for (Word& bound : bounds) bound = (bound + 255) >> 8;
             scale += 8;
@@ -126,7 +99,7 @@ void sum_row(const Level& level, std::size_t state, const Polynomials& below, Po
         const Word* source = below.words + row.offset;
         if (above.limbs == below.limbs) return add(sum, source, row.terms * above.limbs);
         for (int term = 0; term < row.terms; ++term)
-            add_words(sum + term * above.limbs, source + term * below.limbs, below.limbs);
+            Term::add(sum + term * above.limbs, source + term * below.limbs, below.limbs);
     });
 }
 
@@ -140,21 +113,6 @@ void share_out(std::size_t count, std::size_t batch, std::size_t threads, Stop& 
     });
 }
 
-std::string to_bytes(std::span<const Word> limbs) {
-    std::string bytes((limbs.size() * kLimbBits + 7) / 8, 0);
-    Word carry = 0;
-    for (std::size_t bit = 0; Word limb : limbs) {
-        limb += carry;
-        carry = limb >> kLimbBits;
-        for (int left = kLimbBits; left > 0;) {
-            const int taken = std::min(left, static_cast<int>(8 - bit % 8));
-            bytes[bit / 8] |= static_cast<char>((limb & ((1u << taken) - 1)) << bit % 8);
-            limb >>= taken, bit += taken, left -= taken;
-        }
-    }
-    return bytes;
-}
-
 // Whether, at the pace so far, `total` work would take far longer than `seconds`.
 bool hopeless(std::chrono::duration<double> spent, double done, double total, double seconds) {
     return spent.count() > 0.5 && spent.count() * total / done > 2 * seconds;
@@ -162,20 +120,12 @@ bool hopeless(std::chrono::duration<double> spent, double done, double total, do
 
 }  // namespace
 
-int widest_vector([[maybe_unused]] int most_bits) {
-#if defined(__x86_64__) && defined(__GNUC__)
-    if (most_bits >= 512 && __builtin_cpu_supports("avx512f")) return 512;
-    if (most_bits >= 256 && __builtin_cpu_supports("avx2")) return 256;
-#endif
-    return 0;
-}
-
-Counts count_paths(const Sweep& sweep, const Forecast& forecast, const Limits& limits, double seconds,
-                   int threads) {
-    Diagram diagram = build_warily(sweep, forecast, limits);
+Counts count_paths(const Sweep& sweep, int max_skipped, const Forecast& forecast, const Limits& limits,
+                   double seconds, int threads) {
+    Diagram diagram = build_warily(sweep, max_skipped, forecast, limits);
     if (diagram.empty()) return {};
     const Needs needs = dry_run(diagram, limits);
-    const Adder add = adder_of(widest_vector(limits.thresholds.vector_bits));
+    const Adder add = Term::adder(limits.thresholds.vector_bits);
     Polynomials above(needs.most_words), below(needs.most_words);
     below.rows = {kCompleteRow};
     below.words[0] = 1;
@@ -199,7 +149,7 @@ Counts count_paths(const Sweep& sweep, const Forecast& forecast, const Limits& l
 
     Counts counts{.shortest = below.rows[0].low, .numbers = {}};
     for (int term = 0; term < below.rows[0].terms; ++term)
-        counts.numbers.push_back(to_bytes({below.words + term * below.limbs, below.limbs}));
+        counts.numbers.push_back(Term::to_bytes({below.words + term * below.limbs, below.limbs}));
     return counts;
 }
 

@@ -16,11 +16,9 @@ struct Counts {
     std::vector<std::string> numbers;  // little-endian bytes; number k is for the length shortest + 2k
 };
 
+// Paths that skip more than `max_skipped` cells may be missed.
 // Gives up as soon as it is clear that the memory, or `seconds`, will not be enough.
-Counts count_paths(const Sweep& sweep, const Forecast& forecast, const Limits& limits, double seconds,
-                   int threads);
-
-// The bits of the widest registers, up to `most_bits`, that this processor can add in: 512, 256 or 0.
-int widest_vector(int most_bits);
+Counts count_paths(const Sweep& sweep, int max_skipped, const Forecast& forecast, const Limits& limits,
+                   double seconds, int threads);
 
 }  // namespace mazeproof::timed::frontier

@@ -25,6 +25,7 @@ struct Thresholds {
     bool keep_levels;
     int vector_bits;
     std::size_t words_per_thread;
+    std::size_t words_per_group;
 };
 
 // The time and memory that a sweep may use. Passing either ends it with an exception.

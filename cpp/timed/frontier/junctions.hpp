@@ -1,4 +1,7 @@
 // The part of a map that a sweep must pass, as a corridor graph. Linear time.
+//
+// A door that is anywhere becomes one more vertex, joined to each cell on which a path may end. It is passed
+// last, so it costs a sweep one slot and nothing else.
 #pragma once
 
 #include "timed/corridors.hpp"
@@ -20,19 +23,34 @@ struct Junctions {
 // past `most_vertices`.
 inline Junctions junctions_of(Grid grid, int most, std::size_t most_vertices) {
     const std::vector<int> from_start = grid.distances_from(grid.start);
-    const std::vector<int> from_door = grid.distances_from(grid.door);
+    const std::vector<int> from_door =
+        grid.anywhere() ? std::vector<int>(grid.size()) : grid.distances_from(grid.door);
+    const bool anywhere = grid.anywhere();
     for (int cell = 0; cell < grid.size(); ++cell)
         if (from_start[cell] + from_door[cell] > most && !grid.is_end(cell)) grid.wall_off(cell);
-    for (int tip = 0; tip < grid.size(); ++tip)
+    for (int tip = 0; tip < grid.size() && !anywhere; ++tip)
         for (int cell = tip; grid.degree(cell) == 1 && !grid.is_end(cell);)
             grid.wall_off(std::exchange(cell, grid.next(cell, std::countr_zero(grid.exits[cell]))));
 
-    Junctions junctions{CorridorGraph(std::move(grid), most_vertices)};
+    std::vector<bool> stops;  // a path that may end anywhere may end inside a corridor
+    if (anywhere) stops.assign(grid.exits.begin(), grid.exits.end());
+    Junctions junctions{CorridorGraph(std::move(grid), most_vertices, std::move(stops))};
     const Grid& kept = junctions.graph.grid;
     for (const int cell : junctions.graph.cells)
         junctions.positions.push_back({kept.row(cell), kept.column(cell), from_start[cell], from_door[cell]});
     for (const Edge& edge : junctions.graph.edges) junctions.cells += edge.length - 1;
     return junctions;
+}
+
+// Gives a graph whose door is anywhere its door. Bit 0 of `parities` allows paths of even length, and bit 1
+// those of odd length. Rows of terms need one of the two alone.
+inline void add_door(Junctions& junctions, int parities) {
+    CorridorGraph& graph = junctions.graph;
+    graph.door = graph.vertices++;
+    for (int vertex = 0; vertex < graph.door; ++vertex)
+        if (vertex != graph.start && parities >> junctions.positions[vertex].from_start % 2 & 1)
+            graph.edges.push_back({vertex, graph.door, 0});
+    graph.around.assign(graph);
 }
 
 }  // namespace mazeproof::timed::frontier

@@ -19,7 +19,7 @@ class Layer {
   public:
     struct Entry {
         State state;
-        Value value;
+        [[no_unique_address]] Value value;
     };
 
     // Empties the layer. It grows by itself, but is fastest when it gets no more than `expected` states.

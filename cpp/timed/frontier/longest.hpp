@@ -97,7 +97,7 @@ class LongestPath {
     Layers<NarrowState> narrow_;
     Layers<WideState> wide_;
     std::vector<std::uint32_t> origins_;  // for each state of each layer: its best predecessor and the choice
-    std::vector<std::size_t> starts_;   // where each layer begins in `origins_`
+    std::vector<std::size_t> starts_;     // where each layer begins in `origins_`
     std::vector<int> edges_;
     int skipped_ = 0;
 };

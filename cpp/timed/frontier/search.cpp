@@ -71,8 +71,7 @@ void PathSearch::prune(Frame& frame) {
         for (int side = 0; side < 4; ++side) {
             const int cell = frame.cell + grid_.steps[side];
             const bool too_early = cell == grid_.door && moves_left() > 1;
-            if (!free_[cell] || distances[cell] >= moves_left() || too_early)
-                frame.untried &= ~(1 << side);
+            if (!free_[cell] || distances[cell] >= moves_left() || too_early) frame.untried &= ~(1 << side);
         }
     };
     keep_within_reach(from_door_);
@@ -143,7 +142,7 @@ int PathSearch::most_moves(int head) {
         } else if (node.exit) {
             const int same = node.cells[colour_of(entry)], other = node.cells[1 - colour_of(entry)];
             most += colour_of(entry) == colour_of(node.exit) ? 2 * std::min(same, other)
-                                                       : 2 * std::min(same + 1, other) - 1;
+                                                             : 2 * std::min(same + 1, other) - 1;
             parent.exit = entry;
         }
     }

@@ -39,7 +39,7 @@ class PathSearch {
     // What the search for blocks knows of a cell.
     struct Node {
         int number = 0, low = 0;   // as in Hopcroft and Tarjan's method; 0 until visited
-        int side = 0;         // the next to explore
+        int side = 0;              // the next to explore
         int exit = 0;              // the cell below by which a path to the door leaves the open block, or 0
         std::array<int, 2> cells;  // below it in the open block, by colour
     };

@@ -39,6 +39,23 @@ class State {
 
     bool complete() const { return mate(kFull) != kFull; }
 
+    // For `with_edges`: the top bit of the field of each slot whose bit is set in `slots`.
+    static State fields_of(std::uint32_t slots) {
+        State tops;
+        for (int slot = 0; slot < kSlots; ++slot)
+            if (slots >> slot & 1) tops.set_mate(slot, slot ^ 1 << (Bits - 1));
+        return tops;
+    }
+
+    // Those of `fields` whose vertex has an edge or is an end, which is to say those that are not zero.
+    State with_edges(State fields) const {
+        for (int word = 0; word < Words; ++word) {
+            const std::uint64_t tops = fields.words_[word], rest = tops - (tops >> (Bits - 1));
+            fields.words_[word] &= ((words_[word] & rest) + rest) | words_[word];
+        }
+        return fields;
+    }
+
     // Calls `visit(next state, index of the choice, whether the vertex is left out)` for each legal choice.
     template <class Visit>
     void advance(const Sweep& sweep, const Step& step, Visit&& visit) const {

@@ -56,7 +56,8 @@ class Sweep {
     static constexpr int kPassed = -2;
 
     void add_step(const Graph& graph, int vertex) {
-        assert(adjacency_[vertex].size() <= kMaxDegree && slots_[vertex] != kPassed);
+        assert((adjacency_[vertex].size() <= kMaxDegree || vertex == graph.door) &&
+               slots_[vertex] != kPassed);
         Step step{.slot = slots_[vertex], .terminal = vertex == graph.start || vertex == graph.door};
         if (step.slot != kNone) free_.push_back(step.slot);
         slots_[vertex] = kPassed;
@@ -73,7 +74,7 @@ class Sweep {
             }
             ahead[count++] = entry;
             forced += graph.edges[entry.edge].forced;
-            inside += graph.edges[entry.edge].length - 1;
+            inside += graph.edges[entry.edge].inside();
         }
 
         const auto offer = [&](std::initializer_list<Adjacency::Entry> taken) {
@@ -84,7 +85,7 @@ class Sweep {
                 choice.edges[i] = entry.edge;
                 choice.slots[i++] = slots_[entry.neighbour];
                 choice.length += edge.length;
-                choice.skipped -= edge.length - 1;
+                choice.skipped -= edge.inside();
                 choice.tie += edge.tie;
                 missing -= edge.forced;
             }

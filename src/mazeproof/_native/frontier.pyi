@@ -5,21 +5,33 @@ it says otherwise. `cells` is a map, row after row. A table or a search serves o
 """
 
 class Thresholds:
-    def __init__(self, narrow_slots: int, keep_levels: bool, vector_bits: int, words_per_thread: int) -> None:
+    def __init__(
+        self,
+        narrow_slots: int,
+        keep_levels: bool,
+        vector_bits: int,
+        words_per_thread: int,
+        words_per_group: int,
+    ) -> None:
         """Hold the fields of the same names in `_timed/settings.py`."""
 
 class Sweep:
     def __init__(
-        self, cells: str, width: int, most: int, most_junctions: int, thresholds: Thresholds
+        self, cells: str, width: int, most: int, most_junctions: int, thresholds: Thresholds, parities: int
     ) -> None:
         """Contract and order the cells that a path of at most `most` moves can visit.
 
-        Raises OverBudgetError past `most_junctions`.
+        In a map with no D a path may end anywhere, if its length is even and bit 0 of `parities` is set, or
+        odd and bit 1 is. Only `total` can take both at once. Raises OverBudgetError past `most_junctions`.
         """
 
     @property
     def junctions(self) -> int:
         """How many vertices it passes."""
+
+    @property
+    def longest(self) -> int:
+        """The length of a path that covers every cell that is left."""
 
     @property
     def width(self) -> int:
@@ -41,8 +53,14 @@ class Sweep:
     def words(self) -> float:
         """A rough estimate of the 64-bit words that counting writes."""
 
-    def count(self, seconds: float, memory: int, threads: int) -> list[tuple[int, bytes]]:
-        """Return every second length from the shortest to the longest, with its count, little-endian."""
+    def count(self, least: int, seconds: float, memory: int, threads: int) -> list[tuple[int, bytes]]:
+        """Return every second length from the shortest to the longest, with its count, little-endian.
+
+        Only the counts from `least` to `most` moves are sure to be whole.
+        """
+
+    def total(self, covering: bool, seconds: float, memory: int, threads: int) -> bytes:
+        """Return the number of all paths, or of those of `longest` moves, little-endian."""
 
     def tabulate(self, least: int, seconds: float, memory: int) -> Table:
         """Return a table that has every path of `least` to `most` moves, and perhaps some others."""

@@ -1,8 +1,9 @@
-"""The four questions about a timed maze, and the one choice of who answers them."""
+"""The questions about a timed maze, and the one choice of who answers them."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Protocol
 
 from mazeproof import _native
@@ -18,13 +19,17 @@ from mazeproof._timed.shared.limits import why_not_counted
 if TYPE_CHECKING:
     from mazeproof._timed.times import Times
 
+_SHARE_AFTER_REFUSAL = 0.1  # of the time left, for what is still tried once a count is refused
+
 
 class Calls(Protocol):
-    """What `plain/calls.py` and `engine/calls.py` both offer. The last two may raise OverBudgetError."""
+    """What `plain/calls.py` and `engine/calls.py` both offer. Counts and lists may be over budget."""
 
     def solve(self, maze: TimedMaze, time: int, budget: Budget, settings: Settings) -> TimedAnswer: ...
     def times(self, maze: TimedMaze, count: bool, budget: Budget, settings: Settings) -> Times: ...
     def count_paths(self, maze: TimedMaze, budget: Budget, settings: Settings) -> dict[int, int]: ...
+    def count_total(self, maze: TimedMaze, budget: Budget, settings: Settings) -> int: ...
+    def count_one_length(self, maze: TimedMaze, time: int, budget: Budget, settings: Settings) -> int: ...
     def list_paths(self, maze: TimedMaze, time: int, budget: Budget, settings: Settings) -> Iterator[str]: ...
 
 
@@ -66,8 +71,33 @@ def count_paths(maze: TimedMaze, budget: Budget, settings: Settings = DEFAULT) -
     >>> count_paths(TimedMaze(["S..", "...", "..D"]), Budget())
     {4: 6, 6: 4, 8: 2}
     """
-    try:
+    with _refusing(budget):
         return _calls(maze, settings).count_paths(maze, budget, settings)
+
+
+def count_total(maze: TimedMaze, budget: Budget, settings: Settings = DEFAULT) -> int:
+    """Return the number of paths of all lengths, or raise `OutOfReach`."""
+    with _refusing(budget):
+        return _calls(maze, settings).count_total(maze, budget, settings)
+
+
+def count_one_length(maze: TimedMaze, time: int, budget: Budget, settings: Settings = DEFAULT) -> int:
+    """Return the number of paths of `time` moves, or raise `OutOfReach`."""
+    try:
+        with _refusing(budget):
+            return _calls(maze, settings).count_one_length(maze, time, budget, settings)
+    except OutOfReach:
+        # A map that is too wide to sweep may still have few enough paths to list.
+        with suppress(OutOfReach):
+            brief = budget.part(_SHARE_AFTER_REFUSAL * budget.seconds_left())
+            return sum(1 for _ in find_paths(maze, time, brief, settings))
+        raise
+
+
+@contextmanager
+def _refusing(budget: Budget) -> Iterator[None]:
+    try:
+        yield
     except OUT_OF_BUDGET as error:
         raise OutOfReach(why_not_counted(limit_passed(error), budget)) from None
 

@@ -58,6 +58,8 @@ class Settings(NamedTuple):
     # Counting
     vector_bits: int = 512  # the widest registers to add in: 512, 256 or 0
     words_per_thread: int = 2**18  # less work in a step is not worth starting a thread
+    words_per_group: int = 2**14  # a total deals its states into groups of this size, which fit in a cache
+    covering_totals: bool = True  # paths that cover a block are counted with one number for each state
     shift_products: bool = True  # a product with single powers of x is only a shift
 
     # Listing

@@ -1,4 +1,4 @@
-"""The four calls of `api.Calls`, answered with the kernels."""
+"""The calls of `api.Calls`, answered with the kernels."""
 
 from contextlib import suppress
 from functools import partial
@@ -8,7 +8,7 @@ from mazeproof._core.errors import OUT_OF_BUDGET
 from mazeproof._core.maze import grid_of
 from mazeproof._native import proofs
 from mazeproof._timed.engine.chain import chain_of
-from mazeproof._timed.engine.frontier.counting import count_paths
+from mazeproof._timed.engine.frontier.counting import count_one_length, count_paths, count_total
 from mazeproof._timed.engine.listing import list_paths
 from mazeproof._timed.engine.one_time import solve
 from mazeproof._timed.engine.schedule.chain_search import ChainSearch
@@ -19,7 +19,7 @@ from mazeproof._timed.settings import Settings
 from mazeproof._timed.shared.every_time import LengthSearch, settle_every_time
 from mazeproof._timed.times import Times
 
-__all__ = ["count_paths", "list_paths", "solve", "times"]
+__all__ = ["count_one_length", "count_paths", "count_total", "list_paths", "solve", "times"]
 
 
 def times(maze: TimedMaze, count: bool, budget: Budget, settings: Settings) -> Times:

@@ -1,4 +1,4 @@
-"""The four calls of `api.Calls`, answered in Python alone. No setting bears on them."""
+"""The calls of `api.Calls`, answered in Python alone. No setting bears on them."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -8,7 +8,7 @@ from mazeproof._core.errors import OUT_OF_BUDGET, Interrupted
 from mazeproof._timed.answer import TimedAnswer
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.plain.budgeted import each_path, find_path, plain_search
-from mazeproof._timed.plain.frontier_count import count_plainly
+from mazeproof._timed.plain.frontier_count import count_plainly, one_length_plainly, total_plainly
 from mazeproof._timed.reasons import EXHAUSTED, simplest_reason, survey, survey_with_path
 from mazeproof._timed.settings import Settings
 from mazeproof._timed.shared.every_time import settle_every_time
@@ -37,6 +37,14 @@ def times(maze: TimedMaze, count: bool, budget: Budget, settings: Settings) -> T
 
 def count_paths(maze: TimedMaze, budget: Budget, settings: Settings) -> dict[int, int]:
     return count_plainly(maze, budget)
+
+
+def count_total(maze: TimedMaze, budget: Budget, settings: Settings) -> int:
+    return total_plainly(maze, budget)
+
+
+def count_one_length(maze: TimedMaze, time: int, budget: Budget, settings: Settings) -> int:
+    return one_length_plainly(maze, time, budget)
 
 
 def list_paths(maze: TimedMaze, time: int, budget: Budget, settings: Settings) -> Iterator[str]:

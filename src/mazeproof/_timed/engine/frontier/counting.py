@@ -1,9 +1,10 @@
-"""The exact number of paths of each length.
+"""Exact numbers of paths: of each length, of one length, or of all lengths together.
 
 Write a block's counts as a polynomial, with x^length for each path. A path of the maze picks one path in each
-block, so the maze's polynomial is the product of the blocks'.
+block, so the maze's polynomial is the product of the blocks'. A maze with the door anywhere is swept whole.
 """
 
+from collections.abc import Callable
 from functools import cache
 from math import inf
 from sys import getsizeof
@@ -11,10 +12,13 @@ from sys import getsizeof
 from mazeproof._core.budget import Budget
 from mazeproof._core.errors import OutOfReach, OverBudgetError
 from mazeproof._core.maze import grid_of
-from mazeproof._timed.engine.chain import chain_of
+from mazeproof._native import frontier, proofs
+from mazeproof._timed.engine.chain import Chain, chain_of
 from mazeproof._timed.engine.frontier.polynomials import Polynomial, product
 from mazeproof._timed.engine.frontier.sweep import memory_for_states, plan_sweep
 from mazeproof._timed.maze import TimedMaze
+from mazeproof._timed.plain.frontier_count import count_shortest
+from mazeproof._timed.reasons import Survey
 from mazeproof._timed.settings import Settings
 from mazeproof._timed.shared.limits import memory_beside
 
@@ -27,32 +31,108 @@ _SECONDS_PER_WORD = 5e-11
 
 def count_paths(maze: TimedMaze, budget: Budget, settings: Settings) -> Polynomial:
     """Return the number of paths for each length that has any, shortest first."""
+
+    def count(block: TimedMaze, budget: Budget, parity: int | None = None) -> Polynomial:
+        return _count_block(block, range(grid_of(block).area), budget, settings, parity)
+
+    if maze.door_anywhere:
+        return dict(sorted((count(maze, budget, 0) | count(maze, budget, 1)).items()))
     chain = chain_of(maze, budget)
-    if chain is None:
-        return {}
+    return {} if chain is None else _over_blocks(chain, count, budget, settings)
+
+
+def count_total(maze: TimedMaze, budget: Budget, settings: Settings) -> int:
+    """Return the number of paths of all lengths."""
+
+    def count(block: TimedMaze, budget: Budget) -> Polynomial:
+        sweep = plan_sweep(block, grid_of(block).area, budget, settings)
+        return {0: _total(sweep, False, budget)}
+
+    if maze.door_anywhere:
+        return count(maze, budget)[0]
+    chain = chain_of(maze, budget)
+    return 0 if chain is None else sum(_over_blocks(chain, count, budget, settings).values())
+
+
+def count_one_length(maze: TimedMaze, time: int, budget: Budget, settings: Settings) -> int:
+    """Return the number of paths of `time` moves."""
+    if maze.door_anywhere:
+        return _count_block(maze, range(time, time + 1), budget, settings, time % 2).get(time, 0)
+    if (chain := chain_of(maze, budget)) is None:
+        return 0
+
+    @cache
+    def survey(block: TimedMaze) -> Survey:
+        path, same, other = proofs.survey(grid_of(block).cells, block.width)
+        return Survey(len(path), same, other)
+
+    # No block's share of the path can be farther from its own bounds than the whole is from theirs.
+    spare = time - chain.forced - sum(survey(block).shortest for block in budget.paced(chain.blocks))
+    unused = chain.forced + sum(survey(block).upper for block in chain.blocks) - time
+    if spare < 0 or unused < 0 or spare % 2:
+        return 0
+    if spare == 0:
+        return count_shortest(maze, budget)
+
+    def count(block: TimedMaze, budget: Budget) -> Polynomial:
+        lengths = range(survey(block).upper - unused, survey(block).shortest + spare + 1)
+        return _count_block(block, lengths, budget, settings)
+
+    return _over_blocks(chain, count, budget, settings).get(time, 0)
+
+
+def _over_blocks(
+    chain: Chain, count_block: Callable[[TimedMaze, Budget], Polynomial], budget: Budget, settings: Settings
+) -> Polynomial:
     # The largest block is the likeliest to be refused, so it goes first. Small ones are often alike.
     blocks = sorted(chain.blocks, key=lambda block: -grid_of(block).cells.count("."))
     budget = budget.part(memory_bytes=memory_beside(budget, chain.bytes_held))
 
     def count(block: TimedMaze) -> Polynomial:
-        counts = _count_block(block, budget, settings)
+        counts = count_block(block, budget)
         held = getsizeof(counts) + sum(map(getsizeof, counts.values()))
         budget.memory_bytes = max(0, budget.memory_bytes - held)
         return counts
 
-    factors = map(cache(count) if settings.share_blocks else count, blocks)
-    return product([{chain.forced: 1}, *factors], budget, settings)
+    factors = [{chain.forced: 1}, *map(cache(count) if settings.share_blocks else count, blocks)]
+    return product(factors, budget, settings) if all(factors) else {}
 
 
-def _count_block(block: TimedMaze, budget: Budget, settings: Settings) -> Polynomial:
-    sweep = plan_sweep(block, grid_of(block).area, budget, settings)
+def _count_block(
+    block: TimedMaze, lengths: range, budget: Budget, settings: Settings, parity: int | None = None
+) -> Polynomial:
+    area = grid_of(block).area
+    sweep = plan_sweep(block, min(lengths[-1], area), budget, settings, parity)
+    if lengths[0] > sweep.longest:
+        return {}
+    if lengths[0] == sweep.longest and settings.covering_totals:
+        covering = _total(sweep, True, budget)
+        return {sweep.longest: covering} if covering else {}
     memory = memory_for_states(sweep, budget)
-    if sweep.states == inf:
-        raise OutOfReach("the map is too wide to count its paths, with any amount of time and memory")
+    _require_narrow_enough(sweep)
     if sweep.states * _BYTES_PER_STATE > memory:
         raise OverBudgetError("memory")
-    least_seconds = sweep.states * _SECONDS_PER_STATE + sweep.words * _SECONDS_PER_WORD / budget.threads
+    _require_time(
+        sweep.states * _SECONDS_PER_STATE + sweep.words * _SECONDS_PER_WORD / budget.threads, budget
+    )
+    pairs = sweep.count(max(0, lengths[0]), budget.seconds_left(), memory, budget.threads)
+    counts = ((length, int.from_bytes(digits, "little")) for length, digits in pairs if length in lengths)
+    return {length: count for length, count in counts if count}
+
+
+def _total(sweep: frontier.Sweep, covering: bool, budget: Budget) -> int:
+    _require_narrow_enough(sweep)
+    if not covering:  # Among walls, covering paths have far fewer states than the estimate says.
+        _require_time(sweep.states * _SECONDS_PER_STATE / budget.threads, budget)
+    digits = sweep.total(covering, budget.seconds_left(), memory_for_states(sweep, budget), budget.threads)
+    return int.from_bytes(digits, "little")
+
+
+def _require_narrow_enough(sweep: frontier.Sweep) -> None:
+    if sweep.states == inf:
+        raise OutOfReach("the map is too wide to count its paths, with any amount of time and memory")
+
+
+def _require_time(least_seconds: float, budget: Budget) -> None:
     if least_seconds > budget.seconds_left():
         raise OverBudgetError("time")
-    pairs = sweep.count(budget.seconds_left(), memory, budget.threads)
-    return {length: count for length, digits in pairs if (count := int.from_bytes(digits, "little"))}

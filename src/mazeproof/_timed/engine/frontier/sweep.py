@@ -17,19 +17,27 @@ _BYTES_PER_JUNCTION = 1200  # in the plan, and in the levels apart from their st
 _SECONDS_PER_JUNCTION = 4e-6  # to order them, which cannot stop halfway
 
 
-def plan_sweep(maze: TimedMaze, most: int, budget: Budget, settings: Settings) -> frontier.Sweep:
+def plan_sweep(
+    maze: TimedMaze, most: int, budget: Budget, settings: Settings, parity: int | None = None
+) -> frontier.Sweep:
     """Return a sweep of the cells that a path of at most `most` moves can visit.
 
-    Raises OverBudgetError if even its plan does not fit.
+    With the door anywhere, it has only the paths whose length has this `parity`, or with None all, which
+    suits only a total. Raises OverBudgetError if even its plan does not fit.
     """
     thresholds = frontier.Thresholds(
-        settings.narrow_slots, settings.keep_levels, settings.vector_bits, settings.words_per_thread
+        settings.narrow_slots,
+        settings.keep_levels,
+        settings.vector_bits,
+        settings.words_per_thread,
+        settings.words_per_group,
     )
+    parities = 0b11 if parity is None else 1 << parity
     size = _BYTES_PER_CELL * (grid_of(maze).area + maze.height + maze.width)
     require_fit(budget, size)
     junctions, too_many = most_items(budget, _BYTES_PER_JUNCTION, _SECONDS_PER_JUNCTION, size)
     try:
-        return frontier.Sweep(grid_of(maze).cells, maze.width, most, junctions, thresholds)
+        return frontier.Sweep(grid_of(maze).cells, maze.width, most, junctions, thresholds, parities)
     except OUT_OF_BUDGET:
         raise OverBudgetError(too_many) from None
 

@@ -1,0 +1,17 @@
+// The exact number of all paths, or of those that skip no cell: one integer at each state.
+// Time: states * digits, on several threads and in vector registers. Memory: the states of two steps, since
+// no diagram is kept. Tested in tests/counts.cpp against a list of every path.
+#pragma once
+
+#include <string>
+
+#include "timed/frontier/best_order.hpp"
+#include "timed/frontier/diagram.hpp"
+
+namespace mazeproof::timed::frontier {
+
+// Returns little-endian bytes. Gives up as soon as it is clear that `seconds` will not be enough.
+std::string total_paths(const Sweep& sweep, bool covering, const Forecast& forecast, const Limits& limits,
+                        double seconds, int threads);
+
+}  // namespace mazeproof::timed::frontier
