@@ -1,6 +1,7 @@
 """Timed mazes for the soak: drawn with structure, solved under forced settings, and held to an oracle."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 from itertools import islice
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from timed_shapes import draw_map
 
 from mazeproof import TimedMaze, check, dumps
 from mazeproof._core.budget import Budget
+from mazeproof._core.maze import has_judges_size
 from mazeproof._timed.api import find_paths, find_times, solve
 from mazeproof._timed.settings import Settings
 
@@ -58,6 +60,10 @@ FORCED = {
     "brief_cells": [0, 40],
     "quick_sweep_seconds": [-1],
     "guided_cells": [0, 40],
+    "cells_for_cases": [0, 10**6],
+    "elimination_cost": [0],
+    "few_listed_moves": [0],
+    "most_listed_moves": [0],
 }
 MOST_LISTED = 300  # paths
 MOST_PLAIN = 20  # cells of floor
@@ -202,17 +208,17 @@ def fault(case):
 
 
 def _solve_fault(case, maze, budget, settings):
-    answer = solve(maze, budget, settings)
+    answer = solve(maze, budget, settings, prove=True)
     if answer.verdict == "YES":
         return None if is_path(case.rows, answer.path, case.time) else f"solve gives the false {answer.path}"
     if case.time in (lengths := lengths_of(maze)) or answer.verdict != "NO":
         return f"solve says {answer.verdict}, and the lengths are {lengths}"
-    return _evidence_fault(maze, answer) if "blocks" in answer.reason else None
+    return _evidence_fault(maze, answer, answer.reason["kind"] == "search", settings)
 
 
 def _times_fault(case, maze, budget, settings):
     lengths = lengths_of(maze)
-    found = find_times(maze, case.question == "counts", budget, settings)
+    found = find_times(maze, case.question == "counts", budget, settings, prove=True)
     if (found.feasible, found.unknown) != (tuple(lengths), ()):
         return f"times gives {found!r}, and the lengths are {lengths}"
     if case.question == "counts" and found.counts != dict(counts := count_by_length(case.rows)):
@@ -220,7 +226,7 @@ def _times_fault(case, maze, budget, settings):
     for time in found.feasible:
         if not is_path(case.rows, path := found.path(time), time):
             return f"times gives the false {path} for {time}"
-    return _evidence_fault(maze, found)
+    return _evidence_fault(maze, replace(found, counts=None), bool(found.unproved), settings)
 
 
 def _paths_fault(case, maze, budget, settings):
@@ -231,9 +237,12 @@ def _paths_fault(case, maze, budget, settings):
     return next((f"paths lists the false {p}" for p in listed if not is_path(case.rows, p, case.time)), None)
 
 
-def _evidence_fault(maze, answer):
-    report = check(maze, answer)
-    return f"the answer is right, but check says: {report.fault}" if report.status == "failed" else None
+def _evidence_fault(maze, answer, says_unproved, settings):
+    """A strict check must pass unless the answer says otherwise, and at the judge's size it never may."""
+    report = check(maze, answer, strict=True)
+    excused = says_unproved and not (has_judges_size(maze) and settings.elimination_cost)
+    expected = "undecided" if excused else "passed"
+    return None if report.status == expected else f"the answer is right, but check says: {report}"
 
 
 def smaller(case):

@@ -83,7 +83,7 @@ def test_a_chance_of_nothing_has_its_cause(rows, cause):
         (load(EXAMPLES / "dead_ends.toml"), "needs 18 different cells, but without such dead ends only 17"),
         (TimedMaze(["...XX...", "S......D", "...XX..."], 17), "are 6 and 6 moves, and the corridors add 3"),
         (load(EXAMPLES / "city_blocks.toml"), "by 4: the remainder is always 0"),
-        (TimedMaze(["S..", ".X.", "..D"], 6), "a complete search found no path of 6 moves"),
+        (TimedMaze(["S..", ".X.", "..D"], 6), "any way through the part entered at 0,0 takes 4 moves"),
         (TimedMaze(generate("r20", 9).map, 61), "at most 59 moves, not 61"),
     ],
 )

@@ -12,7 +12,7 @@ from mazeproof._timed.maze import TimedMaze
 Reason = FrozenMap[str, Any]
 SimpleKind = Literal["unreachable", "distance", "parity", "cells", "colours"]
 BlockKind = Literal["blocks", "block-colours", "strip", "flow", "residue", "branch-and-cut"]
-ReasonKind = Literal[SimpleKind, BlockKind, "search"]
+ReasonKind = Literal[SimpleKind, BlockKind, "cases", "elimination", "search"]
 
 
 def reason_of(kind: ReasonKind, **data: object) -> Reason:

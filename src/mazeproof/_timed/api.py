@@ -13,6 +13,7 @@ from mazeproof._core.wording import quoted
 from mazeproof._timed.answer import TimedAnswer
 from mazeproof._timed.engine.small import solve_small
 from mazeproof._timed.maze import TimedMaze
+from mazeproof._timed.reasons import EXHAUSTED
 from mazeproof._timed.settings import DEFAULT, Settings
 from mazeproof._timed.shared.limits import why_not_counted
 
@@ -55,14 +56,26 @@ def solve(
     time = maze.time
     if time is None:
         raise MazeError("the maze has no time: give the second at which the door opens, as `time` or --time")
-    if settings.kernels and (answer := solve_small(maze, time, settings)):
+    small = solve_small(maze, time, settings) if settings.kernels else None
+    answer = small or _calls(maze, settings).solve(maze, time, budget, settings)
+    if not (prove and answer.reason == EXHAUSTED):
         return answer
-    return _calls(maze, settings).solve(maze, time, budget, settings)
+    from mazeproof._timed.prove.one_time import proved_no
+
+    solve_again = (lambda: _calls(maze, settings).solve(maze, time, budget, settings)) if small else None
+    return proved_no(answer, solve_again, budget, settings)
 
 
-def find_times(maze: TimedMaze, count: bool, budget: Budget, settings: Settings = DEFAULT) -> Times:
+def find_times(
+    maze: TimedMaze, count: bool, budget: Budget, settings: Settings = DEFAULT, *, prove: bool = False
+) -> Times:
     """Do the work of `times` within a budget."""
-    return _calls(maze, settings).times(maze, count, budget, settings)
+    found = _calls(maze, settings).times(maze, count, budget, settings)
+    if not prove:
+        return found
+    from mazeproof._timed.prove.every_time import proved_times
+
+    return proved_times(found, budget, settings)
 
 
 def count_paths(maze: TimedMaze, budget: Budget, settings: Settings = DEFAULT) -> dict[int, int]:
@@ -127,6 +140,7 @@ def times(
     maze: TimedMaze,
     *,
     count: bool = False,
+    prove: bool = False,
     seconds: float = DEFAULT_SECONDS,
     memory: float = DEFAULT_MEMORY,
     threads: int | None = None,
@@ -139,6 +153,7 @@ def times(
     Args:
         maze: A timed maze. Its own `time` plays no part.
         count: Whether to count the paths of each T too.
+        prove: Whether to seek a certificate for every T, feasible or not, within the same limits.
         seconds: The wall time that the search may use.
         memory: The memory that it may use, in MiB.
         threads: How many threads it may use; by default, one for each core.
@@ -150,7 +165,7 @@ def times(
     """
     if not isinstance(maze, TimedMaze):
         raise MazeError("times takes a timed maze")
-    return find_times(maze, count, Budget(seconds, memory, threads, progress))
+    return find_times(maze, count, Budget(seconds, memory, threads, progress), prove=prove)
 
 
 def paths(

@@ -3,14 +3,19 @@
 The blocks are the checker's, which need no kernels. There a forced move is a block of two cells.
 """
 
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
-from mazeproof._core.frozen import FrozenMap
+from mazeproof._core.budget import Budget
 from mazeproof._core.maze import grid_of
 from mazeproof._timed.answer import Reason, TimedAnswer
 from mazeproof._timed.check.blocks import split
 from mazeproof._timed.check.bounds import colour_bound
+from mazeproof._timed.check.cases import rest_of
 from mazeproof._timed.maze import TimedMaze
+from mazeproof._timed.prove.cases import readable_reason
+from mazeproof._timed.settings import DEFAULT
 
 _SMALL_MAP = 2500  # cells: few enough to split into blocks again for the sake of a sentence
 
@@ -46,20 +51,25 @@ def obstacles_of(maze: TimedMaze, reason: Reason | None) -> Obstacles:
 
 
 def plainest_reason(answer: TimedAnswer) -> Reason | None:
-    """Return the answer's reason, or a count that says more where a small map was simply searched."""
+    """Return the answer's reason, or one that a reader can follow where a small map was simply searched."""
     maze, reason = answer.maze, answer.reason
-    if reason is None or reason["kind"] != "search" or grid_of(maze).area > _SMALL_MAP:
+    if reason is None or reason["kind"] not in ("search", "elimination") or grid_of(maze).area > _SMALL_MAP:
         return reason
+    return _readable_reason(maze) or reason
+
+
+@lru_cache(maxsize=1)  # The words and the drawing both ask.
+def _readable_reason(maze: TimedMaze) -> Reason | None:
     assert maze.time is not None
-    blocks = split(maze)
-    bounds = {
-        "blocks": sum(len(block.cells) - 1 for block in blocks),
-        "block-colours": sum(map(colour_bound, blocks)),
-    }
-    return next(
-        (FrozenMap({"kind": kind, "upper": upper}) for kind, upper in bounds.items() if upper < maze.time),
-        reason,
-    )
+    return readable_reason(maze, maze.time, Budget(), DEFAULT)
+
+
+def cases_of(maze: TimedMaze, reason: Reason) -> Iterator[tuple[str, TimedAnswer]]:
+    """Yield the moves of each case of a split, and the NO for the maze that they leave."""
+    assert maze.time is not None
+    for case in reason["cases"]:
+        rest = rest_of(maze, maze.time, reason["from"], case["moves"])
+        yield case["moves"], TimedAnswer(rest, "NO", reason=case["reason"])
 
 
 def block_limits(maze: TimedMaze) -> tuple[list[int], int]:

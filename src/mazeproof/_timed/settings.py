@@ -68,5 +68,13 @@ class Settings(NamedTuple):
     quick_sweep_seconds: float = 0.05  # if the table takes longer, a search from a known path comes first
     guided_cells: int = 5_000_000  # what that one may look at
 
+    # Proving
+    cells_for_cases: int = 20_000  # in all the rests that a split may look at, past the judge's size
+    elimination_cost: int = 30_000_000  # of an order; the checker gets through some two million a second
+    few_listed_moves: int = (
+        20_000  # `times` lists paths with so many moves in all, and seeks no order for them
+    )
+    most_listed_moves: int = 5_000_000  # it lists none if they have more
+
 
 DEFAULT = Settings()

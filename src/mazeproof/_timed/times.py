@@ -29,6 +29,7 @@ class Times:
         certificate: The part of that proof that `check` can verify, in the form of a reason for NO.
         counts: The number of paths of each feasible T, if they were asked for and within reach.
         count_refusal: Why the counts were out of reach, if they were.
+        unproved: If a proof was asked for, the claims that it leaves out, in words; or None.
     """
 
     maze: TimedMaze
@@ -38,6 +39,7 @@ class Times:
     counts: Mapping[int, int] | None = None
     count_refusal: str | None = None
     _paths: Paths | None = field(default=None, compare=False)
+    unproved: str | None = field(default=None, compare=False)
 
     @property
     def shortest(self) -> int | None:

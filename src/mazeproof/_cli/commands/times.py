@@ -6,9 +6,12 @@ not listed is proved impossible. With --count, a map that is too wide to count i
 
 from argparse import ArgumentParser, Namespace
 from functools import partial
+from operator import attrgetter
+from typing import Any
 
 from mazeproof._cli.answering import add_answering_options, answer_all
 from mazeproof._cli.progress import bounds_in_words
+from mazeproof._core.maze import has_judges_size
 from mazeproof._core.wording import counted
 from mazeproof._timed.api import times
 from mazeproof._timed.times import Times
@@ -20,11 +23,17 @@ mazeproof times --json --start 0,0 --door 31,31 --seconds 10 level.map"""
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE", help="maze files; - reads standard input")
     parser.add_argument("--count", action="store_true", help="also count the paths for each T")
+    parser.add_argument("--prove", action="store_true", help="seek a certificate for every T")
     add_answering_options(parser)
 
 
 def run(arguments: Namespace) -> int:
-    return answer_all(arguments.files, arguments, partial(times, count=arguments.count), what_is_proved)
+    work = partial(_times, arguments.prove, arguments.json, count=arguments.count)
+    return answer_all(arguments.files, arguments, work, what_is_proved, attrgetter("unproved"))
+
+
+def _times(prove: bool, as_json: bool, maze: Any, **options: Any) -> Times:
+    return times(maze, prove=prove or (as_json and has_judges_size(maze)), **options)
 
 
 def what_is_proved(answer: Times) -> str:

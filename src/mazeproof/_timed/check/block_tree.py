@@ -5,7 +5,7 @@ other blocks are entered. A path that goes on through a gate never comes back. S
 the moves in it and *beyond* it, from the bounds of the blocks at its gates.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -30,22 +30,33 @@ def most_moves(maze: TimedMaze, kind: str, stated: Any, budget: Budget) -> int:
     require(kind in KINDS, f"a reason of the kind {quoted(kind)} needs a door")
     claims = {tuple(claim["first"]): claim for claim in budget.paced(stated)}
     require(len(claims) == len(stated), "the reason names a block twice")
+
+    def bound_of(block: Block, gates: Beyond) -> int:
+        if (claim := claims.pop(first_cell(block), None)) is not None:
+            return _claimed_bound(block, gates, claim)
+        if kind == "blocks" or len(block.cells) == 2:
+            return len(block.cells) - 1 + max(gates.values(), default=0)
+        return counted_bound(block, gates, {})
+
+    upper = bound_from_start(maze, bound_of, budget)
+    require(not claims, f"no block has its first cell at {quoted(next(iter(claims), None))}")
+    return upper
+
+
+def bound_from_start(maze: TimedMaze, bound_of: Callable[[Block, Beyond], int], budget: Budget) -> int:
+    """Return the most moves of a path, given a function that bounds them in a block and beyond it."""
     beyond: Beyond = {}
     for block in all_blocks(maze, budget):
         block.require_fit(len(beyond) * _BYTES_PER_END)
         gates = {
             cell: beyond.pop(cell) for cell in block.each_cell() if cell != block.entry and cell in beyond
         }
-        first = min(cell for cell in block.cells if cell != block.entry)
-        if (claim := claims.pop(divmod(first, maze.width), None)) is not None:
-            upper = _claimed_bound(block, gates, claim)
-        elif kind == "blocks" or len(block.cells) == 2:
-            upper = len(block.cells) - 1 + max(gates.values(), default=0)
-        else:
-            upper = _counted_bound(block, gates, {})
-        beyond[block.entry] = max(upper, beyond.get(block.entry, 0))
-    require(not claims, f"no block has its first cell at {quoted(next(iter(claims), None))}")
+        beyond[block.entry] = max(bound_of(block, gates), beyond.get(block.entry, 0))
     return beyond.get(grid_of(maze).start, 0)
+
+
+def first_cell(block: Block) -> tuple[int, int]:
+    return divmod(min(cell for cell in block.cells if cell != block.entry), block.maze.width)
 
 
 def _claimed_bound(block: Block, gates: Beyond, claim: Mapping[str, Any]) -> int:
@@ -55,7 +66,7 @@ def _claimed_bound(block: Block, gates: Beyond, claim: Mapping[str, Any]) -> int
     require(tuple(claim["entry"]) == divmod(block.entry, block.maze.width), f"{name} is entered elsewhere")
     claimed = whole(claim["upper"])
     require(0 < claimed < grid_of(block.maze).area, f"{name} is claimed to have no moves, or more than cells")
-    upper = _counted_bound(block, gates, claim)
+    upper = counted_bound(block, gates, claim)
     if "tree" in claim:
         # Any longer path begins with one of `claimed` + 1 moves, so only that parity need be ruled out.
         block.require_fit(len(block.cells) * _BYTES_PER_END)
@@ -65,7 +76,7 @@ def _claimed_bound(block: Block, gates: Beyond, claim: Mapping[str, Any]) -> int
     return claimed
 
 
-def _counted_bound(block: Block, gates: Beyond, claim: Mapping[str, Any]) -> int:
+def counted_bound(block: Block, gates: Beyond, claim: Mapping[str, Any]) -> int:
     """Bound the moves to each last cell by the colours, and by the claim's bottleneck if it has one."""
     others = sum(map(block.colour, block.each_cell()))
     own = len(block.cells) - others

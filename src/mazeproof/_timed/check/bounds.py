@@ -74,7 +74,7 @@ def _chain_crossings(maze: TimedMaze, kind: str, stated: Any, budget: Budget) ->
     claims = {tuple(claim["entry"]): claim for claim in budget.paced(stated)}
     require(len(claims) == len(stated), "the reason names a block twice")
     crossings = Counter(
-        crossing_of(block, kind, claims.pop(divmod(block.entry, maze.width), None), budget)
+        crossing_of(block, kind, claims.pop(divmod(block.entry, maze.width), None))
         for block in blocks_of(maze, budget)
     )
     require(not claims, f"no block is entered at {quoted(next(iter(claims), None))}")
@@ -85,7 +85,7 @@ def colour_crossings(maze: TimedMaze, budget: Budget) -> Crossings:
     """Return what the colours prove of each block, which needs no certificate."""
     if maze.door_anywhere:
         return _up_to(most_moves(maze, "block-colours", (), budget))
-    return Counter(crossing_of(block, "block-colours", None, budget) for block in blocks_of(maze, budget))
+    return Counter(evident_crossing(block, "block-colours", {}) for block in blocks_of(maze, budget))
 
 
 def _up_to(upper: int) -> Crossings:
@@ -107,45 +107,54 @@ def totals_of(crossings: Crossings, budget: Budget) -> int:
             before, totals = totals, 0
             for residue in residues:
                 budget.require()
-                totals |= _shifted(
+                totals |= shifted(
                     before, range((residue - distance) % modulus, upper - distance + 1, modulus)
                 )
     return totals << least
 
 
-def _shifted(bits: int, shifts: range) -> int:
+def shifted(bits: int, shifts: range) -> int:
     """Return the union of `bits << shift` for all the shifts, in logarithmically many steps."""
     if len(shifts) <= 1:
         return sum(bits << shift for shift in shifts)
-    lower = _shifted(bits, shifts[: (len(shifts) + 1) // 2])
+    lower = shifted(bits, shifts[: (len(shifts) + 1) // 2])
     return lower | lower << shifts.step * (len(shifts) // 2)
 
 
-def crossing_of(block: Block, kind: str, claim: Mapping[str, Any] | None, budget: Budget) -> Crossing:
-    if claim is None and len(block.cells) == 2:
-        return _FORCED_MOVE
-    upper = len(block.cells) - 1 if kind == "blocks" else colour_bound(block)
-    modulus, residues = 2, {block.colour(block.exit)}
+def crossing_of(block: Block, kind: str, claim: Mapping[str, Any] | None) -> Crossing:
+    """Return what `claim` says of the block, having made sure that its evidence proves as much."""
     if claim is None:
-        return Crossing(block.distance, upper, modulus, frozenset(residues))
-
+        return evident_crossing(block, kind, {})
     rows, columns = block.box
     name = "the block entered at {},{}".format(*claim["entry"])
     require(tuple(claim["corner"]) == (rows[0], columns[0]), f"{name} has its corner elsewhere")
-    if "strip" in claim:
-        upper = min(upper, strip_bound(block))
-    if "bottleneck" in claim:
-        upper = min(upper, flow_bounds(block, claim["bottleneck"])(block.exit))
-    if "tree" in claim:
-        upper = min(upper, tree_bound(block, claim["cuts"], claim["tree"], budget))
+    crossing = evident_crossing(block, kind, claim)
+    _, upper, modulus, residues = crossing
     if "modulus" in claim or "residues" in claim:
-        modulus, residues = residues_of(block)
         stated = (claim["modulus"], list(claim["residues"]))
         require(stated == (modulus, sorted(residues)), f"{name} has other remainders than the reason says")
-    upper -= min((upper - residue) % modulus for residue in residues)
     require(upper <= whole(claim["upper"]), f"the evidence allows {upper} moves in {name}, more than claimed")
     require(claim["upper"] < len(block.cells), f"{name} is claimed to have more moves than cells")
-    return Crossing(block.distance, claim["upper"], modulus, frozenset(residues))
+    return crossing._replace(upper=claim["upper"])
+
+
+def evident_crossing(block: Block, kind: str, evidence: Mapping[str, Any]) -> Crossing:
+    """Return all that the evidence proves of the block."""
+    if not evidence and len(block.cells) == 2:
+        return _FORCED_MOVE
+    upper = len(block.cells) - 1 if kind == "blocks" else colour_bound(block)
+    modulus, residues = 2, {block.colour(block.exit)}
+    if "strip" in evidence:
+        upper = min(upper, strip_bound(block))
+    if "bottleneck" in evidence:
+        upper = min(upper, flow_bounds(block, evidence["bottleneck"])(block.exit))
+    if "tree" in evidence:
+        upper = min(upper, tree_bound(block, evidence["cuts"], evidence["tree"], block.budget))
+    if "modulus" in evidence:
+        modulus, residues = residues_of(block)
+    if evidence:
+        upper -= min((upper - residue) % modulus for residue in residues)
+    return Crossing(block.distance, upper, modulus, frozenset(residues))
 
 
 def colour_bound(block: Block) -> int:

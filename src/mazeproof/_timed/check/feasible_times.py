@@ -1,6 +1,7 @@
 """Checks what `times` printed: the longest path, the shortest length, and the certificate."""
 
 from array import array
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, compress, count, islice, repeat
 from operator import lt
@@ -12,6 +13,8 @@ from mazeproof._core.report import EvidenceError, Report, require
 from mazeproof._core.wording import counted, quoted
 from mazeproof._timed.check.bounds import KINDS, colour_crossings, crossings_of, totals_of, upper_of
 from mazeproof._timed.check.counts import check_counts, require_shortest_count
+from mazeproof._timed.check.cut_tree import index
+from mazeproof._timed.check.elimination import lengths_by_order
 from mazeproof._timed.check.facts import Facts
 from mazeproof._timed.check.verdict import cut_off, replay, replayed
 from mazeproof._timed.maze import TimedMaze
@@ -56,35 +59,72 @@ def check_times(
     for time in budget.paced(compress(count(), listed)):
         if allowed[time] == "0":
             raise EvidenceError(f"{time} is listed, but the certificate rules it out")
-    searched = array(
-        "i", (time for time, digit in enumerate(budget.paced(allowed)) if digit == "1" and not listed[time])
-    )
+    most = _verify_elimination(maze, (certificate or {}).get("elimination"), feasible, unknown, budget)
+    walked = _verify_paths(maze, (certificate or {}).get("paths", ()), feasible, unknown, budget)
+    later = budget.paced(range(most + 1, len(listed)))
+    searched = array("i", (time for time in later if allowed[time] == "1" and not listed[time]))
 
     verified = [
         f"the shortest path has {counted(feasible[0], 'move')}",
         replayed(maze, longest),
         f"by {KINDS[kind]}, no path has more than {upper_of(crossings)} moves",
     ]
+    if most:
+        verified.append(f"by taking the cells away in the given order, which T up to {most} have a path")
     unverified = []
     if searched:
         unverified.append(f"that {_some(searched)} cannot be met; an exhausted search leaves no certificate")
     else:
         verified.append("every T that is not listed is impossible")
-    between = feasible[1:-1]
+    between = [time for time in budget.paced(feasible[1:-1]) if time > most and time not in walked]
     if maze.door_anywhere:
         require(len(feasible) == longest, "a T below the longest is not listed, but the path passes it")
         verified.append("every shorter T is met by a beginning of that path")
-        between = ()
-    if between:
-        unverified.append(f"that {_some(between)} can be met; the answer holds only the longest path")
+        between = []
+    elif between:
+        unverified.append(f"that {_some(between)} can be met; the answer holds no such path")
+    else:
+        verified.append("every T that is listed as feasible has a path")
     if counts is not None or record.get("total") is not None:
         unverified.append("the counts, which leave no certificate")
     doubted = searched[:1] if maze.door_anywhere else searched  # A longer path would begin with that one.
     unproved = chain(zip(between, repeat(True)), zip(doubted, repeat(False)))
     # An "upper" that no certificate reaches is a NO that can be neither verified nor refuted.
-    return Report(
-        "passed" if upper == allowed.rindex("1") else "undecided", tuple(verified), tuple(unverified)
-    ), unproved
+    status: Any = "undecided" if searched and searched[-1] > upper else "passed"
+    return Report(status, tuple(verified), tuple(unverified)), unproved
+
+
+def _verify_elimination(
+    maze: TimedMaze, hint: Any, feasible: Sequence[int], unknown: Sequence[int], budget: Budget
+) -> int:
+    """Return the length up to which every T is shown to be listed rightly."""
+    if hint is None:
+        return 0
+    require(isinstance(hint, Mapping), '"elimination" must be an object')
+    most = index(hint.get("most"), grid_of(maze).area)
+    digits = f"{lengths_by_order(maze, most, hint, budget):b}"[::-1].ljust(most + 1, "0")
+    for time, digit in enumerate(budget.paced(digits)):
+        if (digit == "1") != _holds(feasible, time) and not _holds(unknown, time):
+            fault = "is not listed, but a path has" if digit == "1" else "is listed, but no path has"
+            raise EvidenceError(f"{time} {fault} that many moves")
+    return most
+
+
+def _verify_paths(
+    maze: TimedMaze, paths: Any, feasible: Sequence[int], unknown: Sequence[int], budget: Budget
+) -> set[int]:
+    """Return the lengths of the paths."""
+    require(isinstance(paths, (list, tuple)), '"paths" must be a list')
+    for path in paths:
+        budget.require()
+        time = len(path) if isinstance(path, str) else 0
+        replay(maze, path, time, budget)
+        require(_holds(feasible, time) or _holds(unknown, time), f"{time} is not listed, but has a path")
+    return set(map(len, paths))
+
+
+def _holds(times: Sequence[int], time: int) -> bool:
+    return bisect_left(times, time) < bisect_right(times, time)
 
 
 def _sorted_times(maze: TimedMaze, record: Mapping[str, Any], key: str) -> Sequence[int]:

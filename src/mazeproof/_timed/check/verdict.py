@@ -8,7 +8,9 @@ from mazeproof._core.maze import grid_of
 from mazeproof._core.report import EvidenceError, Report, require
 from mazeproof._core.wording import counted, quoted
 from mazeproof._timed.check.bounds import verify_no
+from mazeproof._timed.check.cases import each_case
 from mazeproof._timed.check.counts import require_count, require_shortest_count
+from mazeproof._timed.check.elimination import lengths_by_order
 from mazeproof._timed.check.facts import Facts, Reach
 from mazeproof._timed.maze import TimedMaze
 
@@ -61,6 +63,14 @@ def _verify_reason(maze: TimedMaze, time: int, reason: Any, facts: Facts, budget
     if kind == "search":
         require(time != facts.reach.shortest, f"the answer is NO, but the shortest path has {time} moves")
         proof = None
+    elif kind == "cases":
+        proof = _verify_cases(maze, time, reason, budget)
+    elif kind == "elimination":
+        found = lengths_by_order(maze, time, reason, budget) >> time
+        require(
+            not found, f"the answer is NO, but taking the cells away in order finds a path of {time} moves"
+        )
+        proof = f"taking the cells away in the given order leaves no path of {time} moves"
     elif isinstance(kind, str) and kind in _DERIVATIONS:
         derive, figures = _DERIVATIONS[kind]
         if kind != "unreachable":
@@ -74,6 +84,18 @@ def _verify_reason(maze: TimedMaze, time: int, reason: Any, facts: Facts, budget
             fault = f'the reason gives "{key}" as {quoted(claimed)}, but it is {true}'
             require(type(claimed) is type(true) and claimed == true, fault)
     return proof
+
+
+def _verify_cases(maze: TimedMaze, time: int, reason: Mapping[str, Any], budget: Budget) -> str:
+    for moves, rest, why in each_case(maze, time, reason, budget):
+        try:
+            is_count = isinstance(why, Mapping) and why.get("kind") not in ("cases", "elimination", "search")
+            require(is_count, "its reason must be a count")
+            _verify_reason(rest, time - len(moves), why, Facts(rest, budget), budget)
+        except EvidenceError as fault:
+            raise EvidenceError(f"in the case {quoted(moves)}, {fault}") from None
+    cases = counted(len(reason["cases"]), "case")
+    return f"the first moves from the {reason['from']} leave {cases}, and a count rules out each"
 
 
 def _check_bounds(record: Mapping[str, Any], facts: Facts, found: int | None) -> range:

@@ -18,10 +18,10 @@ _MOST_CELLS_AS_SHAPES = 512 * 512  # A shape takes some twenty bytes, and a pixe
 class MapLayout:
     """Where the cells of a map lie, in pixels from its top left corner. `pitch` is the side of a cell."""
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, largest_pitch: int = 80) -> None:
         maze = scene.maze
         self.scene, self.grid = scene, grid_of(maze)
-        self.pitch = _pitch_for(max(maze.height, maze.width))
+        self.pitch = min(largest_pitch, _pitch_for(max(maze.height, maze.width)))
         self.width, self.height = maze.width * self.pitch, maze.height * self.pitch
         self.detailed = self.pitch >= _SMALLEST_LETTERED_CELL
         self.end_size = max(self.pitch * 0.62, 20 if self.detailed else 26)  # so that it is found on any map

@@ -80,6 +80,8 @@ def _area_symbol(area: Area) -> str:
 
 
 def _path_symbol(route: Route) -> str:
+    if route.look == "trail":
+        return stroke(f"M2 0h{_SYMBOL - 4}", palette.TRAIL, 4)
     if route.look == "shortest":
         return stroke(f"M0 0h{_SYMBOL}", palette.SHORTEST, 3, dashed=True)
     return "".join(

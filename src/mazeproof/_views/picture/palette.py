@@ -11,6 +11,7 @@ WALL = "#3a4454"
 PALE_WALL = "#c3c8d0"
 GOAL = "#00734f"
 SHORTEST = "#c2410c"
+TRAIL = "#2fa8e6"  # It runs over walls.
 BOTTLENECK = "#e8740c"
 AREAS = {"light": FLOOR, "dark": "#b4d0ee", "reached": "#d3e4f6", "useless": "#aeb2b9"}
 

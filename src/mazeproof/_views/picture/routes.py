@@ -24,6 +24,11 @@ def lines(layout: MapLayout, shifts: Sequence[float]) -> Iterator[str]:
         yield from _branches(layout, scene.routes, shifts)
         return
     for route in scene.routes:
+        if route.look == "trail":
+            width = _branch_width(layout)
+            yield stroke(_polyline(layout, route.cells), palette.TRAIL, width)
+            yield _arrowheads(layout, route.cells, 0, palette.TRAIL, 1.5 * width + 0.5)
+            continue
         if route.look == "path":
             yield from _shaded_path(layout, route.cells)
         else:

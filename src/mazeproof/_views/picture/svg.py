@@ -1,7 +1,7 @@
-"""Lays out a picture: the words on top, then the map with its legend on the right."""
+"""Lays out a picture: the words on top, then the map with its legend on the right, then any cases."""
 
 from html import escape
-from math import ceil
+from math import ceil, isqrt
 from typing import NamedTuple
 
 from mazeproof._views.phrases import title_of
@@ -16,6 +16,7 @@ _MARGIN = 24
 _RULER = 20
 _GAP = 32
 _NARROWEST, _LONGEST_LINE = 470, 860
+_PITCH_OF_A_CASE = 40
 
 
 class Picture(NamedTuple):
@@ -25,28 +26,25 @@ class Picture(NamedTuple):
     pitch: int  # the side of a cell
 
 
+class _Panel(NamedTuple):
+    """A scene's words, map and legend, with no margin."""
+
+    svg: str
+    width: float
+    height: float
+
+
 def picture_of(scene: Scene) -> Picture:
     layout = MapLayout(scene)
-    legend = Legend(layout)
-    inner = max(_NARROWEST, _RULER + layout.width + _GAP + legend.width)
-    words, words_height = _words(scene, min(inner, _LONGEST_LINE))
-    left, top = _MARGIN + _RULER, _MARGIN + words_height + _RULER + 6
-    width, height = ceil(inner + 2 * _MARGIN), ceil(top + max(layout.height, legend.height) + _MARGIN)
-    shifts = routes.shifts(layout, scene.routes)
-    layers = [
-        *layout.ground(),
-        *layout.rulers(),
-        *routes.lines(layout, shifts),
-        *layout.marks(shifts),
-        *tags(layout, scene.routes, shifts),
-    ]
+    cases = _in_rows([_panel(MapLayout(case, _PITCH_OF_A_CASE)) for case in scene.cases])
+    main = _panel(layout, cases.width)
+    width, height = ceil(main.width + 2 * _MARGIN), ceil(main.height + cases.height + 2 * _MARGIN)
     parts = [
         element("title", escape(title_of(scene.maze) or scene.headline)),
         element("desc", escape(f"{scene.headline} {scene.caption}".strip())),
         element("rect", width=width, height=height, fill=palette.PAPER),
-        moved(words, _MARGIN, _MARGIN),
-        moved("\n".join(filter(None, layers)), left, top),
-        moved("\n".join(legend.parts), left + layout.width + _GAP, top),
+        moved(main.svg, _MARGIN, _MARGIN),
+        *([moved(cases.svg, _MARGIN, _MARGIN + main.height)] if scene.cases else []),
     ]
     svg = element(
         "svg",
@@ -59,6 +57,42 @@ def picture_of(scene: Scene) -> Picture:
         font_family=FONTS,
     )
     return Picture(svg + "\n", width, height, layout.pitch)
+
+
+def _panel(layout: MapLayout, least_width: float = 0) -> _Panel:
+    scene, legend = layout.scene, Legend(layout)
+    width = max(_NARROWEST, least_width, _RULER + layout.width + _GAP + legend.width)
+    words, words_height = _words(scene, min(width, _LONGEST_LINE))
+    top = words_height + _RULER + 6
+    shifts = routes.shifts(layout, scene.routes)
+    layers = [
+        *layout.ground(),
+        *layout.rulers(),
+        *routes.lines(layout, shifts),
+        *layout.marks(shifts),
+        *tags(layout, scene.routes, shifts),
+    ]
+    parts = [
+        words,
+        moved("\n".join(filter(None, layers)), _RULER, top),
+        moved("\n".join(legend.parts), _RULER + layout.width + _GAP, top),
+    ]
+    return _Panel("\n".join(parts), width, top + max(layout.height, legend.height))
+
+
+def _in_rows(panels: list[_Panel]) -> _Panel:
+    """Return the panels side by side in rows, each row under a rule."""
+    if not panels:
+        return _Panel("", 0, 0)
+    pitch = max(panel.width for panel in panels) + _GAP
+    columns = min(len(panels), max(2, isqrt(len(panels))))
+    parts, width, y = [], columns * pitch - _GAP, 0.0
+    for first in range(0, len(panels), columns):
+        row = panels[first : first + columns]
+        parts.append(element("rect", y=y + _MARGIN, width=width, height=1, fill=palette.PALE_WALL))
+        parts += [moved(panel.svg, number * pitch, y + 2 * _MARGIN) for number, panel in enumerate(row)]
+        y += 2 * _MARGIN + max(panel.height for panel in row)
+    return _Panel("\n".join(parts), width, y)
 
 
 def _words(scene: Scene, width: float) -> tuple[str, int]:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from mazeproof._games import Maze
 
 AreaLook = Literal["light", "dark", "reached", "useless", "bottleneck"]
-RouteLook = Literal["path", "shortest", "harmless", "harmful"]
+RouteLook = Literal["path", "shortest", "trail", "harmless", "harmful"]
 
 
 class CellSet(Collection[int]):
@@ -36,7 +36,7 @@ class Area(NamedTuple):
 
 
 class Route(NamedTuple):
-    """A winning path, a shortest path that does not win, or a branch of a strategy."""
+    """A winning path, a shortest one that does not win, the moves of a case, or a branch of a strategy."""
 
     look: RouteLook
     cells: Sequence[int]
@@ -63,6 +63,7 @@ class Scene:
     areas: Sequence[Area] = ()
     routes: Sequence[Route] = ()
     traces: Traces = field(default_factory=Traces)
+    cases: Sequence["Scene"] = ()  # of a proof by cases, each with its own map
 
     @property
     def shows_strategy(self) -> bool:

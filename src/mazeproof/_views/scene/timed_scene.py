@@ -1,15 +1,15 @@
 """What to draw for a timed maze: its path, or the cells that a NO rests on."""
 
 from array import array
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from mazeproof._core.grid import each_cell_along
+from mazeproof._core.grid import cells_along, each_cell_along
 from mazeproof._core.maze import grid_of
 from mazeproof._core.wording import counted
 from mazeproof._timed.answer import TimedAnswer
 from mazeproof._timed.maze import TimedMaze
-from mazeproof._timed.obstacles import obstacles_of, plainest_reason
+from mazeproof._timed.obstacles import cases_of, obstacles_of, plainest_reason
 from mazeproof._views.scene import Area, AreaLook, CellSet, Route, Scene, Traces
 from mazeproof._views.text import timed_words
 
@@ -31,6 +31,7 @@ def solution(answer: TimedAnswer) -> Scene:
         cells = array("i", each_cell_along(grid.start, answer.path, maze.width))
         return replace(scene, routes=[Route("path", cells, f"the path, {counted(len(answer.path), 'move')}")])
     kind = reason["kind"] if reason else None
+    scene = replace(scene, cases=list(cases(answer)))
     areas = []
     if kind in _OF_THE_WHOLE_MAP or kind in _WITH_THE_SHORTEST_PATH:
         flood = grid.flood(grid.start)
@@ -57,6 +58,26 @@ def solution(answer: TimedAnswer) -> Scene:
         else:
             areas.append(Area("bottleneck", bottlenecks, "bottleneck: every path passes here"))
     return replace(scene, areas=[area for area in areas if area.cells])
+
+
+def cases(answer: TimedAnswer) -> Iterator[Scene]:
+    """Yield the maze that each case leaves, with the moves that it supposes drawn over their cells."""
+    maze, reason = answer.maze, plainest_reason(answer)
+    if reason is None or reason["kind"] != "cases":
+        return
+    grid, forwards = grid_of(maze), reason["from"] == "start"
+    for number, (moves, no) in enumerate(cases_of(maze, reason), 1):
+        cells = cells_along(grid.start if forwards else grid.goal, moves, maze.width)
+        label = (
+            f"the {'first' if forwards else 'last'} {'move' if len(moves) == 1 else f'{len(moves)} moves'}"
+        )
+        rest = solution(no)
+        yield replace(
+            rest,
+            headline=timed_words.case_headline(number, forwards, moves, no.maze),
+            goal="door" if forwards else "where the last moves begin",
+            routes=[*rest.routes, Route("trail", cells if forwards else cells[::-1], label)],
+        )
 
 
 def _counted(look: AreaLook, cells: Collection[int], name: str) -> Area:

@@ -10,7 +10,7 @@ Cells lie a *pitch* apart, so that routes can run between them. A small map has 
 import os
 import textwrap
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import TextIO
 
@@ -25,8 +25,9 @@ _SPACED_COLUMNS = 52
 
 _UP, _DOWN, _LEFT, _RIGHT = 1, 2, 4, 8
 _LINES = " │││─┘┐┤─└┌├─┴┬┼"  # by the sum of the directions that a line leaves in
+_DOUBLE_LINES = _LINES.translate(str.maketrans("│─", "║═"))
 _ARROWS = {_UP: "▴", _DOWN: "▾", _LEFT: "◂", _RIGHT: "▸"}
-_ASCII = str.maketrans("│─┘┐┤└┌├┴┬┼▴▾◂▸█×", "|-+++++++++^v<>#x")
+_ASCII = str.maketrans("│─┘┐┤└┌├┴┬┼▴▾◂▸█×║═", "|-+++++++++^v<>#x|=")
 
 _AREAS = {  # look: its mark and its style
     "light": ("o", "black on grey93"),
@@ -136,7 +137,10 @@ class _Canvas:
     def draw_routes(self) -> None:
         steps = [(step, _FAINT) for step in self.scene.traces.steps]
         for number, route in reversed(list(enumerate(self.scene.routes))):
-            steps += [(step, route_style(number)) for step in pairwise(route.cells)]
+            if route.look == "trail":
+                self.draw_trail(route.cells, route_style(number))
+            else:
+                steps += [(step, route_style(number)) for step in pairwise(route.cells)]
         links: defaultdict[int, int] = defaultdict(int)
         for (here, there), style in steps:
             onward, back = self.direction(here, there), self.direction(there, here)
@@ -151,16 +155,21 @@ class _Canvas:
                     self.put(cell, mark.lower(), "")
                     self.lowered = True
 
+    def draw_trail(self, cells: Sequence[int], style: str) -> None:
+        """Draw a double line, which no other route or trace can be taken for."""
+        for here, there in pairwise(cells):
+            self.draw_gap(here, there, self.direction(here, there), style, _DOUBLE_LINES)
+
     def direction(self, here: int, there: int) -> int:
         if abs(there - here) == self.grid.width:
             return _DOWN if there > here else _UP
         return _RIGHT if there > here else _LEFT
 
-    def draw_gap(self, here: int, there: int, direction: int, style: str) -> None:
+    def draw_gap(self, here: int, there: int, direction: int, style: str, lines: str = _LINES) -> None:
         (top, left), (bottom, right) = sorted([self.position(here), self.position(there)])
         gap = [(top, x) for x in range(left + 1, right)] + [(y, left) for y in range(top + 1, bottom)]
         for y, x in gap:
-            self.rows[y][x] = _LINES[direction], style
+            self.rows[y][x] = lines[direction], style
         if self.roomy and style != _FAINT:
             y, x = gap[len(gap) // 2]
             self.rows[y][x] = _ARROWS[direction], style
@@ -175,10 +184,10 @@ class _Canvas:
     def key(self) -> Iterator[tuple[str, str, str]]:
         for area in self.scene.areas:
             yield *_AREAS[area.look], area.label
-        for route in self.scene.routes:
-            if route.look == "shortest":
-                yield "─", route_style(0), route.label
-        if self.scene.traces.steps and not self.scene.routes:
+        for number, route in enumerate(self.scene.routes):
+            if route.look in ("shortest", "trail"):
+                yield "═" if route.look == "trail" else "─", route_style(number), route.label
+        if self.scene.traces.steps and not self.scene.shows_strategy:
             yield "─", _FAINT, self.scene.traces.label
         if self.lowered:
             yield "a-z", "", "traps that the plan never steps on"

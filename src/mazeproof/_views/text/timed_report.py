@@ -10,7 +10,7 @@ from mazeproof._timed.times import in_words
 from mazeproof._views.phrases import listed
 from mazeproof._views.scene import timed_scene
 from mazeproof._views.text import timed_words
-from mazeproof._views.text.terminal import fits, table, text_map, too_large, wrapped
+from mazeproof._views.text.terminal import fits, painted, table, text_map, too_large, wrapped
 
 _MOST_MOVES_PRINTED = 1000
 _LONGEST_LIST = 160  # characters
@@ -19,6 +19,10 @@ _LONGEST_LIST = 160  # characters
 def reasoning(answer: TimedAnswer, colour: bool) -> Iterator[str]:
     yield text_map(timed_scene.solution(answer), colour) if fits(answer.maze) else too_large(answer.maze)
     yield wrapped(timed_words.why(answer))
+    for case in timed_scene.cases(answer):
+        yield painted(wrapped(case.headline), "bold", colour)
+        yield text_map(case, colour) if fits(case.maze) else ""
+        yield wrapped(case.caption)
     if answer.path:
         short = len(answer.path) <= _MOST_MOVES_PRINTED
         yield wrapped(f"Moves: {answer.path}" if short else "`mazeproof solve --json` prints its moves.")

@@ -7,10 +7,11 @@ from mazeproof._core.wording import counted
 from mazeproof._timed.answer import Reason, TimedAnswer
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.obstacles import block_limits, plainest_reason
-from mazeproof._views.phrases import listed
+from mazeproof._views.phrases import directions, listed
 
 _MOST_REMAINDERS = 6
 _MOST_ROOMS = 4
+_OPPOSITE = str.maketrans("UDLR", "DURL")
 
 
 def headline(answer: TimedAnswer) -> str:
@@ -106,11 +107,14 @@ def _residue(maze: TimedMaze, time: int, reason: Reason) -> str:
     words = "A path runs along whole corridors, and their lengths add up only to certain totals."
     if parts := [block for block in reason["blocks"] if "modulus" in block]:
         part = min(parts, key=lambda block: len(block["residues"]) / block["modulus"])
-        if len(part["residues"]) <= _MOST_REMAINDERS:
-            row, column = part["entry"]
+        way = "any way through the part entered at {},{}".format(*part["entry"])
+        remainders = [residue for residue in part["residues"] if residue <= part["upper"]]
+        if len(remainders) <= _MOST_REMAINDERS and part["upper"] < part["modulus"]:
+            words += f" Here {way} takes {listed(remainders, 'or')} moves."
+        elif len(remainders) <= _MOST_REMAINDERS:
             words += (
-                f" Divide the moves of any way through the part entered at {row},{column} by "
-                f"{part['modulus']}: the remainder is always {listed(part['residues'], 'or')}."
+                f" Divide the moves of {way} by {part['modulus']}: "
+                f"the remainder is always {listed(remainders, 'or')}."
             )
     return f"{words} No choice of corridors gives {time} moves in all."
 
@@ -121,6 +125,41 @@ def _branch_and_cut(maze: TimedMaze, time: int, reason: Reason) -> str:
         "No simple count rules it out, but a weighted count of the corridors does, with weights from "
         f"{counted(cases, 'linear program')}. {_at_most(time, reason)} "
         'The command "mazeproof check" verifies that proof in whole numbers.'
+    )
+
+
+def _cases(maze: TimedMaze, time: int, reason: Reason) -> str:
+    number = len(reason["cases"])
+    how, first, moved = (
+        ("begins", "beginning", "start") if reason["from"] == "start" else ("ends", "ending", "door")
+    )
+    fails = "joins the start to the door too soon, or cuts them apart"
+    return (
+        f"No single count rules it out, so ask how the path {how}. "
+        f"Leave out each {first} that {'is stuck at once' if maze.door_anywhere else fails}. "
+        f"That leaves {counted(number, 'case')}. In {'each' if number > 1 else 'it'}, the cells already used "
+        f"count as walls and the {moved} moves along, which makes a smaller maze. "
+        "There a count shows that the moves left cannot be made."
+    )
+
+
+def case_headline(number: int, forwards: bool, moves: str, rest: TimedMaze) -> str:
+    """Return what a case supposes. Unless it runs `forwards`, its moves lead back from the door."""
+    assert rest.time is not None
+    left = counted(rest.time, "move")
+    if forwards:
+        row, column = rest.start
+        return f"Case {number}: the path begins {directions(moves)}. That leaves {left} from {row},{column}."
+    row, column = rest.door
+    ending = directions(moves[::-1].translate(_OPPOSITE))
+    return f"Case {number}: the path ends {ending}. That leaves {left} to reach {row},{column}."
+
+
+def _elimination(maze: TimedMaze, time: int, reason: Reason) -> str:
+    return (
+        "No simple count rules it out. But the map is narrow, so its cells can be taken away one by one, "
+        "while a table keeps every way in which a path could have used them. In the end it holds no path of "
+        f'{counted(time, "move")}. The command "mazeproof check" repeats that work.'
     )
 
 
@@ -160,5 +199,7 @@ _REASONS: dict[str, Callable[[TimedMaze, int, Reason], str]] = {
     "flow": _flow,
     "residue": _residue,
     "branch-and-cut": _branch_and_cut,
+    "cases": _cases,
+    "elimination": _elimination,
     "search": _search,
 }

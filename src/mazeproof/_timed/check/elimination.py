@@ -1,0 +1,212 @@
+"""Works out every length of a path, by taking the cells away in an order that a certificate gives.
+
+A *table* is about some of the moves between side-by-side cells. A choice of those moves that could be part of
+a path makes separate *pieces*. Its *state* is the two ends of each piece, and the cells that are *full*, that
+is, inside a piece. For each state the table holds the numbers of moves, as the set bits of a number.
+
+Each move begins as a table of its own. To take a cell away, join all tables that mention it, drop the states
+in which a piece stops there, and forget the cell. Two more moves, which count as none and must be made, tie
+the start and the door to places off the map. So in the end the paths are what has one piece between those.
+With the door anywhere, any one cell but the start may make the second of them.
+
+Any order gives the true lengths; a good one keeps the tables small. docs/certificates.md gives the format.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any
+
+from mazeproof._core.budget import Budget
+from mazeproof._core.maze import grid_of
+from mazeproof._core.report import require
+from mazeproof._core.wording import quoted
+from mazeproof._timed.check.blocks import all_blocks, blocks_of
+from mazeproof._timed.check.bounds import shifted
+from mazeproof._timed.check.cut_tree import index, whole
+from mazeproof._timed.maze import TimedMaze
+
+Graph = dict[int, set[int]]  # each cell's neighbours
+Pieces = frozenset[tuple[int, int]]  # each piece's ends, in both orders
+Table = dict[Pieces, dict[frozenset[int], int]]  # the numbers of moves, by pieces and then by full cells
+
+WIDEST = 16
+
+_BEFORE, _AFTER = -1, -2  # the places off the map
+_NONE: frozenset[Any] = frozenset()
+_RUN = re.compile("1(?:01)+|1(?:0001)*")
+_FEW_LENGTHS = 12
+_BYTES_PER_CELL = 900  # in the graph and the order
+_BYTES_PER_STATE = 1200  # but for its lengths, in a table and in the copy that forgets a cell
+
+
+def lengths_by_order(maze: TimedMaze, most: int, hint: Mapping[str, Any], budget: Budget) -> int:
+    """Return the lengths up to `most` that have a path, as the set bits of a number."""
+    grid = grid_of(maze)
+    graph = useful_graph(maze, most, budget)
+    order = _full_order(graph, hint.get("order"), grid.area, budget)
+    turn = {cell: number for number, cell in enumerate(order)}
+    heirs = _heirs(graph, turn, whole(hint.get("width")), budget)
+    tables = _Tables(min(most, len(graph)), len(graph) * _BYTES_PER_CELL, budget)
+    waiting = defaultdict[int | None, list[Table]](list)
+    start = grid.start
+    for cell in order:
+        if cell == start or grid.cells[cell] == "D":
+            waiting[cell].append(
+                tables.hold({_piece(cell, _BEFORE if cell == start else _AFTER): {_NONE: 1}})
+            )
+        elif maze.door_anywhere:
+            waiting[cell].append(tables.hold({_NONE: {_NONE: 1}, _piece(cell, _AFTER): {_NONE: 1}}))
+        for near in graph[cell]:
+            if turn[near] > turn[cell]:
+                waiting[cell].append(tables.hold({_NONE: {_NONE: 1}, _piece(cell, near): {_NONE: 1 << 1}}))
+        waiting[heirs[cell]].append(tables.take_away(cell, waiting.pop(cell)))
+    # The graph is connected, so only its last cell has no heir.
+    return sum(table.get(_piece(_BEFORE, _AFTER), {}).get(_NONE, 0) for table in waiting[None])
+
+
+def useful_graph(maze: TimedMaze, most: int, budget: Budget) -> Graph:
+    """Return the cells of the blocks that are near enough to both ends for a path of up to `most` moves."""
+    graph: Graph = {}
+    for block in (all_blocks if maze.door_anywhere else blocks_of)(maze, budget):
+        block.require_fit((len(graph) + len(block.cells)) * _BYTES_PER_CELL)
+        for cell in block.each_cell():
+            graph.setdefault(cell, set()).update(block.neighbours(cell))
+    if not graph:
+        return graph
+    there = _distances(graph, grid_of(maze).start, budget)
+    back = {} if maze.door_anywhere else _distances(graph, grid_of(maze).goal, budget)
+    for cell in budget.paced(there):
+        if there[cell] + back.get(cell, 0) > most:
+            for near in graph.pop(cell):
+                graph[near].remove(cell)
+    return graph
+
+
+def _distances(graph: Graph, first: int, budget: Budget) -> dict[int, int]:
+    moves, queue = {first: 0}, [first]
+    for cell in budget.paced(queue):
+        for near in graph[cell]:
+            if near not in moves:
+                moves[near] = moves[cell] + 1
+                queue.append(near)
+    return moves
+
+
+def _full_order(graph: Graph, order: Any, area: int, budget: Budget) -> list[int]:
+    """Return the cells that `order` leaves out, and then its own."""
+    require(isinstance(order, (list, tuple)), '"order" must be a list of cells')
+    listed = {index(cell, area) for cell in budget.paced(order)}
+    require(len(listed) == len(order), "the order names a cell twice")
+    require(listed <= graph.keys(), "the order names a cell that no path can use")
+    return [*sorted(graph.keys() - listed), *order]
+
+
+def _heirs(graph: Graph, turn: dict[int, int], width: int, budget: Budget) -> dict[int, int | None]:
+    """Return for each cell the first of those that its table can mention, which must be at most `width`."""
+    mentioned = defaultdict[int | None, set[int]](set)
+    heirs = {}
+    for cell in budget.paced(turn):
+        later = {near for near in graph[cell].union(mentioned.pop(cell, ())) if turn[near] > turn[cell]}
+        require(len(later) <= width <= WIDEST, f"the order does not have a width of {quoted(width)}")
+        heirs[cell] = heir = min(later, key=turn.__getitem__, default=None)
+        mentioned[heir] |= later
+    return heirs
+
+
+def _piece(one: int, other: int) -> Pieces:
+    return frozenset({(one, other), (other, one)})
+
+
+class _Tables:
+    """Joins tables within the budget, and drops the lengths above `most`."""
+
+    def __init__(self, most: int, bytes_held: int, budget: Budget) -> None:
+        self._kept = (2 << most) - 1
+        self._bytes_per_state = _BYTES_PER_STATE + most // 4
+        self._bytes_held = bytes_held
+        self._budget = budget
+
+    def hold(self, table: Table) -> Table:
+        self._bytes_held += _size(table) * self._bytes_per_state
+        return table
+
+    def take_away(self, cell: int, tables: list[Table]) -> Table:
+        table, *others = sorted(tables, key=_size)
+        for number, other in enumerate(others, 1):
+            table = self._join(table, other, cell if number == len(others) else None)
+        self._bytes_held -= sum(map(_size, tables)) * self._bytes_per_state
+        result: Table = {}
+        for pieces, rows in table.items():
+            self._budget.require()
+            if cell not in dict(pieces):
+                kept = result[pieces] = {}
+                for full, lengths in rows.items():
+                    rest = full - {cell}
+                    kept[rest] = kept.get(rest, 0) | lengths
+        return self.hold(result)
+
+    def _join(self, table: Table, other: Table, last_of: int | None) -> Table:
+        """Return one table for both. If they are the `last_of` a cell, no piece may stop there."""
+        result: Table = {}
+        states = len(table) + len(other)
+        others = [(pieces, dict(pieces), rows) for pieces, rows in self._budget.paced(other.items())]
+        for pieces, rows in table.items():
+            mates = dict(pieces)
+            for more, more_mates, more_rows in self._budget.paced(others):
+                if (last_of in mates) != (last_of in more_mates) or (
+                    _AFTER in mates and _AFTER in more_mates
+                ):
+                    continue
+                if not (ours := [row for row in rows.items() if row[0].isdisjoint(more_mates)]):
+                    continue
+                theirs = [row for row in more_rows.items() if row[0].isdisjoint(mates)]
+                if not theirs or (joined := _joined(mates, more)) is None:
+                    continue
+                met = mates.keys() & more_mates
+                made = result.setdefault(joined, {})
+                for full, lengths in ours:
+                    self._budget.require(self._bytes_held + states * self._bytes_per_state)
+                    states -= len(made)
+                    full = full.union(met)
+                    for more_full, more_lengths in theirs:
+                        if full.isdisjoint(more_full) and (
+                            total := _sums(lengths, more_lengths) & self._kept
+                        ):
+                            both = full | more_full
+                            made[both] = made.get(both, 0) | total
+                    states += len(made)
+                if not made:
+                    del result[joined]
+        return result
+
+
+def _size(table: Table) -> int:
+    return sum(map(len, table.values()))
+
+
+def _joined(mates: dict[int, int], more: Pieces) -> Pieces | None:
+    """Return the pieces with more added, or None if they make a cycle, or a whole path and more besides."""
+    mates = mates.copy()
+    for one, other in more:
+        if one < other:
+            if mates.get(one) == other:
+                return None
+            first, last = mates.pop(one, one), mates.pop(other, other)
+            mates[first], mates[last] = last, first
+    return None if mates.get(_BEFORE) == _AFTER and len(mates) > 2 else frozenset(mates.items())
+
+
+def _sums(one: int, other: int) -> int:
+    """Return all sums of a member of each set."""
+    if one.bit_count() > other.bit_count():
+        one, other = other, one
+    total = 0
+    if one.bit_count() <= _FEW_LENGTHS:
+        while one:
+            total |= other << (highest := one.bit_length() - 1)
+            one ^= 1 << highest
+        return total
+    for run in _RUN.finditer(f"{one:b}"[::-1]):
+        total |= shifted(other, range(*run.span(), 2 if run[0].startswith("101") else 4))
+    return total

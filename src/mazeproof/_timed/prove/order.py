@@ -1,0 +1,86 @@
+"""Finds an order of the cells that keeps the tables of check/elimination.py small.
+
+Taking a cell away makes its neighbours neighbours of each other. The greedy rule takes the cell that adds the
+fewest such pairs (minimum fill-in), with noise to break ties; the cheapest of several tries is kept.
+"""
+
+import heapq
+from random import Random
+from typing import Any, NamedTuple
+
+from mazeproof._core.budget import Budget
+from mazeproof._timed.check.elimination import WIDEST, Graph, lengths_by_order, useful_graph
+from mazeproof._timed.maze import TimedMaze
+
+# A unit of *cost* takes the checker about half a microsecond.
+_GROWTH = 5  # One more cell in a table makes it about this many times as costly.
+_COST_OF_A_TRY = 100  # for each junction
+_MOST_TRIES = 30
+_LUCK = 50  # No later try is likely to be this many times cheaper than the first.
+
+
+class _Order(NamedTuple):
+    cost: int
+    width: int
+    cells: tuple[int, ...]
+
+
+def order_hint(maze: TimedMaze, most: int, most_cost: int, budget: Budget) -> dict[str, Any] | None:
+    """Return the "width" and "order" that settle every length up to `most`, or None if they cost too much.
+
+    The cost is only an estimate, so the order is also tried out: what fits this budget fits the checker's.
+    """
+    if maze.door_anywhere:  # The loose end of a piece is as good as one more cell in each table.
+        most_cost //= _GROWTH
+    order = _best_order(useful_graph(maze, most, budget), most_cost, budget)
+    if order is None:
+        return None
+    hint = {"width": order.width, "order": order.cells}
+    lengths_by_order(maze, most, hint, budget)
+    return hint
+
+
+def _best_order(graph: Graph, most_cost: int, budget: Budget) -> _Order | None:
+    for cell in budget.paced([cell for cell in graph if len(graph[cell]) <= 2]):
+        _take_away(graph, cell)  # The checker takes these first, unasked.
+    best = _greedy(graph, most_cost * _LUCK, Random(0), budget)
+    for tries in range(1, _MOST_TRIES):
+        if best is None or best.cost <= min(most_cost, tries * len(graph) * _COST_OF_A_TRY):
+            break
+        best = _greedy(graph, best.cost, Random(tries), budget) or best
+    return best if best and best.cost <= most_cost else None
+
+
+def _take_away(graph: Graph, cell: int) -> set[int]:
+    around = graph.pop(cell)
+    for other in around:
+        graph[other] |= around
+        graph[other] -= {cell, other}
+    return around
+
+
+def _greedy(junctions: Graph, most_cost: int, random: Random, budget: Budget) -> _Order | None:
+    graph = {cell: set(around) for cell, around in budget.paced(junctions.items())}
+    noise = {cell: 2 * random.random() for cell in graph}
+
+    def price(cell: int) -> float:
+        return sum(len(graph[cell] - graph[other]) for other in graph[cell]) + noise[cell]
+
+    heap = sorted((price(cell), cell) for cell in budget.paced(graph))
+    cells, cost, width = [], 0, 2
+    while graph:
+        budget.require()
+        old, cell = heapq.heappop(heap)
+        if cell not in graph:
+            continue
+        if (now := price(cell)) > old:
+            heapq.heappush(heap, (now, cell))
+            continue
+        cells.append(cell)
+        around = _take_away(graph, cell)
+        cost, width = cost + _GROWTH ** len(around), max(width, len(around))
+        if cost > most_cost or width > WIDEST:
+            return None
+        for other in around:
+            heapq.heappush(heap, (price(other), other))
+    return _Order(cost, width, tuple(cells))
