@@ -31,6 +31,7 @@ def solve(
 def solve(
     maze: TimedMaze,
     *,
+    count: bool = ...,
     prove: bool = ...,
     seconds: float = ...,
     memory: float = ...,
@@ -40,6 +41,7 @@ def solve(
 def solve(
     maze: TrapMaze | TimedMaze,
     *,
+    count: bool = False,
     prove: bool = False,
     seconds: float = DEFAULT_SECONDS,
     memory: float = DEFAULT_MEMORY,
@@ -53,6 +55,7 @@ def solve(
 
     Args:
         maze: A `TrapMaze`, or a `TimedMaze` with a time.
+        count: For a timed maze, whether to count its paths of that time too.
         prove: Whether to seek a certificate for the whole answer, within the same limits. If none fits
             them, the answer stands without one.
         seconds: The wall time that the search may take.
@@ -64,7 +67,15 @@ def solve(
     >>> solve(TimedMaze(["S.", ".D"], time=3)).reason["kind"]
     'parity'
     """
-    return solve_within(maze, Budget(seconds, memory, threads, progress), prove=prove)
+    budget = Budget(seconds, memory, threads, progress)
+    if not count:
+        return solve_within(maze, budget, prove=prove)
+    from mazeproof._timed.api import solve_and_count
+    from mazeproof._timed.maze import TimedMaze
+
+    if not isinstance(maze, TimedMaze):
+        raise MazeError("only a timed maze has paths to count")
+    return solve_and_count(maze, budget, prove=prove)
 
 
 def solve_within(

@@ -129,7 +129,7 @@ def test_a_count_is_held_to_the_verdict_and_counted_again():
 @pytest.mark.parametrize(
     ("drawing", "change", "fault"),
     [
-        ("S.. ... ..D", {"counts": {"4": "5", "6": "4", "8": "2"}}, "there are '6'"),
+        ("S.. ... ..D", {"counts": {"4": "5", "6": "4", "8": "2"}, "total": "11"}, "there are '6'"),
         ("S.. ... ..D", {"counts": {"4": "6", "6": "0", "8": "2"}}, "positive"),
         ("S.. ... ..D", {"counts": {"4": "6", "06": "4", "8": "2"}}, "exactly the feasible"),
         ("S.. ... ..D", {"count_refusal": "too wide"}, "both given"),

@@ -248,7 +248,10 @@ def test_an_upper_bound_without_a_certificate_is_undecided():
 def test_resolve_counts_again():
     record = times(GAPPED, count=True).to_json()
     assert check(GAPPED, record, resolve=True).verified[-1] == "the plain solver agrees on every count"
-    assert "other counts" in check(GAPPED, record | {"counts": {"2": "1", "10": "2"}}, resolve=True).fault
+    assert (
+        "other counts"
+        in check(GAPPED, record | {"counts": {"2": "1", "10": "2"}, "total": None}, resolve=True).fault
+    )
 
 
 def test_the_command(command, tmp_path):

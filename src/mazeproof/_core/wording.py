@@ -42,3 +42,10 @@ def printable(text: str) -> str:
 def counted(number: int, noun: str) -> str:
     """Return "1 cell" or "2 cells"."""
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def in_digits(count: int) -> str:
+    """Return a count in full, where `str` refuses one of thousands of digits."""
+    from decimal import Decimal
+
+    return str(Decimal(count))

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from mazeproof._core.frozen import FrozenMap, thaw
 from mazeproof._core.notebook import DrawsItself
 from mazeproof._core.record import record_head
+from mazeproof._core.wording import in_digits
 from mazeproof._timed.maze import TimedMaze
 
 # Why there is no path: a "kind", and the data that the checker needs for it. See docs/certificates.md.
@@ -30,6 +31,8 @@ class TimedAnswer(DrawsItself):
         reason: For a NO, a mapping that says why. Its "kind" names the argument.
         shortest: For an UNKNOWN, the length of the shortest path.
         upper: For an UNKNOWN, a length that no path exceeds.
+        count: The number of paths of `maze.time` moves, if it was asked for and within reach.
+        count_refusal: Why the count was out of reach, if it was.
     """
 
     maze: TimedMaze
@@ -38,20 +41,28 @@ class TimedAnswer(DrawsItself):
     reason: Reason | None = None
     shortest: int | None = None
     upper: int | None = None
+    count: int | None = None
+    count_refusal: str | None = None
 
     @property
     def settled(self) -> bool:
-        """Whether the verdict is YES or NO."""
-        return self.verdict != "UNKNOWN"
+        """Whether the verdict is YES or NO, and the paths are counted if that was asked."""
+        return self.verdict != "UNKNOWN" and self.count_refusal is None
 
     def __str__(self) -> str:
-        """Return the judge's output."""
-        return self.verdict
+        """Return the judge's output, or the count if one was asked for."""
+        if self.count is not None:
+            return in_digits(self.count)
+        return self.verdict if self.count_refusal is None else "UNKNOWN"
 
     def to_json(self, file: str | None = None, case: int = 1) -> dict[str, Any]:
         """Return the object that `mazeproof solve --json` prints."""
         record = record_head("solve", "timed", file, case, self.maze.title, self.maze.digest)
         record |= {"time": self.maze.time, "answer": self.verdict}
+        if self.count is not None:
+            record["count"] = in_digits(self.count)
+        elif self.count_refusal is not None:
+            record |= {"count": None, "count_refusal": self.count_refusal}
         if self.verdict == "YES":
             return record | {"path": self.path}
         if self.verdict == "NO":

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import TYPE_CHECKING, Protocol
 
 from mazeproof import _native
@@ -64,6 +65,18 @@ def solve(
 
     solve_again = (lambda: _calls(maze, settings).solve(maze, time, budget, settings)) if small else None
     return proved_no(answer, solve_again, budget, settings)
+
+
+def solve_and_count(
+    maze: TimedMaze, budget: Budget, settings: Settings = DEFAULT, *, prove: bool = False
+) -> TimedAnswer:
+    """Return what `solve` does, with the number of paths."""
+    from mazeproof._timed.shared.one_number import with_count
+
+    return with_count(
+        lambda: solve(maze, budget, settings, prove=prove),
+        lambda: count_one_length(maze, maze.time or 0, budget, settings),
+    )
 
 
 def find_times(
@@ -136,10 +149,17 @@ def _metered(listing: Iterator[str], budget: Budget, seconds: float) -> Iterator
     raise OutOfReach(f"the {limit} ran out while listing paths; there may be more")
 
 
+def require_timed(maze: object) -> TimedMaze:
+    if not isinstance(maze, TimedMaze):
+        raise MazeError("times takes a timed maze")
+    return maze
+
+
 def times(
     maze: TimedMaze,
     *,
     count: bool = False,
+    total: bool = False,
     prove: bool = False,
     seconds: float = DEFAULT_SECONDS,
     memory: float = DEFAULT_MEMORY,
@@ -153,6 +173,7 @@ def times(
     Args:
         maze: A timed maze. Its own `time` plays no part.
         count: Whether to count the paths of each T too.
+        total: Whether to count the paths of all lengths together, which reaches wider maps than `count`.
         prove: Whether to seek a certificate for every T, feasible or not, within the same limits.
         seconds: The wall time that the search may use.
         memory: The memory that it may use, in MiB.
@@ -163,9 +184,13 @@ def times(
     >>> found.feasible, found.counts[6], len(found.path(8))
     ((4, 6, 8), 4, 8)
     """
-    if not isinstance(maze, TimedMaze):
-        raise MazeError("times takes a timed maze")
-    return find_times(maze, count, Budget(seconds, memory, threads, progress), prove=prove)
+    require_timed(maze)
+    budget = Budget(seconds, memory, threads, progress)
+    if count or not total:
+        return find_times(maze, count, budget, prove=prove)
+    from mazeproof._timed.shared.one_number import with_total
+
+    return with_total(partial(find_times, maze, False, prove=prove), partial(count_total, maze), budget)
 
 
 def paths(

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from decimal import Decimal
 from itertools import groupby, pairwise
 from typing import Any
 
 from mazeproof._core.errors import MazeError
 from mazeproof._core.frozen import thaw
 from mazeproof._core.record import record_head
-from mazeproof._core.wording import quoted
+from mazeproof._core.wording import in_digits, quoted
 from mazeproof._timed.answer import Reason
 from mazeproof._timed.length_set import has
 from mazeproof._timed.maze import TimedMaze
@@ -28,7 +27,8 @@ class Times:
         unknown: Each T that was not settled within the limits. A T in neither is proved impossible.
         certificate: The part of that proof that `check` can verify, in the form of a reason for NO.
         counts: The number of paths of each feasible T, if they were asked for and within reach.
-        count_refusal: Why the counts were out of reach, if they were.
+        total: The number of paths of all lengths, if it or the counts were asked for and within reach.
+        count_refusal: Why the counts or the total were out of reach, if they were.
         unproved: If a proof was asked for, the claims that it leaves out, in words; or None.
     """
 
@@ -40,6 +40,7 @@ class Times:
     count_refusal: str | None = None
     _paths: Paths | None = field(default=None, compare=False)
     unproved: str | None = field(default=None, compare=False)
+    total: int | None = None
 
     @property
     def shortest(self) -> int | None:
@@ -74,13 +75,15 @@ class Times:
 
     def __str__(self) -> str:
         """Return what `mazeproof times` prints."""
+        if self.total is not None and self.counts is None:
+            return in_digits(self.total)
         if not self.feasible:
             return "never: the door cannot be reached"
         lines = [in_words(self.feasible)]
         if self.unknown:
             lines.append(f"UNKNOWN: {in_words(self.unknown)}")
         for time, count in (self.counts or {}).items():
-            lines.append(f"{time}: {_in_digits(count)} {'path' if count == 1 else 'paths'}")
+            lines.append(f"{time}: {in_digits(count)} {'path' if count == 1 else 'paths'}")
         return "\n".join(lines)
 
     def to_json(self, file: str | None = None, case: int = 1) -> dict[str, Any]:
@@ -96,9 +99,11 @@ class Times:
             "certificate": thaw(self.certificate),
         }
         if self.counts is not None:
-            return record | {"counts": {str(time): _in_digits(count) for time, count in self.counts.items()}}
+            record["counts"] = {str(time): in_digits(count) for time, count in self.counts.items()}
+        if self.total is not None:
+            record["total"] = in_digits(self.total)
         if self.count_refusal is not None:
-            return record | {"counts": None, "count_refusal": self.count_refusal}
+            record |= {"counts": None, "total": None, "count_refusal": self.count_refusal}
         return record
 
 
@@ -145,7 +150,3 @@ def _runs_and_strays(times: tuple[int, ...]) -> Iterator[range | int]:
 def _range_in_words(times: range) -> str:
     which = "fourth" if times.step == 4 else "odd" if times.start % 2 else "even"
     return f"{times[0]} to {times[-1]}, every {which} second"
-
-
-def _in_digits(count: int) -> str:
-    return str(Decimal(count))  # `str` refuses an integer of thousands of digits.

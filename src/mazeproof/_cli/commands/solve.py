@@ -1,6 +1,6 @@
 """Print the judge's answer to each maze.
 
-For traps that is the best chance of leaving alive, to three decimals; for timed it is YES or NO.
+For traps that is the best chance of leaving alive, to three decimals; for timed it is YES or NO, or a count.
 A case that is not settled within the limits prints UNKNOWN, and its bounds go to standard error.
 """
 
@@ -15,11 +15,16 @@ from mazeproof._core.maze import has_judges_size
 from mazeproof._solve import solve
 
 EXAMPLE = """mazeproof solve examples/timed_sample.in
+mazeproof solve --count examples/timed_sample.in
 mazeproof solve --json --health 3 examples/two_corridors.toml > answers.jsonl"""
 
 _PROVED: dict[str, Callable[[Any], str]] = {
     "traps": lambda answer: bounds_in_words(answer.lower, answer.upper),
-    "timed": lambda answer: f"every path has from {answer.shortest} to {answer.upper} moves",
+    "timed": lambda answer: (
+        f"every path has from {answer.shortest} to {answer.upper} moves"
+        if answer.verdict == "UNKNOWN"
+        else f"the answer is {answer.verdict}, but {answer.count_refusal}"
+    ),
 }
 _UNPROVED: dict[str, Callable[[Any], str | None]] = {
     "traps": lambda answer: None if answer.certificate else "its upper bound",
@@ -30,16 +35,18 @@ _UNPROVED: dict[str, Callable[[Any], str | None]] = {
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("files", nargs="*", metavar="FILE", help="maze files; - or none reads standard input")
     parser.add_argument("--prove", action="store_true", help="seek a certificate for the whole answer")
+    parser.add_argument("--count", action="store_true", help="timed: print the number of paths of T moves")
     add_answering_options(parser)
 
 
 def run(arguments: Namespace) -> int:
     work = partial(_solve_with_evidence, arguments.prove) if arguments.json or arguments.prove else solve
+    work = partial(work, count=True) if arguments.count else work
     return answer_all(arguments.files or ["-"], arguments, work, what_is_proved, what_is_unproved)
 
 
-def _solve_with_evidence(prove: bool, maze: Any, **limits: Any) -> Any:
-    return solve(maze, prove=prove or has_judges_size(maze), **limits)
+def _solve_with_evidence(prove: bool, maze: Any, **options: Any) -> Any:
+    return solve(maze, prove=prove or has_judges_size(maze), **options)
 
 
 def what_is_unproved(answer: Any) -> str | None:

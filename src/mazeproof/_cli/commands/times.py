@@ -1,19 +1,21 @@
 """Print every T at which the door of a timed maze can be reached.
 
 A maze's own time plays no part. What is not settled within the limits is listed as UNKNOWN; every T that is
-not listed is proved impossible. With --count, a map that is too wide to count is refused at once.
+not listed is proved impossible. With --count or --total, a map that is too wide to count is refused early.
 """
 
 from argparse import ArgumentParser, Namespace
 from functools import partial
 from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from mazeproof._cli.answering import add_answering_options, answer_all
 from mazeproof._cli.progress import bounds_in_words
+from mazeproof._core.budget import Budget
+from mazeproof._core.errors import OutOfReach
 from mazeproof._core.maze import has_judges_size
-from mazeproof._core.wording import counted
-from mazeproof._timed.api import times
+from mazeproof._core.wording import counted, in_digits
+from mazeproof._timed.api import count_total, require_timed, times
 from mazeproof._timed.times import Times
 
 EXAMPLE = """mazeproof times --count examples/timed_sample.in
@@ -22,18 +24,45 @@ mazeproof times --json --start 0,0 --door 31,31 --seconds 10 level.map"""
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE", help="maze files; - reads standard input")
-    parser.add_argument("--count", action="store_true", help="also count the paths for each T")
+    counting = parser.add_mutually_exclusive_group()
+    counting.add_argument("--count", action="store_true", help="also count the paths for each T")
+    counting.add_argument(
+        "--total", action="store_true", help="print only the number of paths of all lengths"
+    )
     parser.add_argument("--prove", action="store_true", help="seek a certificate for every T")
     add_answering_options(parser)
 
 
 def run(arguments: Namespace) -> int:
-    work = partial(_times, arguments.prove, arguments.json, count=arguments.count)
+    if arguments.total and not arguments.json:
+        return answer_all(arguments.files, arguments, _total, attrgetter("refusal"))
+    work = partial(_times, arguments.prove, arguments.json, count=arguments.count, total=arguments.total)
     return answer_all(arguments.files, arguments, work, what_is_proved, attrgetter("unproved"))
 
 
 def _times(prove: bool, as_json: bool, maze: Any, **options: Any) -> Times:
     return times(maze, prove=prove or (as_json and has_judges_size(maze)), **options)
+
+
+class _Total(NamedTuple):
+    """A total with no search for the T that work, since they would not be printed."""
+
+    text: str
+    refusal: str | None = None
+
+    @property
+    def settled(self) -> bool:
+        return self.refusal is None
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def _total(maze: Any, **limits: Any) -> _Total:
+    try:
+        return _Total(in_digits(count_total(require_timed(maze), Budget(**limits))))
+    except OutOfReach as error:
+        return _Total("UNKNOWN", str(error))
 
 
 def what_is_proved(answer: Times) -> str:

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from decimal import MAX_EMAX, MAX_PREC, Context, Decimal
 from functools import reduce
+from math import log10
 from typing import Any
 
 from mazeproof._core.budget import Budget
 from mazeproof._core.report import require
-from mazeproof._core.wording import quoted
+from mazeproof._core.wording import in_digits, quoted
 from mazeproof._timed.check.facts import Facts
 
 
@@ -16,6 +17,7 @@ def check_counts(record: Mapping[str, Any], budget: Budget) -> None:
     counts, total = record.get("counts"), record.get("total")
     if total is not None:
         require_count(total, '"total"')
+        require(record.get("count_refusal") is None, "the total is both given and said to be out of reach")
         require(Decimal(total) >= len(record["feasible"]), '"total" is less than one for each feasible T')
         require(record["feasible"] or total == "0", '"total" is not 0, but no T is feasible')
     if counts is None:
@@ -41,10 +43,44 @@ def require_count(count: Any, name: str) -> None:
     require(is_digits and (count == "0" or count[0] != "0"), f"{name} must be a whole number in a string")
 
 
-def require_shortest_count(count: str, facts: Facts) -> None:
-    true = in_digits(facts.shortest_paths)
-    require(count == true, f"the shortest paths are counted as {quoted(count)}, but there are {quoted(true)}")
+def weigh_count(count: str, time: int, facts: Facts) -> bool:
+    """Fail a count of the paths of `time` moves that is seen to be false. Return whether it is verified."""
+    if time == facts.reach.shortest:
+        true = in_digits(facts.shortest_paths)
+        fault = f"the shortest paths are counted as {quoted(count)}, but there are {quoted(true)}"
+        require(count == true, fault)
+        return True
+    # The first move has at most four choices, and each later one three.
+    most = min(log10(4) + (min(time, facts.reach.cells) - 1) * log10(3), _log_of_most_paths(facts))
+    _require_at_most(count, most, f"the count for T = {time}")
+    return False
 
 
-def in_digits(count: int) -> str:
-    return str(Decimal(count))  # `str` refuses an integer of thousands of digits.
+def weigh_counts(record: Mapping[str, Any], facts: Facts, budget: Budget) -> bool:
+    """The same for all the counts of `times`, in a maze that has a path."""
+    total: Any = record.get("total")
+    counts, feasible = record.get("counts"), record["feasible"]
+    alone = len(feasible) == 1 and not record["unknown"]
+    if counts is not None:
+        for time, count in budget.paced(counts.items()):
+            weigh_count(count, int(time), facts)
+    elif alone:
+        weigh_count(total, feasible[0], facts)
+    else:
+        least = facts.shortest_paths + len(feasible) - 1
+        fault = '"total" is less than the shortest paths and one for each other feasible T'
+        require(Decimal(total) >= least, fault)
+    if total is not None:
+        _require_at_most(total, _log_of_most_paths(facts), '"total"')
+    return alone
+
+
+def _log_of_most_paths(facts: Facts) -> float:
+    """Two paths with the same ends differ by some loops, so each set of loops gives at most one path."""
+    return facts.most_loops * log10(2) + (log10(facts.reach.cells) if facts.reach.anywhere else 0)
+
+
+def _require_at_most(count: str, log_of_most: float, name: str) -> None:
+    if count != "0":
+        log = log10(int(count[:15])) + len(count[15:])
+        require(log <= log_of_most + 1e-6, f"{name} is more than the map has room for")

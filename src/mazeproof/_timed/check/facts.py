@@ -66,6 +66,13 @@ class Facts:
                 return ways[door]
         return 0
 
+    @cached_property
+    def most_loops(self) -> int:
+        """No more independent loops than this can be reached: the edges beyond those of a spanning tree."""
+        marks, stride = self._framed()
+        floor = int(marks.translate(bytes.maketrans(b"X.SD", b"0111")), 2)
+        return (floor & floor >> 1).bit_count() + (floor & floor >> stride).bit_count() - self.reach.cells + 1
+
     def _framed(self) -> tuple[bytearray, int]:
         """Return the map in a frame of walls, which spares every test for its edge, and a row's length."""
         stride = self._maze.width + 1

@@ -12,7 +12,7 @@ from mazeproof._core.maze import grid_of
 from mazeproof._core.report import EvidenceError, Report, require
 from mazeproof._core.wording import counted, quoted
 from mazeproof._timed.check.bounds import KINDS, colour_crossings, crossings_of, totals_of, upper_of
-from mazeproof._timed.check.counts import check_counts, require_shortest_count
+from mazeproof._timed.check.counts import check_counts, weigh_counts
 from mazeproof._timed.check.cut_tree import index
 from mazeproof._timed.check.elimination import lengths_by_order
 from mazeproof._timed.check.facts import Facts
@@ -41,14 +41,14 @@ def check_times(
         require(
             type(claimed) is type(value) and claimed == value, f'"{key}" is {quoted(claimed)}, not {value}'
         )
-    certificate, counts = record.get("certificate"), record.get("counts")
+    certificate = record.get("certificate")
     if longest is None or upper is None:
         require(not unknown and record.get("path") is None, _fault_in_shortest(None))
         require(certificate is None, "the door cannot be reached, so no certificate about blocks can hold")
         return Report("passed", (cut_off(facts.reach),)), iter(())
     replay(maze, record.get("path"), longest, budget)
-    if counts is not None:
-        require_shortest_count(counts[str(shortest)], facts)
+    is_counted = record.get("counts") is not None or record.get("total") is not None
+    counts_hold = is_counted and weigh_counts(record, facts, budget)
 
     require(certificate is None or isinstance(certificate, Mapping), "the certificate must be an object")
     kind = "block-colours" if certificate is None else certificate.get("kind")
@@ -85,8 +85,12 @@ def check_times(
         unverified.append(f"that {_some(between)} can be met; the answer holds no such path")
     else:
         verified.append("every T that is listed as feasible has a path")
-    if counts is not None or record.get("total") is not None:
+    if counts_hold:
+        verified.append("the count of the shortest paths, which are the only ones listed")
+    elif record.get("counts") is not None:
         unverified.append("the counts, which leave no certificate")
+    elif is_counted:
+        unverified.append("the total, which leaves no certificate")
     doubted = searched[:1] if maze.door_anywhere else searched  # A longer path would begin with that one.
     unproved = chain(zip(between, repeat(True)), zip(doubted, repeat(False)))
     # An "upper" that no certificate reaches is a NO that can be neither verified nor refuted.

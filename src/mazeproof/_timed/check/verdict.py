@@ -9,7 +9,7 @@ from mazeproof._core.report import EvidenceError, Report, require
 from mazeproof._core.wording import counted, quoted
 from mazeproof._timed.check.bounds import verify_no
 from mazeproof._timed.check.cases import each_case
-from mazeproof._timed.check.counts import require_count, require_shortest_count
+from mazeproof._timed.check.counts import require_count, weigh_count
 from mazeproof._timed.check.elimination import lengths_by_order
 from mazeproof._timed.check.facts import Facts, Reach
 from mazeproof._timed.maze import TimedMaze
@@ -48,9 +48,10 @@ def check(maze: TimedMaze, time: int, record: Mapping[str, Any], budget: Budget)
         require_count(count, '"count"')
         require(count != "0" or path is None, "the count is 0, but a path is given")
         require(count == "0" or reason is None, "the count is not 0, but a reason for NO is given")
-        if time == facts.reach.shortest:
-            require_shortest_count(count, facts)
-        elif count != "0" or reason is None:
+        require(record.get("count_refusal") is None, "the count is both given and said to be out of reach")
+        if weigh_count(count, time, facts):
+            verified.append("the count, since these are the shortest paths")
+        elif reason is None:
             unverified.append("the count, which leaves no certificate")
     return Report(status, tuple(verified), tuple(unverified)), unproved
 

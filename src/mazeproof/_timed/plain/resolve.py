@@ -6,11 +6,11 @@ from typing import Any
 from mazeproof._core.budget import Budget
 from mazeproof._core.maze import grid_of
 from mazeproof._core.report import require
+from mazeproof._core.wording import in_digits
 from mazeproof._timed.check.bounds import colour_crossings, upper_of
-from mazeproof._timed.check.counts import in_digits
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.plain.budgeted import find_path
-from mazeproof._timed.plain.frontier_count import count_plainly
+from mazeproof._timed.plain.frontier_count import count_plainly, one_length_plainly, total_plainly
 
 _SECONDS_PER_CELL = 3e-6  # The plain solvers pass over the whole map between two looks at the clock.
 _BYTES_PER_CELL = 200  # before a count has any states
@@ -36,7 +36,7 @@ def resolve_answer(
             require(not path, _fault_in_upper(record, path))
         yield f"no path has more than {record['upper']} moves"
     if record.get("count") is not None:
-        count = in_digits(_counts(maze, budget).get(time, 0))
+        count = in_digits(one_length_plainly(maze, time, _one_pass_short(maze, budget)))
         require(count == record["count"], "the plain solver finds another count")
         yield "the plain solver agrees on the count"
 
@@ -50,20 +50,22 @@ def resolve_times(
         _require_listed_rightly(unproved, lambda time: _path(maze, time, budget))
         yield "the plain solver agrees on every other T"
         return
-    found = _counts(maze, budget)
+    if counts is None:
+        agrees = total == in_digits(total_plainly(maze, _one_pass_short(maze, budget)))
+        require(agrees, "the plain solver finds another total")
+        yield "the plain solver agrees on the total"
+        if not (unproved := list(unproved)):
+            return
+    found = count_plainly(maze, _one_pass_short(maze, budget))
     in_text = {str(time): in_digits(count) for time, count in budget.paced(found.items())}
     require(counts in (None, in_text), "the plain solver finds other counts")
     require(total in (None, in_digits(sum(found.values()))), "the plain solver finds another total")
     _require_listed_rightly(unproved, lambda time: "a path" if time in found else None)
-    yield "the plain solver agrees on every count"
+    yield f"the plain solver agrees on every {'other T' if counts is None else 'count'}"
 
 
 def _path(maze: TimedMaze, time: int, budget: Budget) -> str | None:
     return find_path(maze, time, _one_pass_short(maze, budget))
-
-
-def _counts(maze: TimedMaze, budget: Budget) -> dict[int, int]:
-    return count_plainly(maze, _one_pass_short(maze, budget))
 
 
 def _one_pass_short(maze: TimedMaze, budget: Budget) -> Budget:

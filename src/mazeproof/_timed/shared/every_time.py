@@ -17,6 +17,8 @@ from mazeproof._timed.times import Times
 _SECONDS_BEFORE_COUNTING = 1.0
 _SHARE_BEFORE_COUNTING = 0.1
 
+INTERRUPTED = "the count was interrupted"
+
 
 class LengthSearch(Protocol):
     """The lengths `found` have a path. `settle` works until each wanted one is found or not `possible`."""
@@ -31,6 +33,10 @@ class LengthSearch(Protocol):
     def certificate(self) -> Reason | None: ...
 
 
+def seconds_beside_count(budget: Budget) -> float:
+    return min(_SECONDS_BEFORE_COUNTING, _SHARE_BEFORE_COUNTING * budget.seconds_left())
+
+
 def settle_every_time(
     maze: TimedMaze,
     search: LengthSearch | None,
@@ -39,21 +45,21 @@ def settle_every_time(
 ) -> Times:
     """`search` is None if the door cannot be reached, and `counter` is None if no counts are wanted."""
     if search is None:
-        return Times(maze, (), counts=FrozenMap({}) if counter else None)
+        return Times(maze, (), counts=FrozenMap({}), total=0) if counter else Times(maze, ())
     counts = None
-    refusal = "the count was interrupted" if counter else None
+    refusal = INTERRUPTED if counter else None
     candidates = EVERY_LENGTH
 
     def answer() -> Times:
         paths = search.paths()
         feasible = tuple(each_member(paths.lengths))
         unknown = tuple(each_member(search.possible & candidates & ~paths.lengths))
-        return Times(maze, feasible, unknown, search.certificate(), counts, refusal, paths)
+        total = None if counts is None else sum(counts.values())
+        return Times(maze, feasible, unknown, search.certificate(), counts, refusal, paths, total=total)
 
     try:
         if counter:
-            seconds = min(_SECONDS_BEFORE_COUNTING, _SHARE_BEFORE_COUNTING * budget.seconds_left())
-            search.settle(lambda: candidates, seconds)
+            search.settle(lambda: candidates, seconds_beside_count(budget))
             rest = budget.part(memory_bytes=memory_beside(budget, search.bytes_held))
             try:
                 counts, refusal = FrozenMap(counter(rest)), None

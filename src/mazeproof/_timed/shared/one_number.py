@@ -1,0 +1,44 @@
+"""Adds one number to an answer: the count of the paths of its T, or the total over every T."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import cast
+
+from mazeproof._core.budget import Budget
+from mazeproof._core.errors import Interrupted, OutOfReach
+from mazeproof._timed.answer import TimedAnswer
+from mazeproof._timed.shared.every_time import INTERRUPTED, seconds_beside_count
+from mazeproof._timed.times import Times
+
+
+def with_count(solve: Callable[[], TimedAnswer], count: Callable[[], int]) -> TimedAnswer:
+    """Only a YES needs counting."""
+    answer = None
+    try:
+        answer = solve()
+        if answer.verdict == "UNKNOWN":
+            return replace(answer, count_refusal="it is not known whether there is a path to count")
+        return replace(answer, count=count() if answer.verdict == "YES" else 0)
+    except OutOfReach as error:
+        if answer is None:
+            raise
+        return replace(answer, count_refusal=str(error))
+    except KeyboardInterrupt as interrupt:
+        if not isinstance(answer := answer or getattr(interrupt, "answer", None), TimedAnswer):
+            raise
+        raise Interrupted(replace(answer, count_refusal=INTERRUPTED)) from None
+
+
+def with_total(times: Callable[[Budget], Times], total: Callable[[Budget], int], budget: Budget) -> Times:
+    """The total comes first, since it is what was asked for. If it is refused, the search is brief."""
+    brief = seconds_beside_count(budget)
+    try:
+        number = total(budget.part(budget.seconds_left() - brief))
+    except OutOfReach as error:
+        return replace(times(budget.part(brief)), count_refusal=str(error))
+    except KeyboardInterrupt:
+        raise Interrupted(replace(times(budget.part(0)), count_refusal=INTERRUPTED)) from None
+    try:
+        return replace(times(budget), total=number)
+    except Interrupted as interrupt:
+        raise Interrupted(replace(cast("Times", interrupt.answer), total=number)) from None
