@@ -112,3 +112,46 @@ def strategy_chance(maze, legs):
         return False
 
     return sum(chance for harmful, chance in worlds(maze) if wins(harmful))
+
+
+def covering_paths(rows):
+    """Yield the cells of every path from S over all open cells. It ends on D, if there is one."""
+    cells = open_cells(rows, "X")
+
+    def extend(path):
+        if len(path) == len(cells) > 1:
+            yield path
+        elif cells[path[-1]] != "D":
+            for there in (step(path[-1], move) for move in STEPS):
+                if there in cells and there not in path:
+                    yield from extend([*path, there])
+
+    has_door = "D" in cells.values()
+    return (path for path in extend([find(cells, "S")]) if not has_door or cells[path[-1]] == "D")
+
+
+def forced_moves(rows):
+    """Return how many moves of a fill puzzle the three rules force."""
+    cells = open_cells(rows, "X")
+    start, door = find(cells, "S"), find(cells, "D") if "D" in cells.values() else "door"
+    undecided = {frozenset([a, step(a, move)]) for a in cells for move in STEPS if step(a, move) in cells}
+    if door == "door":
+        undecided |= {frozenset([a, door]) for a in cells if (sum(a) + sum(start) + len(cells)) % 2}
+    piece, taken = {cell: {cell} for cell in [*cells, door]}, set()
+    while True:
+        before = len(undecided)
+        for cell in piece:
+            needs = (1 if cell in (start, door) else 2) - sum(cell in link for link in taken)
+            links = {link for link in undecided if cell in link}
+            if needs in (0, len(links)):
+                undecided -= links
+            if needs == len(links):
+                taken |= links
+                for a, b in links:
+                    piece |= dict.fromkeys(joined := piece[a] | piece[b], joined)
+        for a, b in list(undecided):
+            joined = piece[a] | piece[b]
+            if b in piece[a] or ({start, door} <= joined and len(joined) < len(piece)):
+                undecided.remove(frozenset([a, b]))
+        if len(undecided) == before:
+            return sum("door" not in link for link in taken)

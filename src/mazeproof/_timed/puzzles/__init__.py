@@ -1,0 +1,1 @@
+"""Fill puzzles: mazes with exactly one path that covers every cell."""

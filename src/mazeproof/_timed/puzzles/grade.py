@@ -1,0 +1,53 @@
+"""The grade of a fill puzzle: the share of its path's moves that the three rules force."""
+
+from itertools import islice
+from typing import Literal, NamedTuple
+
+from mazeproof._core.budget import Budget
+from mazeproof._core.maze import grid_of
+from mazeproof._timed.api import find_paths
+from mazeproof._timed.maze import TimedMaze
+from mazeproof._timed.puzzles.rules import Position, position_of
+
+GradeName = Literal["easy", "medium", "hard"]
+GRADES: tuple[GradeName, ...] = "easy", "medium", "hard"
+
+
+class Grade(NamedTuple):
+    forced: int
+    moves: int
+
+    @property
+    def name(self) -> GradeName:
+        return "easy" if self.forced == self.moves else "medium" if 2 * self.forced >= self.moves else "hard"
+
+
+def must_fill(maze: TimedMaze) -> bool:
+    """Return whether its time asks for a path over every cell, with `fill` or without."""
+    return maze.time == grid_of(maze).area - grid_of(maze).cells.count("X") - 1
+
+
+def grade_of(maze: TimedMaze) -> Grade:
+    """Return the grade of a maze that is known to have exactly one covering path.
+
+    >>> grade = grade_of(TimedMaze(["S..", "D.."], fill=True))
+    >>> grade, grade.name
+    (Grade(forced=5, moves=5), 'easy')
+    """
+    position = position_of(maze)
+    moves = position.links_left - maze.door_anywhere
+    position.settle()
+    return Grade(moves_taken(position, grid_of(maze).area), moves)
+
+
+def moves_taken(position: Position, area: int) -> int:
+    """Count the links in its log that were taken. One to a door that is anywhere is no move."""
+    return sum(taken and cell < area and other < area for cell, other, taken, _ in position.log)
+
+
+def puzzle_grade(maze: TimedMaze, budget: Budget) -> Grade | None:
+    """Return the grade, or None if the maze is no fill puzzle. Raises OutOfReach if that is not settled."""
+    if maze.time is None or not must_fill(maze):
+        return None
+    paths = list(islice(find_paths(maze, maze.time, budget.part()), 2))
+    return grade_of(maze) if len(paths) == 1 else None
