@@ -9,14 +9,20 @@ import argparse
 import random
 import sys
 import time
+from functools import partial
 from math import inf
 from pathlib import Path
 from statistics import geometric_mean, median
 
 import mazeproof
 from benchmarks.harness import IMAGES, duration, machine, print_table, ratio, run
+from mazeproof._core.budget import Budget
+from mazeproof._core.grid import cells_along, rows_of
+from mazeproof._core.maze import grid_of
+from mazeproof._timed.api import find_times, solve
 from mazeproof._timed.generators import FAMILIES, generate
 
+COVER_SECONDS = 0.3  # to find the long path that makes a map with a cover
 PEER_START_UP = 5  # seconds allowed on top of the cap for a peer's imports
 PEERS = {
     "Graphillion": lambda cap: ["benchmarks.peers.graphillion_peer", "--longest"],
@@ -93,6 +99,60 @@ def large(arguments):
         named.append((Path(file).name, mazeproof.load(file, **places)))
     heads = ["Map", "Size", "Longest", "Bound", "T settled", "Time"]
     print_table(f"Large maps within {arguments.cap:g} s", heads, (row(*pair) for pair in named))
+
+
+def with_options(maze, **options):
+    return mazeproof.TimedMaze(maze.map, **options)
+
+
+def anywhere(arguments):
+    def one_run(maze):
+        maze = with_options(maze, door_anywhere=True)
+        began = arguments.clock()
+        found = find_times(maze, False, arguments.budget(arguments.cap))
+        seconds = arguments.clock() - began
+        report = mazeproof.check(maze, found, strict=True)
+        assert report.status != "failed", report
+        return seconds if found.settled and report.status == "passed" else inf
+
+    def row(size, family):
+        seconds = [one_run(maze) for maze in mazes_of(family, size, arguments, 5)]
+        return f"{size}×{size}", family, *summary(seconds, arguments.cap)
+
+    rows = (row(size, family) for size in (30, 50) for family in arguments.families)
+    title = f"The door anywhere: the longest path, certified within {arguments.cap:g} s"
+    print_table(title, ["Size", "Family", "Certified", "Median", "Most"], rows)
+
+
+def summary(seconds, cap):
+    done = f"{sum(each <= cap for each in seconds)} of {len(seconds)}"
+    return done, *(duration(each) if each <= cap else "over" for each in (median(seconds), max(seconds)))
+
+
+def with_a_cover(maze, arguments):
+    """Return the map with a wall on each cell that a long path leaves out."""
+    found = find_times(maze, False, arguments.budget(COVER_SECONDS))
+    grid = grid_of(maze)
+    visited = set(cells_along(grid.start, found.path(found.longest), maze.width))
+    return rows_of([mark if cell in visited else "X" for cell, mark in enumerate(grid.cells)], maze.width)
+
+
+def fill(arguments):
+    def one_run(maze, door_anywhere):
+        rows = with_a_cover(with_options(maze, door_anywhere=door_anywhere), arguments)
+        maze = mazeproof.TimedMaze(rows, fill=True, door_anywhere=door_anywhere)
+        began = arguments.clock()
+        answer = solve(maze, arguments.budget(arguments.cap))
+        seconds = arguments.clock() - began
+        assert answer.verdict == "UNKNOWN" or (answer.verdict == "YES" and mazeproof.check(maze, answer))
+        return seconds if answer.settled else inf
+
+    def row(door, family):
+        seconds = [one_run(maze, door == "anywhere") for maze in mazes_of(family, 50, arguments, 5)]
+        return door, family, summary(seconds, 1)[0], *summary(seconds, arguments.cap)[1:]
+
+    rows = (row(door, family) for door in ("given", "anywhere") for family in arguments.families)
+    print_table("Fill, on 50×50 maps that have a cover", ["Door", "Family", "In 1 s", "Median", "Most"], rows)
 
 
 def rectangles(arguments):
@@ -187,7 +247,7 @@ def plot(arguments):
     print(f"\nWrote {arguments.image}")
 
 
-PARTS = {part.__name__: part for part in (settled, gaps, large, rectangles, peers, plot)}
+PARTS = {part.__name__: part for part in (settled, gaps, large, anywhere, fill, rectangles, peers, plot)}
 
 
 def main():
@@ -205,7 +265,10 @@ def main():
         "--sizes", nargs="+", type=int, default=[8, 12, 16, 20, 25, 30, 40, 50], help="of `plot`"
     )
     parser.add_argument("--image", type=Path, default=IMAGES / "longest-path.png", help="where `plot` writes")
+    parser.add_argument("--cpu", action="store_true", help="`anywhere` and `fill` use one thread's CPU time")
     arguments = parser.parse_args()
+    arguments.clock = time.process_time if arguments.cpu else time.perf_counter
+    arguments.budget = partial(Budget, threads=1 if arguments.cpu else None, clock=arguments.clock)
     if strange := set(arguments.parts) - PARTS.keys():
         parser.error(f"no such part: {', '.join(strange)}")
     print(machine())

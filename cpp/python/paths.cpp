@@ -1,4 +1,6 @@
 // The Python face of the kernels that find paths.
+#include <nanobind/stl/map.h>
+
 #include "python/run.hpp"
 #include "timed/local_search/climb.hpp"
 #include "timed/local_search/walk.hpp"
@@ -42,8 +44,8 @@ Walk* walk(const SearchGrid& grid, std::uint64_t seed, const std::string& path, 
 }
 
 Climb* climb_from_flow(const SearchGrid& grid, std::uint64_t seed, std::vector<float> usage) {
-    if (usage.size() != 2 * static_cast<std::size_t>(grid.height) * grid.width)
-        throw std::invalid_argument("a usage has two values for each cell");
+    if (usage.size() != (2 + grid.anywhere()) * static_cast<std::size_t>(grid.height) * grid.width)
+        throw std::invalid_argument("a usage has two values for each cell, or three with the door anywhere");
     for (float& value : usage) value = value > 0 ? std::min(value, 1.0f) : 0;  // NaN becomes 0
     return run([&] { return new Climb(grid, seed, std::move(usage)); });
 }
@@ -69,16 +71,15 @@ NB_MODULE(paths, module) {
 
     nb::class_<SearchGrid>(module, "Board")
         .def(nb::init<std::string, int, int, int>())
+        .def(nb::init<std::string, int, int, int, const Gates&>())
         .def("shortest_path", [](const SearchGrid& grid) { return run([&] { return shortest_path(grid); }); })
         .def("matching_cover", &matching_cover)
         .def("climb", &climb, keeps_grid)
         .def("climb_from_flow", &climb_from_flow, keeps_grid)
         .def("climb_from_path", &climb_from_path, keeps_grid)
         .def("walk", &walk, keeps_grid)
-        .def("replay",
-             [](const SearchGrid& grid, const std::string& path, const std::vector<int>& log, int length) {
-                 return replay(grid, path_links(grid, path), log, length);
-             });
+        .def("replay", [](const SearchGrid& grid, const std::string& path, const std::vector<int>& log,
+                          int length) { return replay(grid, path_links(grid, path), log, length); });
 
     nb::class_<Climb>(module, "Climb")
         .def_prop_ro("length", &Climb::length)

@@ -1,5 +1,6 @@
 // The Python face of the kernels that bound a timed maze.
 #include <nanobind/ndarray.h>
+#include <nanobind/stl/map.h>
 
 #include "python/run.hpp"
 #include "timed/bounds/blocks.hpp"
@@ -35,8 +36,8 @@ auto on_map(auto function) {
 }
 
 std::tuple<std::string, int, int> survey(const Grid& grid) {
-    std::vector<int> distances = grid.distances_from(grid.door);
-    std::string shortest = grid.shortest_path(distances);
+    std::vector<int> distances = grid.distances_from(grid.anywhere() ? grid.start : grid.door);
+    std::string shortest = grid.anywhere() ? grid.first_move() : grid.shortest_path(distances);
     if (shortest.empty()) distances = grid.distances_from(grid.start);
     int reached[2] = {};  // of the start's colour, and of the other
     for (int cell = 0; cell < grid.size(); ++cell)
@@ -53,8 +54,28 @@ nb::object chain(const std::string& cells, int width, size_t most_blocks, size_t
     return nb::make_tuple(found->bridges, blocks);
 }
 
-void make_graph(CycleGraph* graph, const std::string& cells, int width) {
-    new (graph) CycleGraph(Grid(cells, width));
+nb::tuple tree(const std::string& cells, int width, size_t most_blocks, size_t most_area) {
+    const BlockTree found = run([&] { return block_tree(Grid(cells, width), most_blocks, most_area); });
+    const auto listed = [](const std::vector<Way>& ways) {
+        nb::list all;
+        for (const Way& way : ways) all.append(nb::make_tuple(way.gate, way.moves, way.last, way.block));
+        return all;
+    };
+    nb::list blocks;
+    for (const auto& [block, depth, ways] : found.branches)
+        blocks.append(nb::make_tuple(block.top, block.left, block.width, block.cells, depth, listed(ways)));
+    return nb::make_tuple(blocks, listed(found.first_ways), found.entered_by, listed({found.deepest})[0]);
+}
+
+void make_graph(CycleGraph* graph, const std::string& cells, int width, const Gates& gates, int parity) {
+    const Grid block(cells, width);
+    new (graph) CycleGraph(block, moves_beyond(block, gates), parity & 1);
+}
+
+nb::object lengths(const CycleGraph& graph) {
+    std::vector<int64_t> all;
+    for (const Edge& corridor : graph.edges) all.push_back(corridor.length);
+    return to_numpy(std::move(all));
 }
 
 nb::object ends(const CycleGraph& graph) {
@@ -142,16 +163,19 @@ NB_MODULE(proofs, module) {
     nb::set_leak_warnings(false);
 
     module.def("chain", &chain);
+    module.def("block_tree", &tree);
     module.def("without_useless_cells", on_map(without_useless_cells));
     module.def("survey", on_map(survey));
     module.def("has_adjacent_junctions", on_map(has_adjacent_junctions));
     module.def("residues", on_map([](Grid grid) { return residues(CorridorGraph(std::move(grid))); }));
 
     nb::class_<CycleGraph>(module, "Graph")
-        .def("__init__", &make_graph)
+        .def("__init__", &make_graph, nb::arg("cells"), nb::arg("width"), nb::arg("gates") = Gates(),
+             nb::arg("parity") = 0)
         .def_prop_ro("junctions", &CycleGraph::junctions)
         .def_prop_ro("corridors", &CycleGraph::size)
         .def("ends", &ends)
+        .def("lengths", &lengths)
         .def("corridor_of", [](const CycleGraph& graph) { return to_numpy(graph.corridor_of); })
         .def("components", &components)
         .def("walls", &walls)

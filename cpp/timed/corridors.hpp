@@ -8,6 +8,7 @@
 #include <new>
 #include <utility>
 
+#include "timed/beyond.hpp"
 #include "timed/graph.hpp"
 #include "timed/grid.hpp"
 
@@ -73,6 +74,8 @@ struct CorridorGraph : Graph {
             while (next != choices.end() && (next->edge == last || !used(next->edge))) ++next;
             if (next == choices.end() || std::exchange(visited[junction], true)) return "";
             last = next->edge;
+            if (last >= std::ssize(darts))
+                return moves.append(edges[last].length, kMoveBeyond);  // off the map
             trace(darts[last][edges[last].to == junction], [&](int dart) { moves += kMoves[side_of(dart)]; });
             junction = next->neighbour;
         }

@@ -15,8 +15,9 @@ from mazeproof._core.maze import grid_of
 from mazeproof._native import proofs
 from mazeproof._timed.api import find_times
 from mazeproof._timed.check.blocks import split
-from mazeproof._timed.check.bounds import colour_bound, flow_bound, residues_of, strip_bound
+from mazeproof._timed.check.bounds import colour_bound, residues_of, strip_bound
 from mazeproof._timed.check.cut_tree import tree_bound
+from mazeproof._timed.check.flow import flow_bounds
 from mazeproof._timed.check.verdict import replay
 from mazeproof._timed.engine.bounds.branch_and_cut import BranchAndCut
 from mazeproof._timed.engine.bounds.proof import BlockProof
@@ -75,7 +76,7 @@ def test_colours_flow_and_residues_allow_every_true_length_and_agree_with_the_ch
         evidence = proof.evidence_by(["flow", "residue"])
         used |= evidence.keys()
         if "bottleneck" in evidence:
-            assert flow_bound(piece, evidence["bottleneck"]) - max(
+            assert flow_bounds(piece, evidence["bottleneck"])(piece.exit) - max(
                 list(each_member(proof.lengths_by(["flow"])))
             ) in (
                 0,
@@ -90,7 +91,8 @@ def test_any_marked_cells_give_a_true_flow_bound(blocks):
     chance = random.Random(1)
     for block, lengths in blocks:
         drawing = ["".join(chance.choices(".#", k=block.width)) for _ in block.map]
-        assert flow_bound(*split(block), drawing) >= max(lengths)
+        (piece,) = split(block)
+        assert flow_bounds(piece, drawing)(piece.exit) >= max(lengths)
 
 
 @pytest.mark.slow

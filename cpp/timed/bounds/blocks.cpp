@@ -4,46 +4,49 @@
 #include <new>
 #include <span>
 #include <stdexcept>
+#include <utility>
 
 namespace mazeproof::timed::bounds {
 namespace {
 
-Block cropped(const Grid& grid, std::span<const int> members, int entry, int exit) {
-    int top = grid.row(exit), bottom = top, left = grid.column(exit), right = left;
+char& mark_in(Block& block, const Grid& grid, int cell) {
+    return block.cells[(grid.row(cell) - block.top) * block.width + grid.column(cell) - block.left];
+}
+
+Block cropped(const Grid& grid, std::span<const int> members, int anchor, char role) {
+    int top = grid.row(anchor), bottom = top, left = grid.column(anchor), right = left;
     for (int cell : members) {
         top = std::min(top, grid.row(cell)), bottom = std::max(bottom, grid.row(cell));
         left = std::min(left, grid.column(cell)), right = std::max(right, grid.column(cell));
     }
     Block block{top, left, right - left + 1, std::string((bottom - top + 1) * (right - left + 1), 'X')};
-    const auto mark = [&](int cell, char sign) {
-        block.cells[(grid.row(cell) - top) * block.width + grid.column(cell) - left] = sign;
-    };
-    for (int cell : members) mark(cell, '.');
-    mark(entry, 'S');
-    mark(exit, 'D');
+    for (int cell : members) mark_in(block, grid, cell) = '.';
+    mark_in(block, grid, anchor) = role;
     return block;
 }
 
-// Calls `visit(members, entry, exit)` for each block or bridge from the start to the door, and returns
-// whether the door can be reached. The members are its cells but the exit.
-bool for_each_block(const Grid& grid, auto visit) {
-    // The search is rooted at the door, so the blocks close in order from the start. `pending` holds the
-    // cells whose block is still open; a cell's rank is its place there, counted from 1.
+// Searches depth first from `root`. Calls `enter(dart)` on each edge of the search's tree, and
+// `close(members, anchor, holds)` on each block or bridge after all that lie beyond it, until that returns
+// true. The anchor is its cell nearest the root, and the members are the others. `holds(cell)` tells whether
+// a cell that has not been a member before is one now. Returns whether it was stopped.
+bool search_blocks(const Grid& grid, int root, auto enter, auto close) {
+    // `pending` holds the cells whose block is still open; a cell's rank is its place there, counted from 1.
     struct Frame {
         int cell, lowest, sides_tried = 0;
     };
-    std::vector<Frame> stack{{grid.door, 1}};
-    std::vector<int> ranks(grid.height * grid.width), pending{grid.door};
+    std::vector<Frame> stack{{root, 1}};
+    std::vector<int> ranks(grid.height * grid.width), pending{root};
     const auto rank = [&](int cell) -> int& { return ranks[grid.index(cell)]; };  // The border needs none.
-    rank(grid.door) = 1;
+    rank(root) = 1;
     stack.reserve(ranks.size()), pending.reserve(ranks.size());  // Growing would hold two copies.
-    for (int entry = grid.start; entry != grid.door;) {
+    while (true) {
         if (Frame& top = stack.back(); top.sides_tried < 4) {
             const int side = top.sides_tried++, next = grid.next(top.cell, side);
             if (!grid.open(top.cell, side)) continue;
             if (int& known = rank(next); known) {
                 top.lowest = std::min(top.lowest, known);
             } else {
+                enter(dart_of(top.cell, side));
                 pending.push_back(next);
                 stack.push_back({next, known = static_cast<int>(pending.size())});
             }
@@ -56,13 +59,24 @@ bool for_each_block(const Grid& grid, auto visit) {
         parent.lowest = std::min(parent.lowest, lowest);
         if (lowest < rank(parent.cell)) continue;
 
-        if (rank(entry) >= first) {
-            visit(std::span<const int>(pending).subspan(first - 1), entry, parent.cell);
-            entry = parent.cell;
-        }
+        const auto holds = [&](int cell) { return rank(cell) >= first; };
+        if (close(std::span<const int>(pending).subspan(first - 1), parent.cell, holds)) return true;
         pending.resize(first - 1);
     }
-    return true;
+}
+
+// Calls `visit(members, entry, exit)` for each block or bridge from the start to the door, and returns
+// whether the door can be reached. The members are its cells but the exit.
+bool for_each_block(const Grid& grid, auto visit) {
+    if (grid.anywhere()) throw std::invalid_argument("a chain of blocks needs a door");
+    // The search is rooted at the door, so the blocks close in order from the start.
+    int entry = grid.start;
+    const auto close = [&](std::span<const int> members, int exit, auto holds) {
+        if (holds(entry)) visit(members, std::exchange(entry, exit), exit);
+        return entry == grid.door;
+    };
+    return search_blocks(
+        grid, grid.door, [](int) {}, close);
 }
 
 }  // namespace
@@ -75,13 +89,69 @@ std::optional<Chain> chain_of(const Grid& grid, std::size_t most_blocks, std::si
             const auto side = std::find(grid.steps.begin(), grid.steps.end(), exit - entry);
             return chain.bridges.back().push_back(kMoves[side - grid.steps.begin()]);
         }
-        area += chain.blocks.emplace_back(cropped(grid, members, entry, exit)).cells.size();
+        Block& block = chain.blocks.emplace_back(cropped(grid, members, exit, 'D'));
+        mark_in(block, grid, entry) = 'S';
+        area += block.cells.size();
         if (chain.blocks.size() > most_blocks) throw std::bad_alloc();
         if (area > most_area) throw std::overflow_error("the boxes have too many cells");
         chain.bridges.emplace_back();
     };
     if (!for_each_block(grid, add)) return std::nullopt;
     return chain;
+}
+
+BlockTree block_tree(const Grid& grid, std::size_t most_blocks, std::size_t most_area) {
+    struct Place {
+        int depth = 0;
+        int block = -1;  // of which it is a member
+        int gate = 0;    // the nearest cell, from here back, that is a member or the start
+        int tip = 0;     // of a gate: the deepest cell that has this gate
+    };
+    std::vector<Place> places(grid.size());
+    std::vector<int> darts, entries;
+    BlockTree tree{{}, {}, std::string(grid.height * grid.width, ' '), {}};
+    std::size_t area = 0, ways = 0;
+    int deepest = grid.start;
+    const auto require_room = [&] {
+        if (tree.branches.size() + ways / 8 > most_blocks) throw std::bad_alloc();
+        if (area > most_area) throw std::overflow_error("the boxes have too many cells");
+    };
+    const auto enter = [&](int dart) {
+        const int cell = grid.head(dart);
+        darts.push_back(dart);
+        tree.entered_by[grid.index(cell)] = kMoves[side_of(dart)];
+        places[cell].depth = places[cell_of(dart)].depth + 1;
+        if (places[cell].depth > places[deepest].depth) deepest = cell;
+    };
+    search_blocks(grid, grid.start, enter, [&](std::span<const int> members, int entry, auto) {
+        if (members.size() == 1) return false;
+        for (const int cell : members) places[cell].block = static_cast<int>(entries.size());
+        entries.push_back(entry);
+        tree.branches.push_back({cropped(grid, members, entry, 'S'), places[entry].depth, {}});
+        area += tree.branches.back().block.cells.size();
+        require_room();
+        return false;
+    });
+    tree.deepest = {grid.index(grid.start), places[deepest].depth, grid.index(deepest), -1};
+
+    places[grid.start].gate = grid.start;
+    for (const int dart : darts) {
+        const int cell = grid.head(dart);
+        const int gate = places[cell].gate = places[cell].block < 0 ? places[cell_of(dart)].gate : cell;
+        if (gate != cell && places[cell].depth > places[places[gate].tip].depth) places[gate].tip = cell;
+    }
+    const auto add_way = [&](int last, int block) {
+        const Place& gate = places[places[last].gate];
+        (gate.block < 0 ? tree.first_ways : tree.branches[gate.block].ways)
+            .push_back(
+                {grid.index(places[last].gate), places[last].depth - gate.depth, grid.index(last), block});
+        ++ways;
+        require_room();
+    };
+    for (int block = 0; const int entry : entries) add_way(entry, block++);
+    for (const Place& place : places)
+        if (place.tip) add_way(place.tip, -1);
+    return tree;
 }
 
 std::string without_useless_cells(const Grid& grid) {

@@ -24,6 +24,30 @@ struct Chain {
 // and std::overflow_error if their boxes, which may overlap, have more than `most_area` cells in all.
 std::optional<Chain> chain_of(const Grid& grid, std::size_t most_blocks, std::size_t most_area);
 
+// With the door anywhere every block matters, and they form a tree. A *way* leaves a block (or the start) at
+// a gate, and follows bridges to the entry of another block, or to the end of the gate's longest dead end.
+// Here a cell is its index in the marks.
+struct Way {
+    int gate, moves, last;
+    int block;  // the one that is entered at `last`, or -1
+};
+
+struct Branch {
+    Block block;  // it has no D
+    int depth;    // of its entry in the search
+    std::vector<Way> ways;
+};
+
+struct BlockTree {
+    std::vector<Branch> branches;  // each after all that lie beyond it
+    std::vector<Way> first_ways;   // from the start
+    std::string entered_by;        // for each cell, the move by which a depth-first search came to it
+    Way deepest;                   // that search's longest path
+};
+
+// Throws as `chain_of` does; a way counts as an eighth of a block.
+BlockTree block_tree(const Grid& grid, std::size_t most_blocks, std::size_t most_area);
+
 // Returns the map with a wall on each cell that no path can visit.
 std::string without_useless_cells(const Grid& grid);
 

@@ -64,7 +64,8 @@ int CutPool::add(Cut cut) {
 std::optional<int64_t> CutPool::bound(std::span<const int> numbers, std::span<const int64_t> multipliers,
                                       int64_t scale, std::span<const int8_t> fixed) const {
     // No sum below exceeds `mass`, which is kept under 2^62.
-    double mass = static_cast<double>(scale) * static_cast<double>(graph.corridor_of.size());
+    double mass = 0;
+    for (const Edge& corridor : graph.edges) mass += static_cast<double>(scale) * corridor.length;
     const auto fits = [&](int64_t multiplier, double weight) {
         mass += std::abs(static_cast<double>(multiplier)) * weight;
         return mass < 0x1p62;
@@ -76,7 +77,7 @@ std::optional<int64_t> CutPool::bound(std::span<const int> numbers, std::span<co
         gain[corridor] = scale * graph.edges[corridor].length;
     for (int junction = 0; junction < graph.junctions(); ++junction) {
         const int64_t multiplier = multipliers[junction];
-        if (!fits(multiplier, 7)) return std::nullopt;
+        if (!fits(multiplier, 2.0 + static_cast<double>(graph.around[junction].size()))) return std::nullopt;
         for (const auto [neighbour, corridor] : graph.around[junction]) gain[corridor] -= multiplier;
         gain[graph.size() + junction] = 2 * multiplier;
     }

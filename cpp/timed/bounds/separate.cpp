@@ -20,9 +20,9 @@ constexpr double kZero = 1e-6;
 constexpr double kLeastBreach = 1e-3;
 constexpr double kLeastWideBreach = 0.02;  // a cut around many junctions must be worth its longer row
 constexpr int kLargestOdd = 60, kLargestOddRooms = 600;  // junctions; a larger region is tried only once
-constexpr double kBusySquare = 1.2;  // the use of a square's four sides
-constexpr double kBusyCorner = 0.6;  // the visit of a corner
-constexpr size_t kNarrowDoors = 12;  // corridors
+constexpr double kBusySquare = 1.2;                      // the use of a square's four sides
+constexpr double kBusyCorner = 0.6;                      // the visit of a corner
+constexpr int kNarrowDoors = 12;                         // corridors
 constexpr size_t kSmallRoom = 5;     // junctions; up to here, a cut on one of them is enough
 constexpr size_t kMostChosen = 150;  // junctions; a longer row would slow the linear program
 
@@ -117,7 +117,9 @@ class Separator {
         found_.push_back(pool_.add({Cut::kVisit, worst, boundary, {worst}}));
 
         // Skipping one junction escapes that cut. Behind narrow doors, a cut on many holds the whole room.
-        if (boundary.size() > kNarrowDoors || starved.size() <= kSmallRoom) return;
+        const auto doors =
+            std::count_if(boundary.begin(), boundary.end(), [&](int c) { return graph_.on_map(c); });
+        if (doors > kNarrowDoors || starved.size() <= kSmallRoom) return;
         random_.shuffle(starved);
         starved.resize(std::min<size_t>(starved.size(), kMostChosen));
         found_.push_back(pool_.add({Cut::kVisit, worst, boundary, starved}));
@@ -128,7 +130,7 @@ class Separator {
         for (int region = 0; region < graph_.junctions(); ++region)
             if (regions.of(region) == region && regions.size(region) > 1) try_region(region);
         std::vector<int> fractional;
-        for (int corridor = 0; corridor < graph_.size(); ++corridor)
+        for (int corridor = 0; graph_.on_map(corridor); ++corridor)
             if (doubt(corridor) > 1e-4) fractional.push_back(corridor);
         random_.shuffle(fractional);
         sort_by(fractional, [&](int corridor) { return -std::lround(1e4 * doubt(corridor)); });

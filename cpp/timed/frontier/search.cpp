@@ -12,17 +12,17 @@ PathSearch::PathSearch(Grid grid, int length, const std::string& guide)
       free_(grid_.exits.begin(), grid_.exits.end()),
       length_(length),
       from_start_(grid_.distances_from(grid_.start)),
-      from_door_(grid_.distances_from(grid_.door)),
+      from_door_(grid_.anywhere() ? std::vector<int>(grid_.size()) : grid_.distances_from(grid_.door)),
       distances_(grid_.size(), kFar),
       nodes_(grid_.size()) {
     const int shortest = from_door_[grid_.start];
-    if (length < shortest || (length - shortest) % 2) return;
+    if (grid_.anywhere() ? length < 1 : length < shortest || (length - shortest) % 2) return;
     path_.push_back({grid_.start});
     free_[grid_.start] = false;
     for (char move : guide) {
         const std::size_t side = kMoves.find(move);
         const int cell = path_.back().cell;
-        if (side == kMoves.npos || cell == grid_.door || !free_[cell + grid_.steps[side]])
+        if (side == kMoves.npos || arrived(cell) || !free_[cell + grid_.steps[side]])
             throw std::invalid_argument("the guide is not a path");
         advance(static_cast<int>(side));
     }
@@ -38,7 +38,7 @@ std::optional<std::string> PathSearch::next_path(Stop& stop, std::uint64_t cells
             checked = work_;
         }
         Frame& frame = path_.back();
-        if (frame.cell == grid_.door) {
+        if (arrived(frame.cell)) {
             if (std::exchange(frame.untried, 0) && moves_left() == 0) {
                 std::string moves;
                 for (int index = 0; index < length_; ++index) moves += kMoves[path_[index].taken];
@@ -79,7 +79,7 @@ void PathSearch::prune(Frame& frame) {
     const bool guided = frame.taken >= 0;
     if (std::popcount(static_cast<unsigned>(frame.untried)) + guided < 2) return;
     flood(frame.cell);
-    keep_within_reach(distances_);
+    if (!grid_.anywhere()) keep_within_reach(distances_);
     if (frame.untried && most_moves(frame.cell) < moves_left()) frame.untried = 0;
 }
 
@@ -92,7 +92,7 @@ int PathSearch::best_side(const Frame& frame) const {
         const int cell = frame.cell + grid_.steps[side];
         int exits = 0;
         for (const int step : grid_.steps) exits += free_[cell + step] != 0;
-        const std::pair rank{exits, -from_door_[cell]};
+        const std::pair rank{exits, grid_.anywhere() ? from_start_[cell] : -from_door_[cell]};
         if (best < 0 || rank < least) best = side, least = rank;
     }
     return best;
@@ -102,7 +102,8 @@ int PathSearch::best_side(const Frame& frame) const {
 void PathSearch::flood(int head) {
     for (int cell : flooded_) distances_[cell] = kFar;
     const int moves = moves_left();
-    grid_.flood(grid_.door, distances_, flooded_, [&](int cell, int distance) {
+    grid_.flood(grid_.anywhere() ? head : grid_.door, distances_, flooded_, [&](int cell, int distance) {
+        if (grid_.anywhere()) return free_[cell] && distance <= moves;
         // By the triangle inequality, the cell is at least this far from the head.
         return free_[cell] && distance + std::abs(from_start_[cell] - from_start_[head]) <= moves;
     });
@@ -110,7 +111,7 @@ void PathSearch::flood(int head) {
 }
 
 // Bounds the length of a path from `head` to the door through flooded cells. In each block that it crosses,
-// the colours must alternate.
+// the colours must alternate. With the door anywhere, the path may stop in any block, on either colour.
 int PathSearch::most_moves(int head) {
     for (int cell : flooded_) nodes_[cell].number = 0;
     int visited = 0, most = 0;
@@ -131,7 +132,7 @@ int PathSearch::most_moves(int head) {
             continue;
         }
         stack_.pop_back();
-        if (stack_.empty()) return most;
+        if (stack_.empty()) return grid_.anywhere() ? node.beyond[colour_of(head)] : most;
         const int entry = stack_.back();
         Node& parent = nodes_[entry];
         if (node.low < parent.number) {
@@ -139,10 +140,17 @@ int PathSearch::most_moves(int head) {
             parent.cells[0] += node.cells[0];
             parent.cells[1] += node.cells[1];
             if (node.exit) parent.exit = node.exit;
+            for (const int colour : {0, 1})
+                parent.beyond[colour] = std::max(parent.beyond[colour], node.beyond[colour]);
+            continue;
+        }
+        const int own = colour_of(entry), same = node.cells[own], other = node.cells[1 - own];
+        const int to_same = 2 * std::min(same, other), to_other = 2 * std::min(same + 1, other) - 1;
+        if (grid_.anywhere()) {
+            parent.beyond[own] =
+                std::max({parent.beyond[own], to_same + node.beyond[own], to_other + node.beyond[1 - own]});
         } else if (node.exit) {
-            const int same = node.cells[colour_of(entry)], other = node.cells[1 - colour_of(entry)];
-            most += colour_of(entry) == colour_of(node.exit) ? 2 * std::min(same, other)
-                                                             : 2 * std::min(same + 1, other) - 1;
+            most += own == colour_of(node.exit) ? to_same : to_other;
             parent.exit = entry;
         }
     }

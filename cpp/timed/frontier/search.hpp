@@ -2,7 +2,8 @@
 // linear at each branch, and exponential in all.
 //
 // At each branch it floods the cells that are still in reach, and gives up if the door is too far, or if the
-// chain of blocks that leads to it has too few cells of either colour.
+// chain of blocks that leads to it has too few cells of either colour. With the door anywhere it asks the
+// same of the best branch of the tree of blocks.
 #pragma once
 
 #include <array>
@@ -42,9 +43,13 @@ class PathSearch {
         int side = 0;              // the next to explore
         int exit = 0;              // the cell below by which a path to the door leaves the open block, or 0
         std::array<int, 2> cells;  // below it in the open block, by colour
+        std::array<int, 2>
+            beyond{};  // with the door anywhere: the most moves past such a cell of each colour
     };
 
     int moves_left() const { return length_ + 1 - static_cast<int>(path_.size()); }
+
+    bool arrived(int cell) const { return grid_.anywhere() ? moves_left() == 0 : cell == grid_.door; }
 
     void advance(int side);
     void prune(Frame& frame);
@@ -59,7 +64,8 @@ class PathSearch {
     std::vector<Frame> path_;
     std::uint64_t work_ = 0;
 
-    std::vector<int> flooded_, distances_;  // from the door, around the path; kFar where not flooded
+    std::vector<int> flooded_,
+        distances_;  // from the door or else the head, around the path; kFar where not flooded
     std::vector<Node> nodes_;
     std::vector<int> stack_;
 };

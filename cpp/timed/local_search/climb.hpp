@@ -25,12 +25,13 @@ class Climb {
   public:
     // Starts from a maximum matching.
     Climb(const SearchGrid& grid, std::uint64_t seed)
-        : grid_(grid), random_(seed), matching_(std::in_place, grid, random_),
-          cover_(grid, Links(grid)) {}
+        : grid_(grid), random_(seed), matching_(std::in_place, grid, random_), cover_(grid, Links(grid)) {}
 
     // Starts from a usage, which also breaks ties from then on.
     Climb(const SearchGrid& grid, std::uint64_t seed, std::vector<float> usage)
-        : grid_(grid), random_(seed), usage_(std::move(usage)),
+        : grid_(grid),
+          random_(seed),
+          usage_(std::move(usage)),
           cover_(grid, rounded_links(grid, usage_, random_)) {}
 
     Climb(const SearchGrid& grid, std::uint64_t seed, const Links& path)
@@ -45,11 +46,16 @@ class Climb {
         const int dart = sites_.back(), cell = cell_of(dart);
         sites_.pop_back();
         switch (stage_) {
-            case Stage::kTying: return tie(cell);
-            case Stage::kSplicing: return join(dart);
-            case Stage::kJoining: return kick(dart, cover_.penalty());
-            case Stage::kKicks: return kick(dart, std::min(idle_rounds_, kHighestStake));
-            case Stage::kWindows: return solve_window(cell);
+            case Stage::kTying:
+                return tie(cell);
+            case Stage::kSplicing:
+                return join(dart);
+            case Stage::kJoining:
+                return kick(dart, cover_.penalty());
+            case Stage::kKicks:
+                return kick(dart, std::min(idle_rounds_, kHighestStake));
+            case Stage::kWindows:
+                return solve_window(cell);
         }
     }
 
@@ -78,8 +84,9 @@ class Climb {
     static constexpr int kMostStates = 48000;
     static constexpr int kStatesPerIdleRound = 500;
     static constexpr int kRoundWorkPerCell = 10;
-    static constexpr int kStirOdds = 150;  // against a round kicking at a cell that is no hole
-    static constexpr double kDecay = 0.9;  // of a Record, each round
+    static constexpr int kStirOdds = 150;   // against a round kicking at a cell that is no hole
+    static constexpr int kDoorChance = 30;  // that a kick moves the door, if that may be anywhere
+    static constexpr double kDecay = 0.9;   // of a Record, each round
 
     // What one of the two tools has gained and cost. Older rounds count for less.
     struct Record {
@@ -108,8 +115,22 @@ class Climb {
     }
 
     void kick(int dart, int stake) {
-        if (links_.hole(cell_of(dart))) kicker_.kick_hole(cell_of(dart), stake);
-        else if (!links_.has(dart)) kicker_.kick(dart, stake);
+        if (grid_.anywhere() && random_.percent(kDoorChance))
+            kicker_.kick_door(new_door(cell_of(dart)), stake);
+        else if (links_.hole(cell_of(dart)))
+            kicker_.kick_hole(cell_of(dart), stake);
+        else if (!links_.has(dart))
+            kicker_.kick(dart, stake);
+    }
+
+    // Returns a gate, a cell near the door, or `site`.
+    int new_door(int site) {
+        if (!grid_.gates.empty() && random_.one_in(3)) return grid_.pick_gate(random_);
+        if (random_.one_in(2)) return site;
+        int cell = links_.door();
+        for (int steps = random_.spread(2, 70, 256) + random_.below(2); steps > 0; --steps)
+            cell = grid_.next(cell, random_.pick_bit(grid_.exits[cell]));
+        return cell;
     }
 
     void solve_window(int cell) {
@@ -121,8 +142,10 @@ class Climb {
     void begin_round() {
         own_work_ += grid_.size() / 4;
         if (stage_ == Stage::kTying) return list_loose_cells();
-        if (stage_ <= Stage::kJoining) raise_penalty();
-        else choose_tool();
+        if (stage_ <= Stage::kJoining)
+            raise_penalty();
+        else
+            choose_tool();
         length_before_ = length();
         work_before_ = work();
         list_free_edges();
@@ -158,8 +181,10 @@ class Climb {
         Record& last = stage_ == Stage::kKicks ? kicks_ : windows_;
         last.gain += length() - length_before_;
         last.work += static_cast<double>(work() - work_before_);
-        if (length() > length_before_) idle_rounds_ = 0, work_at_gain_ = work();
-        else idle_rounds_ = std::min(idle_rounds_ + 1, 1 << 20);
+        if (length() > length_before_)
+            idle_rounds_ = 0, work_at_gain_ = work();
+        else
+            idle_rounds_ = std::min(idle_rounds_ + 1, 1 << 20);
         const bool windows_pay = (windows_.gain + 1) * kicks_.work > (kicks_.gain + 1) * windows_.work;
         stage_ = windows_pay ? Stage::kWindows : Stage::kKicks;
     }
@@ -188,7 +213,8 @@ class Climb {
         for (const int cell : grid_.floor)
             for (int side = 0; side < 2 && !links_.hole(cell); ++side)
                 if (const int other = grid_.next(cell, side); links_.free_sides(cell) >> side & 1 &&
-                    !links_.hole(other) && !cover_.strands().together(cell, other))
+                                                              !links_.hole(other) &&
+                                                              !cover_.strands().together(cell, other))
                     sites_.push_back(dart_of(cell, side));
         random_.shuffle(sites_);
     }

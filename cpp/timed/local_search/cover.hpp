@@ -27,6 +27,12 @@ class Cover {
         changes_.push_back(dart);
     }
 
+    // Requires: some toggle follows before the next count of `changes` is taken to undo to.
+    void move_door(int cell) {
+        doors_.push_back({changes_.size(), links_.door()});
+        links_.move_door(cell);
+    }
+
     void keep() {
         strands();
         forget();
@@ -38,12 +44,15 @@ class Cover {
     // Keeps the changes but lets the strands go stale, until the next `rebuild`.
     void forget() {
         changes_.clear();
+        doors_.clear();
         tracked_changes_ = 0;
     }
 
     // Undoes all changes but the first `kept`.
     void undo(std::size_t kept = 0) {
         for (std::size_t i = kept; i < changes_.size(); ++i) links_.toggle(changes_[i]);
+        for (; !doors_.empty() && doors_.back().first >= kept; doors_.pop_back())
+            links_.move_door(doors_.back().second);
         track(kept, tracked_changes_);
         changes_.resize(kept);
         tracked_changes_ = std::min(tracked_changes_, kept);
@@ -56,9 +65,10 @@ class Cover {
         return strands_;
     }
 
-    int score() { return strands(), links_.count() - penalties_; }
+    int worth() const { return links_.count() + links_.moves_beyond(); }  // the score, but for the penalties
+    int score() { return strands(), worth() - penalties_; }
     int cycles() { return strands(), cycles_; }
-    int path_length() { return strands().size(grid_.start) - 1; }
+    int path_length() { return strands().size(grid_.start) - 1 + links_.moves_beyond(); }
     int penalty() const { return penalty_; }
 
     // Sets the penalty, and works out the strands afresh in linear time. Requires: no cell is loose.
@@ -107,6 +117,7 @@ class Cover {
     Links tracked_;  // the links that `strands_` knows of
     Strands strands_;
     std::vector<int> changes_;
+    std::vector<std::pair<std::size_t, int>> doors_;  // after how many changes the door left which cell
     std::size_t tracked_changes_ = 0;
     int penalty_ = 0, penalties_ = 0, cycles_ = 0;
 };

@@ -7,6 +7,8 @@
 // One kick rarely wins a whole room, because the detour through it strands another. So a kick that lowers the
 // score may be followed by *repairs*: more kicks, at the holes and cycles that it left. All are undone unless
 // the score recovers. The cost depends on the area searched, not on the size of the map.
+//
+// With the door anywhere, a kick may move the door instead. That too leaves two cells loose.
 #pragma once
 
 #include <algorithm>
@@ -24,11 +26,14 @@ class Kicker {
 
     // Kicks at the free edge `dart`. The `stake` is roughly how many cells might be won, and buys effort.
     void kick(int dart, int stake) {
-        const int least = cover_.score();
         anchor_ = grid_.forward(dart);
-        int repairs = random_.percent(kRepairChance + stake) ? random_.spread(4, 40, kMostRepairs) : 0;
-        if (attempt(dart, stake, repairs ? 0 : least)) repair(least, repairs);
-        else cover_.undo();
+        begin(stake, [&] { return force(dart, stake); });
+    }
+
+    // Kicks by moving the door to `cell`.
+    void kick_door(int cell, int stake) {
+        anchor_ = -1;
+        begin(stake, [&] { return force_door(cell, stake); });
     }
 
     // Kicks at the rim of the patch of holes that `cell` is in. The larger the patch, the higher the stake.
@@ -41,6 +46,7 @@ class Kicker {
 
   private:
     static constexpr int kRepairChance = 10;
+    static constexpr int kDoorRepairChance = 15;
     static constexpr int kMostRepairs = 1024;
     static constexpr int kLeastReach = 64;
     static constexpr int kDoublingChance = 55;  // near a half, so each scale gets a like share of time
@@ -49,13 +55,29 @@ class Kicker {
     static constexpr int kLongestScan = 150;
     static constexpr int kLongestWander = 1000;
 
+    void begin(int stake, auto change) {
+        const int least = cover_.score();
+        int repairs = random_.percent(kRepairChance + stake) ? random_.spread(4, 40, kMostRepairs) : 0;
+        if (attempt(change, repairs ? 0 : least))
+            repair(least, repairs);
+        else
+            cover_.undo();
+    }
+
     // Kicks at the damage until the score is `least` or more. If it never is, undoes all changes.
     void repair(int least, int repairs) {
         for (; repairs > 0 && cover_.score() < least; --repairs) {
             const int score = cover_.score(), site = damaged_site();
             const std::size_t kept = cover_.changes().size();
-            if (site < 0 || !attempt(site, least - score, score)) cover_.undo(kept);
-            else if (cover_.score() > score) repairs += 2;
+            const auto change = [&] {
+                const bool by_door =
+                    grid_.anywhere() && anchor_ >= 0 && random_.percent(kDoorRepairChance);
+                return by_door ? force_door(cell_of(site), least - score) : force(site, least - score);
+            };
+            if (site < 0 || !attempt(change, score))
+                cover_.undo(kept);
+            else if (cover_.score() > score)
+                repairs += 2;
         }
         if (cover_.score() < least) return cover_.undo();
         for (std::size_t i = 0, count = cover_.changes().size(); i < count && cover_.cycles() > 0; ++i)
@@ -64,16 +86,16 @@ class Kicker {
     }
 
     // Makes one kick, and returns whether the score is then `least` or more.
-    bool attempt(int dart, int stake, int least) {
+    bool attempt(auto change, int least) {
         // Most kicks fail on their links alone: one is unlikely to save the penalties of over two cycles.
-        const int fewest = least + std::max(0, links_.count() - cover_.score() - 2 * cover_.penalty());
+        const int fewest = least + std::max(0, cover_.worth() - cover_.score() - 2 * cover_.penalty());
         const std::size_t first = cover_.changes().size();
         work_ += 8;
-        if (!force(dart, stake)) return false;
+        if (!change()) return false;
         // The list of changes grows on the way, so bulges go on until they fill a whole empty room.
         for (std::size_t i = first; i < cover_.changes().size(); ++i)
             if (links_.has(cover_.changes()[i])) bulge(grid_, cover_, cover_.changes()[i]);
-        if (links_.count() < fewest) return false;
+        if (cover_.worth() < fewest) return false;
         splice_cycles(first);
         work_ += 4 * static_cast<std::int64_t>(cover_.changes().size() - first);
         return cover_.score() >= least;
@@ -90,11 +112,25 @@ class Kicker {
                 end = grid_.head(link);
             }
         cover_.toggle(dart);
+        return tie_up(ends, grid_.forward(dart), stake);
+    }
 
+    // The same for moving the door to `cell`.
+    bool force_door(int cell, int stake) {
+        if (links_.is_end(cell)) return false;
+        int ends[2] = {links_.door(), cell};
+        const int link = links_.full(cell) ? dart_of(cell, random_.pick_bit(links_.sides(cell))) : -1;
+        cover_.move_door(cell);
+        if (link >= 0) cover_.toggle(link), ends[1] = grid_.head(link);
+        return tie_up(ends, -1, stake);
+    }
+
+    // Brings the two `ends` together, and leaves the edge `locked` as it is.
+    bool tie_up(int (&ends)[2], int locked, int stake) {
         LooseEndSearch::Rules rules{
             .reach = random_.spread(kLeastReach + 4 * std::min(stake, 64), kDoublingChance, grid_.size()),
             .retreat = 1 << random_.below(6),
-            .locked = {anchor_, grid_.forward(dart)},
+            .locked = {anchor_, locked},
         };
         int& cell = ends[random_.below(2)];
         while (links_.loose(cell) && random_.percent(kExtendChance))

@@ -3,9 +3,13 @@
 // A *link* is an edge in use. A *usage* is a solution of a linear program: 0 to 1 for each edge.
 // A cell has at most two links, and the start and the door have one imaginary link each from the outset.
 // A cell with no link is a *hole*, and a cell with one is *loose*. So links that leave no cell loose form
-// a path from the start to the door, and perhaps some cycles.
+// a path from the start to the door, and perhaps some cycles. With the door anywhere, its imaginary link
+// marks where the path ends for now, and may be moved.
 #pragma once
 
+#include "common/random.hpp"
+#include "common/sort_by.hpp"
+#include "timed/beyond.hpp"
 #include "timed/grid.hpp"
 
 namespace mazeproof::timed::local_search {
@@ -20,12 +24,23 @@ struct Thresholds {
 // The grid with what only the local search needs.
 struct SearchGrid : Grid {
     Thresholds thresholds;
-    std::vector<int> floor;  // the cells that have an edge, row by row
+    std::vector<int> floor;   // the cells that have an edge, row by row
+    std::vector<int> beyond;  // see `moves_beyond`
+    std::vector<int> gates;   // those with the most moves beyond them first
 
-    SearchGrid(std::string_view marks, int columns, int tying_rounds, int widest_unsifted)
-        : Grid(marks, columns), thresholds{tying_rounds, widest_unsifted} {
+    SearchGrid(std::string_view marks, int columns, int tying_rounds, int widest_unsifted,
+               const Gates& ways = {})
+        : Grid(marks, columns), thresholds{tying_rounds, widest_unsifted}, beyond(moves_beyond(*this, ways)) {
         for (int cell = 0; cell < size(); ++cell)
             if (exits[cell]) floor.push_back(cell);
+        for (const auto& [place, moves] : ways) gates.push_back(at(place / width, place % width));
+        sort_by(gates, [&](int gate) { return -beyond[gate]; });
+    }
+
+    // Picks a gate, most often one of the best. Requires: there is one.
+    int pick_gate(Random& random) const {
+        const int best = random.spread(1, 60, static_cast<int>(gates.size()));
+        return gates[random.below(std::min<std::size_t>(best, gates.size()))];
     }
 };
 
@@ -33,9 +48,10 @@ class Links {
   public:
     // Links the cells that `moves` visit; with no moves, the start and the door are loose.
     explicit Links(const SearchGrid& grid, std::string_view moves = "") : grid_(&grid), masks_(grid.size()) {
-        masks_[grid.start] = masks_[grid.door] = kImaginary;
+        masks_[grid.start] = kImaginary;
+        move_door(grid.door);
         int cell = grid.start;
-        for (const char move : moves) {
+        for (const char move : moves.substr(0, moves.find(kMoveBeyond))) {
             const int side = static_cast<int>(kMoves.find(move));
             if (side < 0 || !grid.open(cell, side) || has(cell, side) || full(cell) ||
                 full(grid.next(cell, side)))
@@ -43,7 +59,21 @@ class Links {
             toggle(dart_of(cell, side));
             cell = grid.next(cell, side);
         }
-        if (!moves.empty() && cell != grid.door) throw std::invalid_argument("the path misses the door");
+        if (grid.anywhere() && cell != grid.start) move_door(cell);
+        if (!moves.empty() && cell != door_) throw std::invalid_argument("the path misses the door");
+    }
+
+    // The door, or kAnywhere if it has no place yet.
+    int door() const { return door_; }
+    bool is_end(int cell) const { return masks_[cell] & kImaginary; }
+    int moves_beyond() const {
+        return grid_->anywhere() && door_ != kAnywhere ? grid_->beyond[door_] : 0;
+    }
+
+    // Requires: `cell` is not the start. If it is full, one of its links must go too.
+    void move_door(int cell) {
+        if (door_ != kAnywhere) masks_[door_] ^= kImaginary;
+        if ((door_ = cell) != kAnywhere) masks_[door_] ^= kImaginary;
     }
 
     int count() const { return count_; }
@@ -76,17 +106,18 @@ class Links {
     std::string moves() const {
         std::string result;
         for (int dart = leave(grid_->start); dart >= 0; dart = follow(dart)) result += kMoves[side_of(dart)];
-        return result;
+        return result.append(moves_beyond(), kMoveBeyond);
     }
 
   private:
     const SearchGrid* grid_;
     std::vector<std::uint8_t> masks_;
-    int count_ = 0;
+    int count_ = 0, door_ = kAnywhere;
 };
 
 inline std::string shortest_path(const Grid& grid) {
-    std::string moves = grid.shortest_path(grid.distances_from(grid.door));
+    std::string moves =
+        grid.anywhere() ? grid.first_move() : grid.shortest_path(grid.distances_from(grid.door));
     if (moves.empty()) throw std::invalid_argument("the door cannot be reached");
     return moves;
 }

@@ -14,11 +14,13 @@ namespace mazeproof::timed::local_search {
 class Matching {
   public:
     Matching(const SearchGrid& grid, Random& random) : grid_(grid), random_(random), links_(grid) {
+        if (!grid.gates.empty()) links_.move_door(grid.pick_gate(random));
         // Cells with few exits choose first, which leaves little for the phases to do.
         for (int exits = 1; exits <= 4; ++exits)
             for (const int cell : grid.floor)
                 if (grid.degree(cell) == exits)
-                    while (!links_.full(cell) && link_to_room(cell)) {}
+                    while (!links_.full(cell) && link_to_room(cell)) {
+                    }
     }
 
     // Does one phase, and returns whether it added links. If not, the matching is maximum.
@@ -27,11 +29,23 @@ class Matching {
         reached_.assign(grid_.size(), false);
         for (const int cell : grid_.floor)
             if (black(cell))
-                while (!links_.full(cell) && augment_from(cell)) {}
+                while (!links_.full(cell) && augment_from(cell)) {
+                }
         return links_.count() > before;
     }
 
-    const Links& links() const { return links_; }
+    // Returns the links. If the door has no place yet, it goes where that ties up a loose cell, if any can.
+    Links links() const {
+        Links links = links_;
+        std::vector<int> loose, others;
+        if (links.door() != kAnywhere) return links;
+        for (const int cell : grid_.floor)
+            if (cell != grid_.start) (links.loose(cell) ? loose : others).push_back(cell);
+        const int door = random_.pick(loose.empty() ? others : loose);
+        if (links.full(door)) links.toggle(links.leave(door));
+        links.move_door(door);
+        return links;
+    }
 
     // Whether `cell` is in Koenig's cover: the links that these cells have room for, and the edges that
     // touch none of them, add up to the size of the matching. Requires: `augment` has returned false.

@@ -23,8 +23,7 @@ namespace mazeproof::timed::local_search {
 class Window {
   public:
     Window(const SearchGrid& grid, Cover& cover, Random& random)
-        : grid_(grid), cover_(cover), links_(cover.links()), random_(random),
-          role_(grid.size(), kOutside) {}
+        : grid_(grid), cover_(cover), links_(cover.links()), random_(random), role_(grid.size(), kOutside) {}
 
     // Solves a window around `centre` that should take about `budget` states. Ties go to the edges of most
     // `usage`, unless that is empty.
@@ -96,7 +95,7 @@ class Window {
         Strands& strands = cover_.strands();
         ports_.clear();
         for (const int cell : cells_) {
-            if (grid_.is_end(cell)) ports_.push_back({2 * strands.rank(cell), cell});
+            if (links_.is_end(cell)) ports_.push_back({2 * strands.rank(cell), cell});
             for (int side = 0; side < 4; ++side)
                 if (const int beyond = grid_.next(cell, side);
                     links_.has(cell, side) && role_[beyond] == kOutside)

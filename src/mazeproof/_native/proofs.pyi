@@ -12,6 +12,16 @@ def chain(
     Raises OverBudgetError past `most_blocks`, and OverflowError past `most_area` cells in all their boxes.
     """
 
+_Way = tuple[int, int, int, int]
+
+def block_tree(
+    cells: str, width: int, most_blocks: int, most_area: int
+) -> tuple[list[tuple[int, int, int, str, int, list[_Way]]], list[_Way], str, _Way]:
+    """Return the tree of a map with no door, as cpp/timed/bounds/blocks.hpp defines it. Raises as `chain`.
+
+    A block is its top, left, width, cells, depth and ways.
+    """
+
 def without_useless_cells(cells: str, width: int) -> str:
     """Return the map with a wall on each cell that no path can visit."""
 
@@ -27,15 +37,21 @@ def residues(cells: str, width: int) -> tuple[int, list[int]] | None:
 class Graph:
     """A block with its corridors contracted. cpp/timed/corridors.hpp defines the terms and numbers."""
 
-    def __init__(self, cells: str, width: int) -> None: ...
+    def __init__(self, cells: str, width: int, gates: dict[int, int] = ..., parity: int = 0) -> None:
+        """The last two matter only in a block with no door: see cpp/timed/bounds/cycle_graph.hpp."""
     @property
     def junctions(self) -> int: ...
     @property
     def corridors(self) -> int: ...
     def ends(self) -> NDArray[np.int32]:
         """Return the two junctions of each corridor in turn."""
+    def lengths(self) -> NDArray[np.int64]:
+        """Return the moves of each corridor."""
     def corridor_of(self) -> NDArray[np.int32]:
-        """Return each edge's corridor, or -1: at 2 * i to the right of cell i, and then below it."""
+        """Return each edge's corridor, or -1: at 2 * i to the right of cell i, and then below it.
+
+        With no door, each cell's end corridor follows.
+        """
     def path(self, use: NDArray[np.float64]) -> str:
         """Return the moves along the corridors used more than half, or "" if they are no path."""
     def components(self, marks: NDArray[np.uint8]) -> NDArray[np.int32]:

@@ -35,13 +35,9 @@ class Calls(Protocol):
     def list_paths(self, maze: TimedMaze, time: int, budget: Budget, settings: Settings) -> Iterator[str]: ...
 
 
-def _calls(maze: TimedMaze, settings: Settings) -> Calls:
+def _calls(settings: Settings) -> Calls:
     """Return the engine if its kernels are built, or else the plain side. A judge's input loads neither."""
-    if (
-        settings.kernels
-        and not maze.door_anywhere
-        and all(map(_native.available, ("proofs", "paths", "frontier")))
-    ):
+    if settings.kernels and all(map(_native.available, ("proofs", "paths", "frontier"))):
         from mazeproof._timed.engine import calls as engine
 
         return engine
@@ -58,12 +54,12 @@ def solve(
     if time is None:
         raise MazeError("the maze has no time: give the second at which the door opens, as `time` or --time")
     small = solve_small(maze, time, settings) if settings.kernels else None
-    answer = small or _calls(maze, settings).solve(maze, time, budget, settings)
+    answer = small or _calls(settings).solve(maze, time, budget, settings)
     if not (prove and answer.reason == EXHAUSTED):
         return answer
     from mazeproof._timed.prove.one_time import proved_no
 
-    solve_again = (lambda: _calls(maze, settings).solve(maze, time, budget, settings)) if small else None
+    solve_again = (lambda: _calls(settings).solve(maze, time, budget, settings)) if small else None
     return proved_no(answer, solve_again, budget, settings)
 
 
@@ -83,7 +79,7 @@ def find_times(
     maze: TimedMaze, count: bool, budget: Budget, settings: Settings = DEFAULT, *, prove: bool = False
 ) -> Times:
     """Do the work of `times` within a budget."""
-    found = _calls(maze, settings).times(maze, count, budget, settings)
+    found = _calls(settings).times(maze, count, budget, settings)
     if not prove:
         return found
     from mazeproof._timed.prove.every_time import proved_times
@@ -98,20 +94,20 @@ def count_paths(maze: TimedMaze, budget: Budget, settings: Settings = DEFAULT) -
     {4: 6, 6: 4, 8: 2}
     """
     with _refusing(budget):
-        return _calls(maze, settings).count_paths(maze, budget, settings)
+        return _calls(settings).count_paths(maze, budget, settings)
 
 
 def count_total(maze: TimedMaze, budget: Budget, settings: Settings = DEFAULT) -> int:
     """Return the number of paths of all lengths, or raise `OutOfReach`."""
     with _refusing(budget):
-        return _calls(maze, settings).count_total(maze, budget, settings)
+        return _calls(settings).count_total(maze, budget, settings)
 
 
 def count_one_length(maze: TimedMaze, time: int, budget: Budget, settings: Settings = DEFAULT) -> int:
     """Return the number of paths of `time` moves, or raise `OutOfReach`."""
     try:
         with _refusing(budget):
-            return _calls(maze, settings).count_one_length(maze, time, budget, settings)
+            return _calls(settings).count_one_length(maze, time, budget, settings)
     except OutOfReach:
         # A map that is too wide to sweep may still have few enough paths to list.
         with suppress(OutOfReach):
@@ -130,9 +126,7 @@ def _refusing(budget: Budget) -> Iterator[None]:
 
 def find_paths(maze: TimedMaze, time: int, budget: Budget, settings: Settings = DEFAULT) -> Iterator[str]:
     """Do the work of `paths` within a budget. Its deadline moves on by the time spent between paths."""
-    return _metered(
-        _calls(maze, settings).list_paths(maze, time, budget, settings), budget, budget.seconds_left()
-    )
+    return _metered(_calls(settings).list_paths(maze, time, budget, settings), budget, budget.seconds_left())
 
 
 def _metered(listing: Iterator[str], budget: Budget, seconds: float) -> Iterator[str]:

@@ -7,13 +7,11 @@ from mazeproof._core.budget import Budget
 from mazeproof._core.errors import OUT_OF_BUDGET
 from mazeproof._core.maze import grid_of
 from mazeproof._native import proofs
-from mazeproof._timed.engine.chain import chain_of
 from mazeproof._timed.engine.frontier.counting import count_one_length, count_paths, count_total
 from mazeproof._timed.engine.listing import list_paths
-from mazeproof._timed.engine.one_time import solve
-from mazeproof._timed.engine.schedule.chain_search import ChainSearch
+from mazeproof._timed.engine.one_time import search_of, solve
 from mazeproof._timed.maze import TimedMaze
-from mazeproof._timed.plain.budgeted import PlainSearch
+from mazeproof._timed.plain.budgeted import plain_search
 from mazeproof._timed.reasons import Survey
 from mazeproof._timed.settings import Settings
 from mazeproof._timed.shared.every_time import LengthSearch, settle_every_time
@@ -29,8 +27,8 @@ def times(maze: TimedMaze, count: bool, budget: Budget, settings: Settings) -> T
 
 def _search_for(maze: TimedMaze, budget: Budget, settings: Settings) -> LengthSearch | None:
     with suppress(*OUT_OF_BUDGET):
-        chain = chain_of(maze, budget)
-        return None if chain is None else ChainSearch(chain, budget, settings)
+        return search_of(maze, budget, settings)
     # The blocks are past the limits, but a survey still gives true bounds.
     path, same, other = proofs.survey(grid_of(maze).cells, maze.width)
-    return PlainSearch(maze, path, Survey(len(path), same, other).upper, budget)
+    upper = Survey(len(path), same, other, maze.door_anywhere).upper
+    return plain_search(maze, path, upper, budget) if path else None

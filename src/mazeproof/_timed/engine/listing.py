@@ -23,8 +23,10 @@ from mazeproof._timed.shared.limits import memory_beside
 
 def list_paths(maze: TimedMaze, time: int, budget: Budget, settings: Settings) -> Iterator[str]:
     """Yield each path of `time` moves once. May raise OverBudgetError."""
-    # A dead end that no path can visit may be far wider than the way to the door.
-    cells = proofs.without_useless_cells(grid_of(maze).cells, maze.width)
+    cells = grid_of(maze).cells
+    if not maze.door_anywhere:
+        # A dead end that no path can visit may be far wider than the way to the door.
+        cells = proofs.without_useless_cells(cells, maze.width)
     maze = trusted_maze(tuple(rows_of(cells, maze.width)), time)
     search = PathSearch(maze, time, budget=budget)
     early: set[str] = set()

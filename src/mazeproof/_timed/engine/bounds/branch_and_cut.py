@@ -21,6 +21,7 @@ from mazeproof._core.maze import grid_of
 from mazeproof._native import proofs
 from mazeproof._timed.engine.bounds.relaxation import Floats, Relaxation, Solution
 from mazeproof._timed.engine.bounds.tree import Node, certificate
+from mazeproof._timed.engine.gates import Gates
 from mazeproof._timed.engine.local_search.detours import edge_values_of
 from mazeproof._timed.length_set import LengthSet, highest, up_to
 from mazeproof._timed.maze import TimedMaze
@@ -45,10 +46,16 @@ class BranchAndCut:
 
     `possible` is the set of lengths not yet ruled out, by which bounds are rounded down. While one
     thread runs `steps`, another may call `offer` and read `path`, `upper` and `edge_values`.
+    With the door anywhere, it bounds only the paths that have the parity of `possible`.
     """
 
     def __init__(
-        self, block: TimedMaze, possible: LengthSet, path: str, settings: Settings = DEFAULT
+        self,
+        block: TimedMaze,
+        possible: LengthSet,
+        path: str,
+        settings: Settings = DEFAULT,
+        gates: Gates | None = None,
     ) -> None:
         self._settings = settings
         self.block = block
@@ -58,7 +65,8 @@ class BranchAndCut:
         self.budget = Budget(inf)  # a program that is not solved within it is tried again at the next step
         self.solved = 0  # how often `edge_values` has changed
         self._possible = possible
-        self._lp = Relaxation(proofs.Graph(grid_of(block).cells, block.width), settings)
+        graph = proofs.Graph(grid_of(block).cells, block.width, gates or {}, self.upper % 2)
+        self._lp = Relaxation(graph, settings)
         self.stop = self._lp.stop
         self._root = Node((), self.upper)
         self._open: list[tuple[int, int, Node]] = []

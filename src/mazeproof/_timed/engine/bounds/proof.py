@@ -38,7 +38,6 @@ _KINDS: Sequence[tuple[BlockKind, Sequence[_Ground]]] = (
 _GRAPH_BYTES_PER_CELL = 20  # of the box
 _GRAPH_BYTES_PER_FLOOR = 130
 _AS_DRAWING = str.maketrans("01", ".#")
-_AS_MARKS = str.maketrans(".#", "01")
 _AS_FLOOR = str.maketrans(".SDX", "1110")
 
 
@@ -73,19 +72,8 @@ class BlockProof:
         self._add(ground, up_to(self._by_parity, upper), evidence)
 
     def limit_by_cover(self, cover: str) -> None:
-        """Bound the moves by the *bottleneck* cells, which `cover` marks with "1" among all cells of the box.
-
-        At most two moves touch each of them, and only one touches an end. Few steps touch none.
-        """
-        cells, width = grid_of(self.block).cells, self.block.width
-        rows = rows_of(cover.translate(_AS_DRAWING), width)
-        # One bit a cell, with a wall after each row.
-        floor = int("X".join(self.block.map).translate(_AS_FLOOR), 2)
-        marked = floor & int(".".join(rows).translate(_AS_MARKS), 2)
-        free = floor & ~marked
-        untouched = (free & free >> 1).bit_count() + (free & free >> width + 1).bit_count()
-        marked_ends = sum(cover[cells.index(end)] == "1" for end in "SD")
-        self.limit("flow", 2 * marked.bit_count() - marked_ends + untouched, lambda: {"bottleneck": rows})
+        upper = moves_by_cover(self.block, cover) - (cover[grid_of(self.block).goal] == "1")
+        self.limit("flow", upper, lambda: {"bottleneck": bottleneck_of(self.block, cover)})
 
     def _add(self, ground: _Ground, lengths: LengthSet, evidence: Callable[[], dict[str, Any]]) -> None:
         if self.lengths & ~lengths:
@@ -103,6 +91,24 @@ class BlockProof:
         if "tree" in names and "flow" in names:
             names.remove("flow")
         return {key: value for name in names for key, value in self._arguments[name].evidence().items()}
+
+
+def moves_by_cover(block: TimedMaze, cover: str) -> int:
+    """Bound the moves by the *bottleneck* cells, which `cover` marks with "1" among all cells of the box.
+
+    At most two moves touch each of them, and only one touches the start. Few steps touch none. The bound is
+    one less for a path that ends on one.
+    """
+    # One bit a cell, with a wall after each row.
+    floor = int("X".join(block.map).translate(_AS_FLOOR), 2)
+    marked = floor & int("0".join(rows_of(cover, block.width)), 2)
+    free = floor & ~marked
+    untouched = (free & free >> 1).bit_count() + (free & free >> block.width + 1).bit_count()
+    return 2 * marked.bit_count() - (cover[grid_of(block).start] == "1") + untouched
+
+
+def bottleneck_of(block: TimedMaze, cover: str) -> list[str]:
+    return rows_of(cover.translate(_AS_DRAWING), block.width)
 
 
 def _residues(block: TimedMaze, budget: Budget, settings: Settings) -> tuple[int, list[int]] | None:

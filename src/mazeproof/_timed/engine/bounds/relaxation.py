@@ -62,7 +62,7 @@ class Relaxation:
         self.pool = proofs.CutPool(graph)
         self.ends = graph.ends().reshape(-1, 2)
         self.corridor_of = graph.corridor_of()
-        self.lengths = np.bincount(self.corridor_of[self.corridor_of >= 0], minlength=graph.corridors)
+        self.lengths = graph.lengths()
         self._fixings: Fixings = ()
         self._rounds = 0
         self._mean: Floats | None = None

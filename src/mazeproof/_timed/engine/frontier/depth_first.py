@@ -16,7 +16,7 @@ class PathSearch:
 
     >>> search = PathSearch(TimedMaze(["S.", ".D"]), 2)
     >>> [search.next_path(seconds=1) for _ in range(3)], search.exhausted
-    (['RD', 'DR', None], True)
+    (['DR', 'RD', None], True)
     """
 
     def __init__(self, maze: TimedMaze, length: int, guide: str = "", budget: Budget | None = None) -> None:

@@ -52,6 +52,7 @@ class LengthSweep:
     A high `least` drops the states that have left out too many cells. A low `most` drops the cells too far
     off the direct route, which can make a wide map narrow. The table is built on first use and then kept, so
     let go of the sweep to free its memory. Making one may raise what `plan_sweep` does.
+    With the door anywhere, it looks only at the lengths that have the parity of `least`.
 
     >>> sweep = LengthSweep(TimedMaze(["S..", "...", "..D"]), least=5)
     >>> sweep.lengths(Budget()), list(sweep.paths([7, 8], Budget()))
@@ -68,7 +69,7 @@ class LengthSweep:
     ) -> None:
         cells = grid_of(maze).area
         self._window = range(min(max(least, 0), cells), (cells if most is None else min(most, cells)) + 1)
-        self._sweep = plan_sweep(maze, self._window.stop - 1, budget or Budget(), settings)
+        self._sweep = plan_sweep(maze, self._window.stop - 1, budget or Budget(), settings, least % 2)
         self._table: frontier.Table | None = None
 
     @property

@@ -11,6 +11,7 @@ from itertools import pairwise
 from mazeproof._core.grid import cells_along
 from mazeproof._core.maze import grid_of
 from mazeproof._native import paths
+from mazeproof._timed.engine.gates import MOVE_BEYOND
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.settings import Settings
 
@@ -18,13 +19,19 @@ from mazeproof._timed.settings import Settings
 def edge_values_of(block: TimedMaze, path: str) -> Sequence[float]:
     """Return 1 for each edge of `path` and 0 for the others, in the order that `PathFinder.follow` takes.
 
+    With the door anywhere, a value for each cell follows: 1 where the path stops or leaves the block.
+
     >>> list(edge_values_of(TimedMaze(["S.", ".D"]), "RD"))
     [1.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0]
     """
     grid = grid_of(block)
-    edge_values = array("f", [0]) * (2 * grid.area)
-    for ends, move in zip(pairwise(cells_along(grid.start, path, block.width)), path, strict=True):
+    path = path.rstrip(MOVE_BEYOND)
+    cells = cells_along(grid.start, path, block.width)
+    edge_values = array("f", [0]) * ((2 + block.door_anywhere) * grid.area)
+    for ends, move in zip(pairwise(cells), path, strict=True):
         edge_values[2 * min(ends) + (move in "UD")] = 1
+    if block.door_anywhere:
+        edge_values[2 * grid.area + cells[-1]] = 1
     return edge_values
 
 

@@ -13,6 +13,7 @@ from threading import Event, RLock
 from mazeproof._core.budget import Budget
 from mazeproof._core.maze import grid_of
 from mazeproof._native import paths
+from mazeproof._timed.engine.gates import Gates
 from mazeproof._timed.engine.local_search.climbs import Climbs, Slices
 from mazeproof._timed.engine.local_search.detours import detour
 from mazeproof._timed.engine.local_search.paths_by_length import FlipLog, PathsByLength, board_of
@@ -30,7 +31,7 @@ DETOUR_EFFORT = 0.01  # just enough to form the path
 class PathFinder:
     """Finds paths in `block`. Any thread may read its attributes; searches take turns.
 
-    Each search has its own `seconds`, by the clock of `budget`.
+    Each search has its own `seconds`, by the clock of `budget`. With the door anywhere it only lengthens.
 
     >>> finder = PathFinder(TimedMaze(["S...", ".X..", "...D"]), Budget())
     >>> finder.shortest, finder.lengthen(goal=9, seconds=60)
@@ -39,11 +40,20 @@ class PathFinder:
     7
     """
 
-    def __init__(self, block: TimedMaze, budget: Budget, seed: int = 0, settings: Settings = DEFAULT) -> None:
+    def __init__(
+        self,
+        block: TimedMaze,
+        budget: Budget,
+        seed: int = 0,
+        settings: Settings = DEFAULT,
+        gates: Gates | None = None,
+    ) -> None:
         self._now = budget.clock
         self._settings = settings
-        self._board = board_of(block, settings)
-        self._floor = grid_of(block).cells.count(".") + 2
+        self.gates = gates or {}
+        self._board = board_of(block, settings, gates)
+        cells = grid_of(block).cells
+        self._floor = len(cells) - cells.count("X") + max(self.gates.values(), default=0)
         self._seeds = count(seed % 2**32 << 32)
         self._shortest_path = self._board.shortest_path()
         self.shortest = len(self._shortest_path)

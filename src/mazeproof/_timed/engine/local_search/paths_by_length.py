@@ -8,13 +8,15 @@ from operator import or_
 
 from mazeproof._core.maze import grid_of
 from mazeproof._native import paths
+from mazeproof._timed.engine.gates import Gates
 from mazeproof._timed.length_set import NO_LENGTHS, LengthSet, has, only, set_of
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.settings import DEFAULT, Settings
 
 
-def board_of(block: TimedMaze, settings: Settings = DEFAULT) -> paths.Board:
-    return paths.Board(grid_of(block).cells, block.width, settings.tying_rounds, settings.widest_unsifted)
+def board_of(block: TimedMaze, settings: Settings = DEFAULT, gates: Gates | None = None) -> paths.Board:
+    thresholds = settings.tying_rounds, settings.widest_unsifted
+    return paths.Board(grid_of(block).cells, block.width, *thresholds, gates or {})
 
 
 @dataclass(frozen=True)

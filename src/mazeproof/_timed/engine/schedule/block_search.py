@@ -25,15 +25,21 @@ from mazeproof._timed.shared.witnesses import ListedPaths, Paths
 if TYPE_CHECKING:
     from mazeproof._timed.engine.schedule.longest_path import LongestPathSolver
 
-_FIRST_EFFORT = 3  # rounds of local search before the first linear program
+FIRST_EFFORT = 3  # rounds of local search before the first linear program
 _SIDE_SHARE = 0.15  # of a turn, for the gaps and the exhaustive methods while the top is open
 _FEW_GAPS = 50  # so few may well be true gaps, and get no more than their turn
 _FILL_SHARE = _DEPTH_FIRST_SHARE = 0.25  # of a turn
 _POOR_FILL, _MOST_POOR_FILLS = 0.75, 2  # a try that leaves this share of the gaps is poor
 _MOST_FILL_SECONDS = 1.0  # kept back from the top, to fill the gaps under a new longest path
 _FIRST_PROGRAM_SECONDS = 1e-9  # times the square of the cells
-_HIGHS_BYTES = 40 * 2**20  # the library itself, with NumPy
-_PROGRAM_BYTES_PER_CELL = 4000
+HIGHS_BYTES = 40 * 2**20  # the library itself, with NumPy
+PROGRAM_BYTES_PER_CELL = 4000
+
+
+def may_branch_and_cut(cells: int, memory_left: int, budget: Budget, settings: Settings) -> bool:
+    """Return whether the first linear program of a block fits in the memory and the time."""
+    fits = HIGHS_BYTES + PROGRAM_BYTES_PER_CELL * cells < memory_left
+    return settings.branch_and_cut and fits and _FIRST_PROGRAM_SECONDS * cells**2 < budget.seconds_left()
 
 
 @dataclass(frozen=True)
@@ -60,7 +66,7 @@ class BlockSearch:
         self._finder: PathFinder | None = None
         self._longest: LongestPathSolver | None = None  # only while the top is PROVING
         self._exhaustive = ExhaustiveSearch(block, self.shortest, settings)
-        self._program_bytes = _PROGRAM_BYTES_PER_CELL * self.proof.cells
+        self._program_bytes = PROGRAM_BYTES_PER_CELL * self.proof.cells
         self._has_flow_bound = False
         self._top = Top.UNTRIED
         self._seconds_on_top = self._fill_seconds = 0.0
@@ -137,7 +143,7 @@ class BlockSearch:
         return wanted & self.possible & ~self.found
 
     def _memory_left(self, budget: Budget) -> int:
-        return budget.memory_bytes - self.bytes_held - _HIGHS_BYTES * (self._longest is not None)
+        return budget.memory_bytes - self.bytes_held - HIGHS_BYTES * (self._longest is not None)
 
     def _open_finder(self, budget: Budget) -> PathFinder | None:
         if self._finder is None and PathFinder.bytes_needed(self.block) <= budget.memory_bytes:
@@ -157,7 +163,7 @@ class BlockSearch:
             self._begin_branch_and_cut(finder, budget)
         with self._phase(Phase.BRANCH_AND_CUT if self._longest else Phase.LOCAL_SEARCH, budget):
             if self._top is Top.UNTRIED:
-                finder.lengthen(highest(top), budget.seconds_left() / 2, _FIRST_EFFORT)
+                finder.lengthen(highest(top), budget.seconds_left() / 2, FIRST_EFFORT)
                 self._top = Top.CLIMBED
             elif self._longest:
                 self._longest.run(top, seconds, budget)
@@ -168,9 +174,7 @@ class BlockSearch:
         self._seconds_on_top += budget.now() - began
 
     def _begin_branch_and_cut(self, finder: PathFinder, budget: Budget) -> None:
-        fits = _HIGHS_BYTES + self._program_bytes < self._memory_left(budget)
-        in_time = _FIRST_PROGRAM_SECONDS * self.proof.cells**2 < budget.seconds_left()
-        if self._settings.branch_and_cut and fits and in_time:
+        if may_branch_and_cut(self.proof.cells, self._memory_left(budget), budget, self._settings):
             from mazeproof._timed.engine.schedule.longest_path import LongestPathSolver  # loads HiGHS
 
             self._longest, self._top = LongestPathSolver(self.proof, finder, self._settings), Top.PROVING

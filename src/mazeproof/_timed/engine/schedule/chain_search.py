@@ -14,7 +14,7 @@ from math import inf
 from mazeproof._core.budget import Budget
 from mazeproof._core.errors import OUT_OF_BUDGET, OverBudgetError
 from mazeproof._timed.answer import Reason
-from mazeproof._timed.engine.bounds.proof import reason_for_all
+from mazeproof._timed.engine.bounds.proof import reason_against, reason_for_all
 from mazeproof._timed.engine.chain import SECONDS_PER_BLOCK, Chain
 from mazeproof._timed.engine.schedule.block_search import BlockSearch
 from mazeproof._timed.engine.schedule.phases import log
@@ -24,7 +24,7 @@ from mazeproof._timed.settings import Settings
 from mazeproof._timed.shared.limits import SPARE_SECONDS, memory_beside
 from mazeproof._timed.shared.witnesses import JoinedPaths
 
-_LONGEST_TURN = 2.0  # seconds; turns double, so that an easy block never waits long for a hard one
+LONGEST_TURN = 2.0  # seconds; turns double, so that an easy block never waits long for a hard one
 
 
 class ChainSearch:
@@ -68,6 +68,10 @@ class ChainSearch:
     def certificate(self) -> Reason | None:
         """Return the reason that rules out all that can be certified so far."""
         return reason_for_all(self.chain, self.proofs)
+
+    def reason_against(self, time: int) -> Reason | None:
+        """Return the simplest certified reason why no path has `time` moves, if there is one."""
+        return reason_against(time, self.chain, self.proofs)
 
     def aim(self, time: int) -> None:
         """Make a quick try for one total: each block takes a share that is in proportion to its range."""
@@ -117,7 +121,7 @@ class ChainSearch:
                 own = budget.part(memory_bytes=budget.memory_bytes - held)
                 worked |= search.take_turn(wanted, self._turn, own)
                 held += search.bytes_held
-        self._turn = min(2 * self._turn, _LONGEST_TURN)
+        self._turn = min(2 * self._turn, LONGEST_TURN)
         return worked
 
     def _add_up(self) -> None:

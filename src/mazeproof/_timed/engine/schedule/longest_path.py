@@ -7,6 +7,7 @@ paths let it prune.
 from concurrent.futures import ThreadPoolExecutor
 
 from mazeproof._core.budget import Budget
+from mazeproof._timed.engine.anywhere.proof import OneParity
 from mazeproof._timed.engine.bounds.branch_and_cut import BranchAndCut
 from mazeproof._timed.engine.bounds.proof import BlockProof
 from mazeproof._timed.engine.local_search.finder import PathFinder
@@ -22,11 +23,11 @@ _FOLLOW_EFFORT, _LENGTHEN_EFFORT = 3, 5  # rounds of local search in one try
 class LongestPathSolver:
     """Raises `finder`'s longest path, and lowers `proof`'s bound."""
 
-    def __init__(self, proof: BlockProof, finder: PathFinder, settings: Settings) -> None:
+    def __init__(self, proof: BlockProof | OneParity, finder: PathFinder, settings: Settings) -> None:
         self._worth_a_thread = settings.climbs and proof.cells >= settings.cells_for_a_thread
         self._proof = proof
         self._finder = finder
-        self.tree = BranchAndCut(proof.block, proof.lengths, finder.longest, settings)
+        self.tree = BranchAndCut(proof.block, proof.lengths, finder.longest, settings, finder.gates)
         self._steps = self.tree.steps()
         self._top = NO_LENGTHS
         self._followed = 0

@@ -1,0 +1,133 @@
+"""The search in one block of the tree, for the path that is longest together with the moves beyond it.
+
+It counts each gate at its upper bound, so what a path *promises* may be more than the blocks beyond can keep.
+When one of those bounds falls, the search begins again from its best path.
+"""
+
+from typing import TYPE_CHECKING
+
+from mazeproof._core.budget import Budget
+from mazeproof._core.maze import grid_of
+from mazeproof._timed.engine.anywhere.proof import BranchProof, OneParity
+from mazeproof._timed.engine.gates import MOVE_BEYOND, Gates
+from mazeproof._timed.engine.local_search.finder import PathFinder
+from mazeproof._timed.engine.local_search.paths_by_length import board_of
+from mazeproof._timed.engine.schedule.block_search import (
+    FIRST_EFFORT,
+    HIGHS_BYTES,
+    PROGRAM_BYTES_PER_CELL,
+    may_branch_and_cut,
+)
+from mazeproof._timed.engine.schedule.phases import Phase, Top, log
+from mazeproof._timed.length_set import progression
+from mazeproof._timed.maze import TimedMaze
+from mazeproof._timed.settings import Settings
+
+if TYPE_CHECKING:
+    from mazeproof._timed.engine.schedule.longest_path import LongestPathSolver
+
+
+class BranchSearch:
+    """`routes` holds the longest known moves from the entry to some cells. No path has more than `upper`."""
+
+    def __init__(self, block: TimedMaze, gates: Gates, settings: Settings) -> None:
+        self._settings = settings
+        self._gates = gates
+        self._finder: PathFinder | None = None
+        self._solvers: dict[int, LongestPathSolver] = {}  # by parity
+        self.block = block
+        self.proof = BranchProof(block)
+        self.routes: dict[int, str] = {}
+        self.top = Top.UNTRIED
+        self.upper = self.proof.bound(gates)[0]
+
+    @property
+    def bytes_held(self) -> int:
+        held = 0 if self._finder is None else PathFinder.bytes_needed(self.block)
+        program = PROGRAM_BYTES_PER_CELL * self.proof.cells
+        return held + sum(program + solver.tree.bytes_grown for solver in self._solvers.values())
+
+    def lower_gates(self, gates: Gates) -> None:
+        """Take note of the present bounds on the moves beyond the gates."""
+        if gates != self._gates:
+            self._gates = gates
+            self._release()
+            if self.top is not Top.UNTRIED:
+                self.top = Top.CLIMBED
+        self.upper = self.proof.bound(gates)[0]
+
+    def is_open(self, least: int, enough: int) -> bool:
+        """Whether a path may have `least` moves, and none yet promises `enough`, or as many as it can."""
+        if self.upper >= least and len(self._best()) < min(self.upper, enough):
+            return True
+        self._release()
+        return False
+
+    def take_turn(self, least: int, enough: int, seconds: float, budget: Budget) -> bool:
+        """Work for about `seconds` while `is_open`. Return False if memory allows nothing."""
+        if self._finder is None:
+            if PathFinder.bytes_needed(self.block) > budget.memory_bytes:
+                return False
+            self._finder = PathFinder(self.block, budget, settings=self._settings, gates=self._gates)
+            self._finder.offer(self._best() or self._finder.longest)
+        finder, turn = self._finder, budget.part(seconds)
+        self._bound_by_flow(budget)
+        if self.top is Top.UNTRIED and self.upper >= least:
+            finder.lengthen(min(self.upper, enough), budget.seconds_left() / 2, FIRST_EFFORT)
+            self._note(Phase.LOCAL_SEARCH, finder.longest)
+            self.top = Top.CLIMBED
+            return True
+        while self.is_open(least, enough) and not turn.spent():
+            # To rule out one length is to rule out all above it, so only its parity needs a program.
+            wanted = max(least, len(self._best()) + 1)
+            if solver := self._solver_for(wanted % 2, finder, budget):
+                solver.run(progression(wanted, min(self.upper, enough + 1)), turn.seconds_left(), budget)
+                self._note(Phase.BRANCH_AND_CUT, finder.longest)
+                stuck = solver.tree.finished and solver.tree.upper > finder.length
+                if stuck or self.bytes_held + HIGHS_BYTES > budget.memory_bytes:
+                    self._solvers, self.top = {}, Top.ENDED
+            else:
+                finder.lengthen(min(self.upper, enough), turn.seconds_left())
+                self._note(Phase.LOCAL_SEARCH, finder.longest)
+                break
+        return True
+
+    def _best(self) -> str:
+        """Return the path that promises most, with a mark for each move beyond the block."""
+        paths = (moves + MOVE_BEYOND * self._gates.get(last, 0) for last, moves in self.routes.items())
+        return max(paths, key=len, default="")
+
+    def _note(self, phase: Phase, path: str) -> None:
+        moves, width = path.rstrip(MOVE_BEYOND), self.block.width
+        down, right = moves.count("D") - moves.count("U"), moves.count("R") - moves.count("L")
+        last = grid_of(self.block).start + down * width + right
+        self.routes[last] = max(self.routes.get(last, ""), moves, key=len)
+        self.upper = self.proof.bound(self._gates)[0]
+        log.debug(
+            "%dx%d block: %s, longest %d to %d", self.block.height, width, phase.value, len(path), self.upper
+        )
+
+    def _release(self) -> None:
+        self._finder, self._solvers = None, {}
+
+    def _bound_by_flow(self, budget: Budget) -> None:
+        if not self._settings.flow or self.proof.has_cover:
+            return
+        if cover := board_of(self.block, gates=self._gates).matching_cover(budget.seconds_left()):
+            self.proof.limit_by_cover(cover)
+            self.upper = self.proof.bound(self._gates)[0]
+
+    def _solver_for(self, parity: int, finder: PathFinder, budget: Budget) -> "LongestPathSolver | None":
+        if parity not in self._solvers and self.top is not Top.ENDED:
+            self.top = Top.POSTPONED
+            if may_branch_and_cut(
+                self.proof.cells, budget.memory_bytes - self.bytes_held, budget, self._settings
+            ):
+                from mazeproof._timed.engine.schedule.longest_path import LongestPathSolver  # loads HiGHS
+
+                proof = OneParity(self.proof, self._gates, parity)
+                self._solvers[parity], self.top = (
+                    LongestPathSolver(proof, finder, self._settings),
+                    Top.PROVING,
+                )
+        return self._solvers.get(parity)
