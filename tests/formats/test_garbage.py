@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mazeproof import MazeError, TimedMaze, TrapMaze, check, dumps, loads, solve
-from mazeproof._formats.read import read
+from mazeproof._formats.recognise import read
 from mazeproof._formats.source import Overrides, decoded
 
 MAZES = [

@@ -9,7 +9,7 @@ import numpy
 import pytest
 
 from mazeproof import MazeError, TimedMaze, TrapMaze, load, load_all, load_answers, loads
-from mazeproof._formats.read import read
+from mazeproof._formats.recognise import read
 from mazeproof._formats.source import Overrides, decoded
 
 TIMED = "3 4 7\nS..X\n.X..\n...D\n2 3 3\nS..\n..D\n3 1 2\nS\n.\nD\n0 0 0\n"
@@ -263,13 +263,13 @@ def test_options_supply_and_override_values():
     [
         ("", None, "empty"),
         ("hello\nworld\n", 1, "no maze was found"),
-        ("S..\n..D\n", 1, "needs a header"),
-        ("sx\nxd\n1 3 2\nS.D\n", 1, "needs a header"),
+        ("$A.\n#.@\n", 1, "needs a header"),
+        ("sx\nxd\n1 3 2\nS.D\n", 3, "3 cells where others have 2"),
         *[
             (f"health = 1\nmap = '$E@'\n[[scenario]]\nharmful = '{word}'\nweight = 1", 3, '"" for none')
             for word in ("none", "NONE", "safe", "A and B", "SAFE", "B AND C", "E, OR A")
         ],
-        ("\n3 4\nS..X\n", 2, "expected `rows cols T`"),
+        ("\n3 4\nS..X\n", 2, "1 row of 4 (8 missing)"),
         ("3,4,7\nS..X\n", 1, "expected `rows cols T`"),
         ("1 3 -2\nS.D\n", 1, "found '1 3 -2'"),
         ("1 3 2.5\nS.D\n", 1, "found '1 3 2.5'"),
@@ -293,7 +293,7 @@ def test_options_supply_and_override_values():
         ("3 1 2\nS.D\n", 1, "swapped"),
         ("2 3 3\nS.D\n..D\n", 3, "a second door"),
         ("2 3 3\n...\n..D\n", 1, "no start"),
-        ("2 3 3\nS..\n.#D\n", 3, "'#' is not a cell"),
+        ("2 3 3\nS..\n.?D\n", 3, "'?' is not a cell"),
         ("2 3 3\nS..\n.0D\n", 3, "'0' is not a cell"),
         ("1 2 1\nSD\n1 2\nSD\n", 3, "header of case 2"),
         ("1 2 1\nSD\n1 2 1 1\nSD\n", 3, "header of case 2"),

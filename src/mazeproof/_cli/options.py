@@ -17,15 +17,32 @@ def add_maze_options(parser: ArgumentParser) -> None:
     group.add_argument("--case", type=positive_whole, metavar="N", help="only this case, counted from 1")
     group.add_argument("--time", type=whole, metavar="T", help="supply or override a timed maze's time")
     group.add_argument("--health", type=positive_whole, metavar="H", help="supply or override the health")
-    group.add_argument("--start", type=cell, metavar="ROW,COL", help="the start on a Moving AI map")
-    group.add_argument(
-        "--door", type=_door, metavar="ROW,COL", help="the door on a Moving AI map; or anywhere"
-    )
-    group.add_argument("--fill", action="store_const", const=True, help="the path must cover every open cell")
+    add = group.add_argument
+    add("--fill", action="store_const", const=True, help="in place of a time: the path must cover every cell")
+    add("--start", type=_place, metavar="WHERE", help="the start: ROW,COL counted from 0, or the file's mark")
+    add("--door", type=_place, metavar="WHERE", help="the door: ROW,COL, the file's mark, or `anywhere`")
+    for kind, other in ("wall", "floor"), ("floor", "wall"):
+        purpose = f"the file's own {kind} mark; may be repeated; without --{other}, all else is {other}"
+        add(f"--{kind}", action="append", metavar="MARK", help=purpose)
 
 
 def overrides(arguments: Namespace) -> Overrides:
     return Overrides(*(getattr(arguments, name) for name in Overrides._fields))
+
+
+def as_flags(given: Overrides) -> str:
+    """Return the flags that would give these overrides, as they are typed."""
+    from shlex import join
+
+    words = []
+    for name, value in given._asdict().items():
+        parts = list(map(str, value)) if isinstance(value, (list, tuple)) else [str(value)]
+        if name == "fill":
+            words += ["--fill"] if value else []
+        elif value is not None:
+            for text in parts if name in ("wall", "floor") else [",".join(parts)]:
+                words += [f"--{name}={text}"] if text.startswith("-") else [f"--{name}", text]
+    return join(words)
 
 
 def add_limit_options(parser: ArgumentParser) -> None:
@@ -59,12 +76,12 @@ def positive(text: str) -> float:
     raise ArgumentTypeError(f"expected a number above 0, not {quoted(text)}")
 
 
-def _door(text: str) -> Cell | str:
-    return text if text == "anywhere" else cell(text)
+def _place(text: str) -> Cell | str:
+    return cell(text) if len(text) > 1 and "," in text else text
 
 
 def cell(text: str) -> Cell:
-    parts = [part.strip() for part in text.strip("()").split(",")]
+    parts = [part.strip() for part in text.strip("()[]").split(",")]
     if len(parts) != 2 or not all(part.isdecimal() for part in parts):
         raise ArgumentTypeError(f"expected ROW,COL such as 0,3, not {quoted(text)}")
     return whole(parts[0]), whole(parts[1])

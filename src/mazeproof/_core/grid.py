@@ -11,8 +11,10 @@ from itertools import accumulate
 from typing import NamedTuple
 
 Cell = tuple[int, int]
+Mark = str | int | float  # what stands in a cell of someone's own grid
 
 MOVES: dict[str, Cell] = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
+ANYWHERE = "anywhere"  # in place of a cell
 MAX_CELLS = 2**21
 
 _FEW_ROWS = 1000

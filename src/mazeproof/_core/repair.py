@@ -5,6 +5,7 @@ The patterns are left uncompiled, since a clean file needs none of them.
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 # Unicode's own normal forms would also turn a stray "™" into the two traps T and M.
 _TYPOGRAPHY: dict[int, str | None] = {
@@ -15,7 +16,7 @@ _TYPOGRAPHY: dict[int, str | None] = {
     0x2026: "...",
     0x3002: ".",
 }
-_STRAIGHT_QUOTES = {0x2018: "'", 0x2019: "'", 0x201C: '"', 0x201D: '"'}
+STRAIGHT_QUOTES = {0x2018: "'", 0x2019: "'", 0x201C: '"', 0x201D: '"'}
 
 # The word that marks the heading of an output. No judge's map can spell it: U would need 2^21 weights.
 _OUTPUT = r"(?i)output|输出|輸出"
@@ -35,6 +36,12 @@ _TOML_EDGE = (
 )
 # A line of TOML, such as "health = 2" or "[[scenario]]".
 _TOML_KEY = r"""(?m)^[ \t]*+(?:[\w"'.-]++[ \t]*+=|\[++[ \t]*+\w++[ \t]*+\]++[ \t]*+$)"""
+SEPARATOR_LINE = r'(?im)^[ \t]*+"?sep=."?[ \t,;]*+$'  # "sep=;", which tells Excel a file's separator
+# The heading of a grid, such as "**Sample Input 1:**", on its own line or before the grid on its line.
+_INPUT_HEADING = (
+    r"(?im)^[ \t#*]*+(?:(?:sample|example|test|puzzle) )?(?:input|输入|輸入)(?:样例)?"
+    r"(?:[ #]*+[0-9]*+[:* \t]*+$|[:*]++|[ \t](?!\w* ?=))"
+)
 
 
 def plain_text(text: str) -> str:
@@ -77,14 +84,24 @@ def unfenced_map(drawing: str) -> str:
     return re.split(_FENCE, above_output(drawing), maxsplit=1)[0]
 
 
+def without_grid_headings(text: str, tildes_are_marks: bool) -> str:
+    """Return a bare grid on the lines where it stood, without its headings, fences or `sep=` line."""
+    text = re.sub(SEPARATOR_LINE, "", above_output(text), count=1)
+    fence = "```" if tildes_are_marks or text.count("~") > 6 else _FENCE
+    fences = list(islice(re.finditer(rf"(?m)^[ \t]*+{fence}[a-z]*+[ \t]*+$", text), 3))
+    if len(fences) == 2:
+        text = "\n" * text.count("\n", 0, fences[0].end()) + text[fences[0].end() : fences[1].start()]
+    return re.sub(_INPUT_HEADING, "", text, count=1)
+
+
 def toml_repairs(text: str) -> Iterator[str]:
     """Yield `text` with more and more repairs, so that a title keeps its own typography if it can."""
     yield text
     yield (unfenced := _unfenced_toml(text))
     yield _without_fences(plain := plain_text(text))
-    yield unfenced.translate(_STRAIGHT_QUOTES)
+    yield unfenced.translate(STRAIGHT_QUOTES)
     yield (plain := _unfenced_toml(plain))
-    yield plain.translate(_STRAIGHT_QUOTES)
+    yield plain.translate(STRAIGHT_QUOTES)
 
 
 def _unfenced_toml(text: str) -> str:

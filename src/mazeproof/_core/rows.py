@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence, Sized
 from io import StringIO
 from itertools import chain
 
@@ -16,27 +16,36 @@ SPACES_ARE_NOT_FLOOR = "spaces cannot stand for floor: write . for each floor ce
 
 def clean_rows(drawing: str | Iterable[str]) -> tuple[str, ...]:
     """Return the rows of a drawn map without blank lines and spaces, if they form a rectangle."""
-    lines = _lines_of(drawing)
+    lines = lines_of(drawing)
     rows = tuple(filter(None, squeezed_lines(lines)))
-    if not rows:
-        raise PartError("the map is empty", "map")
     size = sum(map(len, rows))
-    if size > MAX_CELLS:
-        raise PartError(f"the map has {size} cells, and the limit is {MAX_CELLS}", "map")
+    _require_size(size)
     if size < sum(map(len, lines)):
-        _refuse_spaces_for_floor(lines)
+        refuse_spaces_for_floor(lines, SPACES_ARE_NOT_FLOOR)
     # On a lone line, spaces part either single cells or whole rows.
     if len(rows) == 1 and re.search(r"\S\S", line := " ".join(lines)):
         rows = tuple(each_row(str, (word[0] for word in re.finditer(r"\S+", line))))
+    require_rectangle(rows)
+    return rows
+
+
+def require_rectangle(rows: Sequence[Sized]) -> None:
+    _require_size(sum(map(len, rows)))
     if len(set(map(len, rows))) > 1:
         [(usual, _)] = Counter(map(len, rows)).most_common(1)
         odd = next(number for number, row in enumerate(rows) if len(row) != usual)
         cause = f"row {odd} of the map has {counted(len(rows[odd]), 'cell')} where others have {usual}"
         raise PartError(cause, "map", odd * usual)
-    return rows
 
 
-def _lines_of(drawing: str | Iterable[str]) -> list[str]:
+def _require_size(cells: int) -> None:
+    if not cells:
+        raise PartError("the map is empty", "map")
+    if cells > MAX_CELLS:
+        raise PartError(f"the map has {cells} cells, and the limit is {MAX_CELLS}", "map")
+
+
+def lines_of(drawing: str | Iterable[str]) -> list[str]:
     if isinstance(drawing, str):
         lines = each_row(plain_text, chain.from_iterable(map(str.splitlines, StringIO(drawing))))
         # Spaces after the last line break only indent the closing quotes.
@@ -47,7 +56,7 @@ def _lines_of(drawing: str | Iterable[str]) -> list[str]:
     return lines if plain_text(whole := "".join(lines)) == whole else each_row(plain_text, lines)
 
 
-def _refuse_spaces_for_floor(lines: list[str]) -> None:
+def refuse_spaces_for_floor(lines: list[str], cause: str) -> None:
     """Refuse rows that are equally long counting spaces, if a column holds both a space and a cell."""
     for trim in lambda line: line.rstrip("\r\n"), str.rstrip:
         widths = {len(trim(line)) for line in lines if line.strip()}
@@ -58,7 +67,7 @@ def _refuse_spaces_for_floor(lines: list[str]) -> None:
             if len(row := trim(line)) == width:
                 shape = bytes(map(str.isspace, row))
                 if shape != (first := first or shape):
-                    raise PartError(SPACES_ARE_NOT_FLOOR, "map", 0 if any(first) else cells_above)
+                    raise PartError(cause, "map", 0 if any(first) else cells_above)
                 cells_above += shape.count(0)
 
 

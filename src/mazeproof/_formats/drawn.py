@@ -15,7 +15,7 @@ from mazeproof._core.wording import counted, quoted
 from mazeproof._formats.source import Overrides
 
 if TYPE_CHECKING:
-    from mazeproof._timed.maze import TimedMaze
+    from mazeproof._timed.maze import Drawing, TimedMaze
 
 
 def require_size(height: int, width: int, line: int) -> None:
@@ -71,7 +71,7 @@ def fit_rows(text: str, height: int, width: int, line: int, subject: str, stoppe
         for number, row in islice(lines(), height):
             if len(row) != width:
                 cause = f"the row has {counted(len(row), 'cell')} where {width} are declared"
-                cause += f" ({_difference(len(row), width)})"
+                cause += f" ({difference(len(row), width)})"
                 if len(row) < width == len(next(islice(StringIO(text), number - line, None)).rstrip("\n")):
                     cause += f"; {SPACES_ARE_NOT_FLOOR}"
                 raise MazeError(cause, line=number)
@@ -80,19 +80,19 @@ def fit_rows(text: str, height: int, width: int, line: int, subject: str, stoppe
                 f"{declared}, but the map goes on here", line=next(islice(lines(), height, None))[0]
             )
     cause = f"{declared}, which is {counted(height * width, 'cell')}, and {len(cells)} are given"
-    raise MazeError(f"{cause} ({_difference(len(cells), height * width)})", line=line)
+    raise MazeError(f"{cause} ({difference(len(cells), height * width)})", line=line)
 
 
 def timed_maze(
-    rows: list[str], overrides: Overrides, time: int | None = None, title: str | None = None
+    rows: "Drawing", overrides: Overrides, time: int | None = None, title: str | None = None
 ) -> "TimedMaze":
     """Return the maze of a file's rows, time and title, as the overrides change it."""
     from mazeproof._timed.maze import TimedMaze
 
-    if overrides.door not in (None, "anywhere"):
-        raise MazeError('on this map the door can only be "anywhere"')
     time = overrides.time if overrides.fill or overrides.time is not None else time
-    return TimedMaze(rows, time, title, fill=overrides.fill or False, door_anywhere=bool(overrides.door))
+    fill = False if overrides.fill is None else overrides.fill
+    _, _, start, door, _, wall, floor = overrides
+    return TimedMaze(rows, time, title, fill=fill, wall=wall, floor=floor, start=start, door=door)
 
 
 def line_of_cell(text: str, index: int, first_line: int) -> int:
@@ -121,5 +121,5 @@ def _has_shape(rows: Iterable[str], height: int, width: int) -> bool:
     return len(widths) == height == widths.count(width)
 
 
-def _difference(given: int, declared: int) -> str:
+def difference(given: int, declared: int) -> str:
     return f"{declared - given} missing" if given < declared else f"{given - declared} too many"

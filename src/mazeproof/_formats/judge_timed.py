@@ -10,17 +10,16 @@ from mazeproof._core.validate import require_whole
 from mazeproof._formats.buffer import TIMED_HEADER, TRAPS_HEADER, TextBuffer
 from mazeproof._formats.drawn import fit_rows, locating, require_size, timed_maze
 from mazeproof._formats.source import Overrides
-from mazeproof._timed.maze import MAX_TIME, TimedMaze, trusted_maze
+from mazeproof._timed.maze import CLEAN_CELLS, MAX_TIME, TimedMaze, trusted_maze
 
 # "2 2 3 S. .D": three whole numbers, and all up to the next digit.
 _CASE = re.compile(r"\s*([0-9]{1,15})\s+([0-9]{1,15})\s+([0-9]{1,15})(?![.,]?[0-9])([^0-9]*)")
-_CLEAN_CELLS = re.compile(r"[.X]*+(?:S[.X]*+D|D[.X]*+S)[.X]*+")  # one S and one D, among . and X
 _LONGEST_QUICK_MAP = 2**16  # characters; splitting a longer one could make a million strings
 
 
 def read(buffer: TextBuffer, overrides: Overrides) -> Iterator[TimedMaze]:
     """Yield each case as soon as the text after it shows that its map has ended."""
-    time_override, as_drawn = overrides.time, overrides._replace(time=None) == Overrides()
+    time_override, as_drawn = overrides.time, not overrides.changes_the_map
     if time_override is not None:
         time_override = require_whole(time_override, "time", 0, MAX_TIME)
     number = 1
@@ -45,7 +44,7 @@ def read(buffer: TextBuffer, overrides: Overrides) -> Iterator[TimedMaze]:
         time = time if time_override is None else time_override
         rows = found[4].split() if len(found[4]) <= _LONGEST_QUICK_MAP else []
         fits = width > 1 and len(rows) == height and set(map(len, rows)) == {width}
-        if fits and as_drawn and _CLEAN_CELLS.fullmatch("".join(rows)):
+        if fits and as_drawn and CLEAN_CELLS.fullmatch("".join(rows)):
             maze = trusted_maze(tuple(rows), time)
         else:
             heading = output_heading(buffer.text, *found.span(4))
@@ -72,7 +71,7 @@ def _untidy_maze(
     if stopper and not text.strip(" "):
         raise buffer.header_error(f"the header of case {number}, {TIMED_HEADER}")
     line = buffer.line(found.start(4))
-    if "$" in text:
+    if "$" in text and all(mark is None for mark in (overrides.start, overrides.wall, overrides.floor)):
         raise MazeError(f"the map has a $ as in traps, whose header is {TRAPS_HEADER}", line=line)
     rows = fit_rows(text, int(found[1]), int(found[2]), line, f"case {number}", stopper)
     with locating(text, line):

@@ -4,13 +4,13 @@ import codecs
 import io
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from json import detect_encoding
 from typing import BinaryIO, NamedTuple
 
 from mazeproof._core.errors import MazeError
-from mazeproof._core.grid import Cell
+from mazeproof._core.grid import Cell, Mark
 from mazeproof._core.validate import path_name
 
 File = str | os.PathLike[str]
@@ -24,16 +24,23 @@ class Overrides(NamedTuple):
 
     time: int | None = None
     health: int | None = None
-    start: Cell | None = None
-    door: Cell | str | None = None
+    start: Cell | Mark | None = None
+    door: Cell | Mark | None = None
     fill: bool | None = None
+    wall: Mark | Iterable[Mark] | None = None
+    floor: Mark | Iterable[Mark] | None = None
 
-    def allow_only(self, kind: str, *names: str) -> None:
+    @property
+    def changes_the_map(self) -> bool:
+        """Whether anything is given but a number."""
+        return any(value is not None for value in self[2:])
+
+    def allow_only(self, game: str, subject: str) -> None:
+        """Refuse what is meant for the other game."""
         for name, value in zip(self._fields, self, strict=True):
-            if value is not None and name not in names:
-                raise MazeError(
-                    f"{'fill' if name == 'fill' else f'a {name}'} was given, but it does not apply to {kind}"
-                )
+            if value is not None and (name == "health") != (game == "traps"):
+                given = "fill" if name == "fill" else f"a {name}"
+                raise MazeError(f"{given} was given, but it does not apply to {subject}")
 
 
 @contextmanager

@@ -90,7 +90,7 @@ def _maze(table: dict[str, Any], overrides: Overrides) -> Maze:
 
 
 def _timed_maze(table: dict[str, Any], overrides: Overrides) -> TimedMaze:
-    overrides.allow_only("a timed maze in TOML", "time", "door", "fill")
+    overrides.allow_only("timed", "a timed maze in TOML")
     if require_switch(table.get("fill", False), "fill") and overrides.time is None and not overrides.fill:
         overrides = overrides._replace(fill=True, time=_unquoted(table.get("time")))
     if "door" in table:
@@ -102,7 +102,7 @@ def _timed_maze(table: dict[str, Any], overrides: Overrides) -> TimedMaze:
 
 
 def _trap_maze(table: dict[str, Any], overrides: Overrides) -> TrapMaze:
-    overrides.allow_only("a trap maze", "health")
+    overrides.allow_only("traps", "a trap maze")
     health = _unquoted(table.get("health")) if overrides.health is None else overrides.health
     if health is None:
         raise PartError("the key `health` is missing; add it, or give --health", "health")

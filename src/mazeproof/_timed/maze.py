@@ -1,18 +1,28 @@
 """A maze of the timed game."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, Protocol
 
 from mazeproof._core.errors import PartError
-from mazeproof._core.grid import Cell, FlatGrid, Marks, rows_of
+from mazeproof._core.grid import ANYWHERE, MAX_CELLS, Cell, FlatGrid, Mark, Marks, rows_of
 from mazeproof._core.maze import BaseMaze, digest_of
-from mazeproof._core.rows import clean_rows, upper_rows
-from mazeproof._core.validate import require_marks, require_one, require_switch, require_title, require_whole
+from mazeproof._core.validate import require_switch, require_title, require_whole
 
 MAX_TIME = 10**15
 MARKS = Marks(start="S", goal="D", wall="X")
+
+CLEAN_CELLS = re.compile(r"[.X]*+(?:S[.X]*+D|D[.X]*+S)[.X]*+")  # one S and one D, among . and X
+_LONGEST_QUICK_DRAWING = 2**16  # characters; splitting a longer one could make a million strings
+
+
+class _Array(Protocol):
+    def __array__(self) -> Any: ...
+
+
+Drawing = str | Iterable[str | Iterable[Mark | None]] | _Array
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -20,15 +30,21 @@ class TimedMaze(BaseMaze):
     """A map of `.` floor, `X` walls, one start `S` and one door `D`, and the second at which the door opens.
 
     Args:
-        map: A drawing with one line for each row, or a list of rows.
+        map: A drawing with one line for each row, a list of rows, each text or a list of cells, or a NumPy
+            array. `#` is a wall too, and an empty cell is floor.
         time: The number of moves that a path must have. `times` does not need it.
         title: A name to show with the maze.
         fill: Whether a path must cover every open cell. `time` is then the number of open cells less one.
         door_anywhere: Whether a path may end on any cell, after at least one move. A `D` is then floor.
+        wall, floor: The map's own mark for these, or several. Given one kind alone, every other cell but
+            the ends is of the other kind.
+        start, door: A cell as (row, column), or the map's own mark. An `S` or `D` that they replace is floor.
 
     >>> maze = TimedMaze(["S.X.", "..X.", "...D"], time=5)
     >>> maze.start, maze.door
     ((0, 0), (2, 3))
+    >>> TimedMaze([[1, 0, -1], [0, 0, 2]], wall=-1, start=1, door=2, fill=True)
+    TimedMaze(map=('S.X', '..D'), time=4, title=None, fill=True)
     """
 
     game: ClassVar[Literal["timed"]] = "timed"
@@ -42,31 +58,32 @@ class TimedMaze(BaseMaze):
 
     def __init__(
         self,
-        map: str | Iterable[str],
+        map: Drawing,
         time: int | None = None,
         title: str | None = None,
         *,
         fill: bool = False,
         door_anywhere: bool = False,
+        wall: Mark | Iterable[Mark] | None = None,
+        floor: Mark | Iterable[Mark] | None = None,
+        start: Cell | Mark | None = None,
+        door: Cell | Mark | None = None,
     ) -> None:
-        fill, door_anywhere = require_switch(fill, "fill"), require_switch(door_anywhere, "door_anywhere")
-        rows = clean_rows(map)
+        if require_switch(door_anywhere, "door_anywhere"):
+            if not (door is None or (isinstance(door, str) and door == ANYWHERE)):
+                raise PartError("give a door or door_anywhere, not both", "door")
+            door = ANYWHERE
+        as_drawn = wall is None and floor is None and start is None and door is None
+        if not (as_drawn and (rows := _if_clean(map))):
+            rows = _translated(map, wall, floor, start, door)
         cells = "".join(rows)
-        require_marks(cells, ".XSDxsd", "a timed map has . floor, X wall, S start and D door")
-        rows, cells = upper_rows(rows, cells), cells.upper()
-        require_one(cells, "S", "start")
-        if door_anywhere:
-            cells = cells.replace("D", ".")
-            rows = tuple(rows_of(cells, len(rows[0])))
-        else:
-            require_one(cells, "D", "door")
         time = None if time is None else require_whole(time, "time", 0, MAX_TIME)
         self.__dict__.update(
             map=rows,
-            time=_time_to_fill(cells, time) if fill else time,
+            time=_time_to_fill(cells, time) if require_switch(fill, "fill") else time,
             title=require_title(title),
             fill=fill,
-            door_anywhere=door_anywhere,
+            door_anywhere="D" not in cells,
             _grid=FlatGrid(cells, len(rows[0]), MARKS),
         )
 
@@ -95,6 +112,26 @@ class TimedMaze(BaseMaze):
     def digest(self) -> str:
         """A fingerprint of the map, which has no `D` with the door anywhere. Time and title play no part."""
         return digest_of("timed", *self.map)
+
+
+def _if_clean(drawing: Drawing) -> tuple[str, ...]:
+    """Return the rows of a map that needs no translation, or else none."""
+    if isinstance(drawing, str) and len(drawing) <= _LONGEST_QUICK_DRAWING:
+        drawing = drawing.strip("\n").split("\n")
+    if isinstance(drawing, (list, tuple)) and set(map(type, drawing)) == {str}:
+        cells = "".join(drawing)
+        if len(set(map(len, drawing))) == 1 and len(cells) <= MAX_CELLS and CLEAN_CELLS.fullmatch(cells):
+            return tuple(drawing)
+    return ()
+
+
+def _translated(drawing: Drawing, wall: Any, floor: Any, start: Any, door: Any) -> tuple[str, ...]:
+    from mazeproof._core.cells import rows_of_marks
+    from mazeproof._timed.legend import Legend
+
+    legend = Legend(wall, floor, start, door)
+    rows = rows_of_marks(drawing, legend.marks)
+    return tuple(rows_of(legend.translate(rows), len(rows[0])))
 
 
 def _time_to_fill(cells: str, given: int | None) -> int:

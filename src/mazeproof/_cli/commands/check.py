@@ -18,7 +18,8 @@ from mazeproof._core.errors import MazeError
 from mazeproof._core.report import Report
 from mazeproof._core.wording import counted, printable, quoted
 from mazeproof._formats.answers import numbered_records
-from mazeproof._formats.read import load_all, read
+from mazeproof._formats.read import load_all
+from mazeproof._formats.recognise import read
 from mazeproof._formats.source import Overrides, opened, shown_name, whole_text
 from mazeproof._games import Maze
 
@@ -119,12 +120,8 @@ def _check_record(mazes: "_Mazes", record: dict[str, Any], arguments: Namespace)
 
 def _changes(record: dict[str, Any], arguments: Namespace) -> str:
     """Say which flags changed the file's own question, so that no one takes the answer for the file's."""
-    flags = [
-        f"--{name} {','.join(map(str, value)) if isinstance(value, (list, tuple)) else value}"
-        for name, value in _overrides(record, options.overrides(arguments))._asdict().items()
-        if value is not None
-    ]
-    return printable(f", read with {' '.join(flags)}") if flags else ""
+    flags = options.as_flags(_overrides(record, options.overrides(arguments)))
+    return printable(f", read with {flags}") if flags else ""
 
 
 def _overrides(record: dict[str, Any], flags: Overrides) -> Overrides:

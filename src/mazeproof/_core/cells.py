@@ -1,0 +1,157 @@
+"""Cuts a grid into the marks of its cells, which may be longer than a character, as in `0,-1,0`."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache, partial
+from numbers import Real
+from sys import intern
+from typing import Any
+
+from mazeproof._core.errors import MazeError, PartError
+from mazeproof._core.grid import MAX_CELLS
+from mazeproof._core.repair import plain_text
+from mazeproof._core.rows import lines_of, refuse_spaces_for_floor, require_rectangle, squeezed_lines
+from mazeproof._core.wording import quoted
+
+Row = Sequence[str]  # a string, if every mark is one character
+
+NUMBER = r"[-+]?[0-9]+(?:\.[0-9]*)?(?:[eE][-+]?[0-9]+)?"
+_SEPARATORS = ";,\t"  # With semicolons between cells, a comma may be a decimal point.
+_SPACES_NEED_NAMING = "spaces cannot stand for floor unless they are named: add --floor ' ', or write ."
+
+
+def plain_marks(text: str) -> str:
+    """Return `plain_text`, without the invisible selectors that follow some emoji, and with a plain minus."""
+    return text if text.isascii() else plain_text(text).translate({0xFE0E: None, 0xFE0F: None, 0x2212: "-"})
+
+
+def mark_of(value: Any, subject: str = "a cell") -> str:
+    """Return the text of a cell that is given as a Python or NumPy value. None and NaN are empty cells."""
+    if hasattr(value, "item") and not getattr(value, "ndim", 0):
+        value = value.item()
+    if isinstance(value, (str, bytes)):
+        return plain_marks(value if isinstance(value, str) else value.decode(errors="replace"))
+    if value is None or (isinstance(value, float) and value != value):
+        return ""
+    if isinstance(value, Real):
+        return quoted(value)
+    raise MazeError(f"{subject} must be text or a number, not {quoted(value)}")
+
+
+def rows_of_marks(grid: Any, named: Collection[str]) -> list[Row]:
+    """Return the rows of a drawing, a list or an array, if they form a rectangle.
+
+    `named` holds the marks that the user has named, which may show where one cell ends.
+
+    >>> rows_of_marks("0, -1\\n0, 0", []), rows_of_marks([[0, -1]], [])
+    ([['0', '-1'], ['0', '0']], [['0', '-1']])
+    """
+    if hasattr(grid, "__array__"):  # Iterating would give a data frame's column names, and be slow.
+        array = grid.__array__()
+        require_few_cells(array.size)
+        grid = array.tolist()
+    given = lines_of(grid) if isinstance(grid, str) else list(grid) if isinstance(grid, Iterable) else [grid]
+    if all(isinstance(row, str) for row in given):
+        lines = [plain_marks(str(line)).rstrip("\r\n") for line in given]
+        separator = separator_of(lines, [*named, "\t"])  # In a drawing, tabs only lay the cells out.
+        rows = list(filter(None, split_lines(lines, named, separator)))
+    elif all(isinstance(row, Iterable) and not isinstance(row, (dict, set, bytes)) for row in given):
+        rows = _listed_rows(given)
+    else:
+        raise PartError("the map must be text, or a list of rows, each text or a list of cells", "map")
+    require_rectangle(rows)
+    return rows
+
+
+def _listed_rows(given: list[Any]) -> list[Row]:
+    rows = [row if isinstance(row, (list, tuple, str)) else list(row) for row in given]
+    require_few_cells(sum(map(len, rows)))
+    try:
+        return list(map(list, map(partial(map, lru_cache(2**10, typed=True)(mark_of)), rows)))
+    except TypeError:
+        raise PartError("a cell must be text or a number: a map has only two dimensions", "map") from None
+
+
+def require_few_cells(count: int) -> None:
+    if count > MAX_CELLS:
+        raise PartError(f"the map has more than {MAX_CELLS} cells, which is the limit", "map")
+
+
+def separator_of(lines: list[str], named: Collection[str]) -> str | None:
+    """Return what parts the cells of a spreadsheet: a character that stands in most of its lines."""
+    filled = [line for line in lines if line.strip(" ")]
+    for separator in _SEPARATORS:
+        if separator not in named and 2 * sum(separator in line for line in filled) > len(filled):
+            # Tabs may only indent rows of characters.
+            bare = [line.strip() for line in filled]
+            if separator != "\t" or any("\t" in line for line in bare) or max(map(len, bare)) == 1:
+                return separator
+    # A sheet of one column has no separator, but may have quotes.
+    return "," if filled and all(re.fullmatch(r'\s*"[^"]?"\s*', line) for line in filled) else None
+
+
+def split_lines(
+    lines: list[str], named: Collection[str], separator: str | None, sized: bool = False
+) -> list[Row]:
+    """Return the marks on each line. A blank line has none. If `sized`, a size will show any lost cell."""
+    if separator:
+        return _separated(lines, separator)
+    long_marks = sorted((mark for mark in named if len(mark) > 1), key=len, reverse=True)
+    if not any(mark.isspace() for mark in named):
+        if _are_words(lines, long_marks):
+            return [list(map(intern, line.split())) for line in lines]
+        rows = squeezed_lines(lines)
+        if not sized and sum(map(len, rows)) < sum(map(len, lines)):
+            refuse_spaces_for_floor(lines, _SPACES_NEED_NAMING)
+        if sum(map(bool, rows)) == 1 and re.search(r"\S\S", line := " ".join(lines)):
+            rows = line.split()  # On a lone line, spaces part either single cells or whole rows.
+        lines = rows
+    elif len({len(line) for line in lines if line}) > 1:
+        lines = _without_trailing_spaces(lines)
+    if not long_marks:
+        return list(lines)
+    require_few_cells(sum(map(len, lines)) // len(long_marks[0]))
+    cell = re.compile("|".join([*map(re.escape, long_marks), "."]))
+    return [list(map(intern, cell.findall(line))) for line in lines]
+
+
+def _without_trailing_spaces(lines: list[str]) -> list[str]:
+    """Drop the spaces after the rows, if that makes the rows equally long."""
+    stripped = [line.rstrip() for line in lines]
+    inner = "\n".join(stripped).strip("\n").split("\n")
+    return stripped if len(set(map(len, inner))) == 1 else lines
+
+
+def _separated(lines: list[str], separator: str) -> list[Row]:
+    require_few_cells(sum(line.count(separator) for line in lines) // 2)
+    rows: list[Row] = []
+    for line in lines:
+        is_blank = not line.strip(" " if separator == "\t" else None)
+        try:
+            cells = [] if is_blank else next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+        except csv.Error as error:
+            raise PartError(f"a row cannot be read as CSV: {error}", "map") from None
+        rows.append(list(map(intern, map(str.strip, cells))))
+    return rows
+
+
+def _are_words(lines: list[str], long_marks: list[str]) -> bool:
+    """Return whether spaces part cells such as `-1` or `wall`, rather than lay out a map of characters."""
+    counts, words = Counter[int](), set[str]()
+    for line in lines:
+        counts[len(parts := line.split(maxsplit=MAX_CELLS))] += 1
+        words.update(parts)
+    del counts[0]
+    require_few_cells(sum(count * lines for count, lines in counts.items()))
+    if max(counts, default=0) < 2:
+        return False
+    if words.intersection(long_marks):
+        return True
+    if counts.total() == 1 and len(set(map(len, words))) == 1:
+        return all(re.fullmatch(r"-?[0-9]\.[0-9]*", word) for word in words)  # 0.0 1.0, but not 001 010
+    long_words = [word for word in words if len(word) > 1]
+    if any(re.fullmatch(NUMBER, word) for word in long_words):
+        return len(counts) == 1 or not all(map(str.isdigit, long_words))
+    return len(counts) == 1 < counts.total() and any(w.isalpha() and w.strip("XSDxsd") for w in long_words)

@@ -1,0 +1,70 @@
+"""Reads a grid that is written as a list of rows: in JSON, or as Python, NumPy or C writes it."""
+
+import json
+import re
+from collections.abc import Collection
+from typing import Any
+
+from mazeproof._core.cells import Row, require_few_cells, rows_of_marks
+from mazeproof._core.errors import PartError
+from mazeproof._core.repair import STRAIGHT_QUOTES
+from mazeproof._formats.nesting import too_deep
+
+_OPENING = re.compile(
+    r"""^[^\S\n]*+(?:[\w\[\]<>:\ ]*+=\s*+)?(?:[\w.]*array\()?  # grid = np.array(
+    (?P<list>
+        [\[{(]\s*+[\[{(]\s*+(?:[-0-9"'\u2018\u201c.\#]|\w++[,\ ])  # [[0, or [[True,
+      | \[\s*+(?:["'\u2018\u201c]|-?[0-9]++\.?[,\ ])  # ["S..", or a row [0, 1]
+    )""",
+    re.MULTILINE | re.VERBOSE,
+)
+_TOKEN = r"""(?x)(?P<open>[\[{(]) | (?P<close>[\]})]) | "(?P<a>[^"\n]*)" | '(?P<b>[^'\n]*)'
+    | (?P<word>[^\s,;\[\]{}()]+) | [\s,;]+"""
+_CLOSING = {"[": "]", "{": "}", "(": ")"}
+
+
+def opening(text: str) -> int | None:
+    """Return where a list of rows begins, if a line opens one."""
+    found = _OPENING.search(text, 0, 2**16)
+    return found.start("list") if found else None
+
+
+def rows(text: str, named: Collection[str]) -> list[Row]:
+    """Return the rows of the list with which `text` begins."""
+    text = text[: text.rfind(_CLOSING[text[0]]) + 1] or text
+    require_few_cells(text.count(",") // 2)
+    try:
+        try:
+            values = [json.loads(text)]
+        except ValueError:
+            values = [value for value in json.loads(_as_json(text)) if isinstance(value, list)]
+    except PartError:
+        raise
+    except ValueError:
+        raise PartError("the brackets of the list of rows do not match", "map") from None
+    except RecursionError:
+        raise PartError(too_deep(None).cause, "map") from None
+    if len(values) > 1 and any(isinstance(item, list) for value in values for item in value):
+        raise PartError("there are several lists of rows, but a file holds one grid", "map")
+    # With no outer brackets, each list is a row.
+    is_a_row = len(values) > 1 or not any(isinstance(item, (list, str)) for item in values[0])
+    return rows_of_marks(values if is_a_row else values[0], named)
+
+
+def _as_json(text: str) -> str:
+    """Return as one JSON array the lists of `text`, whatever their brackets, quotes and commas.
+
+    >>> _as_json("[[1 'a'], [None, -1],]")
+    '[[["1","a"],[null,"-1"]]]'
+    """
+    require_few_cells(sum(1 for _ in re.finditer(r"[^\s,]+", text)) // 2)
+
+    def spelt(token: re.Match[str]) -> str:
+        if token["word"] == "...":
+            raise PartError("the array is printed with `...` in place of some cells; save all of it", "map")
+        if token.lastgroup in ("a", "b", "word"):
+            value: Any = None if token["word"] in ("None", "null", "nan") else token[token.lastgroup]
+            return json.dumps(value) + ","
+        return {"open": "[", "close": "],", None: ""}[token.lastgroup]
+
+    return f"[{re.sub(_TOKEN, spelt, text.translate(STRAIGHT_QUOTES))}]".replace(",]", "]")
