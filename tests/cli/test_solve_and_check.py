@@ -72,7 +72,7 @@ def test_a_broken_case_comes_after_the_answers_before_it_and_spares_other_files(
         (["solve", "--json", "--table"], "not allowed"),
         (["solve", "--seconds", "nan"], "above 0"),
         (["solve", "--case", "0"], "from 1 up"),
-        (["solve", "--start", "1"], "ROW,COL"),
+        (["solve", "--start", "1,"], "ROW,COL"),
         (["solve", "."], "cannot be read"),
         (["solve"], "standard input: there is no maze"),
         (["solve", TIMED, "--case", 3], "has 2 cases"),

@@ -71,7 +71,7 @@ def _untidy_maze(
     if stopper and not text.strip(" "):
         raise buffer.header_error(f"the header of case {number}, {TIMED_HEADER}")
     line = buffer.line(found.start(4))
-    if "$" in text and all(mark is None for mark in (overrides.start, overrides.wall, overrides.floor)):
+    if "$" in text and overrides.start is None and not overrides.names_terrain:
         raise MazeError(f"the map has a $ as in traps, whose header is {TRAPS_HEADER}", line=line)
     rows = fit_rows(text, int(found[1]), int(found[2]), line, f"case {number}", stopper)
     with locating(text, line):

@@ -3,7 +3,7 @@
 import re
 
 from mazeproof._core.errors import MazeError
-from mazeproof._core.repair import SEPARATOR_LINE
+from mazeproof._core.repair import SEPARATOR_LINE, above_output
 from mazeproof._formats import lists
 
 _OTHER_FORMATS = {
@@ -20,6 +20,8 @@ _JUDGE_INPUT = rf"""(?x)
     (?:{_NUMBER}\s++)?(?:{_NUMBER}[\ \t,;]++){{2,3}}{_NUMBER}[\ \t]*+(?:\Z|\n\s*+[^0-9\n]*+(?:\n|\Z))
   | (?:{_NUMBER}[\s,;]++){{2,4}}{_NUMBER}\s*+(?:{_MARK}{{2}}|(?:{_MARK}\s++){{4}})
 """
+# A line with three numbers or more, above one with none.
+_MISTYPED_HEADER = r"(?:[0-9]++[^0-9\n]++){2}[0-9].*+\n\s*+[^0-9\n]++(?:\n|\Z)"
 
 
 def refuse_other_formats(text: str) -> None:
@@ -28,14 +30,32 @@ def refuse_other_formats(text: str) -> None:
             raise MazeError(cause, line=1 + text.count("\n", 0, found.start()))
 
 
-def is_judge_input(text: str, start: int) -> bool:
+def is_judge_input(text: str, start: int, names_terrain: bool) -> bool:
     """Return whether the numbers at `start` are meant as a judge's header, not as a grid's sizes or cells."""
-    above = text[:start]
-    in_a_grid = re.search(r"(?m)^[ \t]*(?:\S[ \t,;]+)+\Z|^[ \t]*(?:-?\S[ \t,;]+){2,}\S\s*\Z", above)
-    in_a_list = (opening := lists.opening(text)) is not None and opening <= start
-    return not (in_a_grid or in_a_list) and bool(re.compile(_JUDGE_INPUT).match(text, start))
+    patterns = [_JUDGE_INPUT] if names_terrain else [_JUDGE_INPUT, _MISTYPED_HEADER]
+    return not _is_within_a_grid(text, start) and any(re.compile(p).match(text, start) for p in patterns)
 
 
-def is_toml(text: str, marks_are_named: bool) -> bool:
+def is_no_case(text: str, start: int, names_terrain: bool) -> bool:
+    """Return whether the `0 0 0` at `start` closes a judge's input with no case, and is no row of floor."""
+    if names_terrain or _is_within_a_grid(text, start):
+        return False
+    if re.fullmatch(r"0\s+0\s+0[^0-9]*", above_output(text[start:])):
+        return True
+    cause = "these zeros would end a judge's input, but numbers follow; if this is a grid of digits,"
+    line = 1 + text.count("\n", 0, start)
+    raise MazeError(f"{cause} name its marks with --wall MARK or --floor MARK", line=line)
+
+
+def _is_within_a_grid(text: str, start: int) -> bool:
+    """Return whether `start` is in a list of rows, or follows cells: `S 0 0 0`."""
+    if (opening := lists.opening(text)) is not None and opening <= start:
+        return True
+    return bool(re.fullmatch(r"\s*(?:-?\S[\s,;]+)+", text[:start].rstrip().rpartition("\n")[2] + " "))
+
+
+def is_toml(text: str, names_terrain: bool) -> bool:
     """Return whether a text with an `=` but no map is meant as TOML, unlike `sep=;` or `grid = [[0, 1]]`."""
-    return not (marks_are_named or re.search(SEPARATOR_LINE, text) or lists.opening(text) is not None)
+    if re.search(r"(?im)^[ \t]*(?:format|game|title|time|health|fill|door)[ \t]*=", text):
+        return True
+    return not (names_terrain or re.search(SEPARATOR_LINE, text) or lists.opening(text) is not None)

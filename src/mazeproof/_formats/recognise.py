@@ -11,7 +11,7 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from mazeproof._core.errors import MazeError
-from mazeproof._core.repair import above_output, plain_text, unfenced_judge_input
+from mazeproof._core.repair import plain_text, unfenced_judge_input
 from mazeproof._core.wording import quoted
 from mazeproof._formats.buffer import TIMED_HEADER, TRAPS_HEADER, TextBuffer
 from mazeproof._formats.source import Overrides, whole_text
@@ -61,7 +61,7 @@ def _read_keys(text: str, overrides: Overrides) -> Iterator[Maze]:
     if not re.search(r"""(?im)^[ \t]*["']?map["']?[ \t]*=""", plain_text(text)):
         from mazeproof._formats import misread
 
-        if not misread.is_toml(plain_text(text), overrides.wall is not None or overrides.floor is not None):
+        if not misread.is_toml(plain_text(text), overrides.names_terrain):
             return _read_grid(text, iter(()), overrides)
     from mazeproof._formats import toml
 
@@ -96,13 +96,14 @@ def _read_numbers(
 
         head = "".join(seen or ())
         misread.refuse_other_formats(text := plain_text(head))
-        if misread.is_judge_input(text, start):
+        if misread.is_judge_input(text, start, overrides.names_terrain):
             raise
         return _read_grid(head, pieces, overrides)
     if first is None:  # The text opens with `0 0 0`, which may also be a row of floor.
+        from mazeproof._formats import misread
+
         text = "".join(seen or ()) + whole_text(pieces)
-        is_ending = re.fullmatch(r"0\s+0\s+0[^0-9]*", above_output(plain_text(text)[start:]))
-        if is_ending and overrides.wall is None and overrides.floor is None:
+        if misread.is_no_case(plain_text(text), start, overrides.names_terrain):
             return iter(())
         return _read_grid(text, pieces, overrides)
     seen = None

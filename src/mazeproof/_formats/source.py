@@ -35,6 +35,10 @@ class Overrides(NamedTuple):
         """Whether anything is given but a number."""
         return any(value is not None for value in self[2:])
 
+    @property
+    def names_terrain(self) -> bool:
+        return self.wall is not None or self.floor is not None
+
     def allow_only(self, game: str, subject: str) -> None:
         """Refuse what is meant for the other game."""
         for name, value in zip(self._fields, self, strict=True):
