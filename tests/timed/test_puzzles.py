@@ -21,7 +21,7 @@ def walked_maze(random, anywhere):
         if 0 <= r < 4 and 0 <= c < 5 and (r, c) not in path
     ]:
         path.append(random.choice(ahead))
-    del path[random.randint(2, len(path)) :]
+    del path[random.randint(2, 2 * len(path)) :]
     marks = dict.fromkeys(path, ".") | {path[0]: "S", path[-1]: "D"}
     rows = ["".join(marks.get((r, c), "X") for c in range(5)) for r in range(4)]
     return TimedMaze(rows, fill=True, door_anywhere=anywhere)
