@@ -14,6 +14,7 @@ LAYERS = [
     {"_formats"},
     {"_views"},
     {"_setter", "gym"},
+    {"_editor"},
     {"__init__", "_cli"},
 ]
 

@@ -5,6 +5,7 @@ from ._core.errors import Interrupted as Interrupted
 from ._core.errors import MazeError as MazeError
 from ._core.errors import OutOfReach as OutOfReach
 from ._core.report import Report as Report
+from ._editor.api import edit as edit
 from ._formats.answers import load_answers as load_answers
 from ._formats.read import load as load
 from ._formats.read import load_all as load_all

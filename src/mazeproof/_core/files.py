@@ -30,6 +30,8 @@ def write_whole(file: str | os.PathLike[str], content: str | bytes, force: bool 
     try:
         try:
             draft.write_bytes(content.encode() if isinstance(content, str) else content)
+            if path.is_file():
+                draft.chmod(path.stat().st_mode & 0o777)  # A private file stays private.
             draft.replace(require_free(path, force))
         finally:
             draft.unlink(missing_ok=True)

@@ -55,12 +55,12 @@ def show(
     """
     require_writable(file, force)
     shown = maze_of(subject) if puzzle else answer_of(subject, Budget(seconds, memory, threads))
-    write_whole(file, _WRITERS[Path(file).suffix.lower()](shown), force)
+    write_whole(file, WRITERS[Path(file).suffix.lower()](shown), force)
 
 
 def require_writable(file: str | os.PathLike[str], force: bool) -> None:
     """Refuse a file that `show` could not write, before any long work is done for it."""
-    if Path(path_name(file)).suffix.lower() not in _WRITERS:
+    if Path(path_name(file)).suffix.lower() not in WRITERS:
         raise MazeError("the name must end in .svg, .png or .html, to say what to write", os.fspath(file))
     require_free(file, force)
 
@@ -75,4 +75,4 @@ def _png(shown: Maze | Answer) -> bytes:
     return png_of(picture_of(scene_of(shown)))
 
 
-_WRITERS: dict[str, Callable[[Maze | Answer], str | bytes]] = {".svg": _svg, ".png": _png, ".html": page_of}
+WRITERS: dict[str, Callable[[Maze | Answer], str | bytes]] = {".svg": _svg, ".png": _png, ".html": page_of}

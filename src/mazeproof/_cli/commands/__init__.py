@@ -4,4 +4,4 @@ Each module's docstring is the command's help, with a one-line summary first. It
 `add_arguments(parser)` and `run(arguments)`, which returns the exit status.
 """
 
-NAMES = ("solve", "check", "explain", "export", "generate", "show", "stress", "times", "validate")
+NAMES = ("solve", "check", "edit", "explain", "export", "generate", "show", "stress", "times", "validate")

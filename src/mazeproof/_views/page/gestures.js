@@ -54,7 +54,7 @@ export function listenToGestures(board, player, signal) {
 }
 
 /** A quick drag skips cells between two events, so this fills the gap. */
-function* pointsBetween(from, to, spacing) {
+export function* pointsBetween(from, to, spacing) {
   const [across, down] = [to.clientX - from.clientX, to.clientY - from.clientY];
   const count = Math.ceil(Math.hypot(across, down) / spacing);
   for (let index = 1; index <= count; index += 1) {

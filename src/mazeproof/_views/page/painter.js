@@ -10,6 +10,7 @@ const COLOURS = [
   ...["ink", "muted", "accent", "good", "bad", "on-colour", "player", "face", "floor", "wall", "water"],
   ...["light", "dark", "reached", "useless", "bottleneck", "trap-saturation", "trap-lightness"],
 ];
+const LANES = [0.24, -0.24, 0.38, -0.38, 0];
 const ANGLES = { R: 0, D: Math.PI / 2, L: Math.PI, U: -Math.PI / 2 };
 
 export class Painter {
@@ -36,7 +37,8 @@ export class Painter {
     this.eachCell(this.detailed ? this.tile : this.speck);
     for (const step of traces?.steps ?? []) this.line(step, this.colours.muted, 0.25, 0.45);
     if (player) this.trail(player);
-    routes.forEach(this.route, this);
+    const lanes = lanesOf(routes);
+    for (const [index, route] of routes.entries()) this.route(route, lanes[index]);
     if (this.detailed) this.eachCell(this.label);
     this.beacons(player);
     if ((figure.cursor ?? -1) >= 0) this.cursor(...this.grid.place(figure.cursor));
@@ -116,12 +118,10 @@ export class Painter {
     this.line(cells, colour, width, opacity, [column, row]);
   }
 
-  route({ look, cells }, index, routes) {
+  route({ look, cells }, lane) {
     const { pen, colours } = this;
     const dashed = look === "shortest" || look === "harmful";
     const width = look === "path" ? 0.24 : 0.08;
-    // Branches often share cells, so each has a lane.
-    const lane = routes.length > 1 ? [0.26, -0.26, 0.38, -0.38][index % 4] : 0;
     pen.save();
     pen.translate(lane, lane);
     pen.setLineDash(dashed ? [0.12, 0.2].map((part) => Math.max(part, 25 * part * this.pixel)) : []);
@@ -257,4 +257,16 @@ export class Painter {
     pen.fillText(words, 0, 0);
     pen.restore();
   }
+}
+
+/** Return how far each route runs from the middle of its cells. Branches that share a step must differ. */
+function lanesOf(routes) {
+  if (routes.length < 2) return [0];
+  const taken = LANES.map(() => new Set());
+  return routes.map(({ cells }) => {
+    const steps = cells.slice(1).map((cell, index) => `${[cell, cells[index]].sort()}`);
+    const lane = taken.findIndex((used) => !steps.some((step) => used.has(step)));
+    for (const step of steps) taken.at(lane).add(step);
+    return LANES.at(lane);
+  });
 }

@@ -1,0 +1,207 @@
+"""The answer to a drawing, as messages that are sent as soon as each is known.
+
+A message replaces some of these parts of what the browser shows:
+
+    verdict   a `tone`, a `value` such as YES or 85.8%, and `words`
+    bounds    while a search runs, `lower` and `upper` as shares of a bar, and `words`
+    why       the reason, in sentences
+    marks     what to draw on the board
+    facts     pairs of a name and a value, which is None while it is being worked out
+    times     values of T to choose from
+    plan      the branches of a strategy
+    done      true in the last message
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from decimal import Decimal
+from fractions import Fraction
+from itertools import islice
+from math import ceil, floor
+from typing import Any
+
+from mazeproof._core.budget import Budget
+from mazeproof._core.errors import OutOfReach
+from mazeproof._core.maze import grid_of
+from mazeproof._core.wording import counted
+from mazeproof._editor.drawing import Drawing, lacks, maze_of
+from mazeproof._games import Maze
+from mazeproof._solve import solve_within
+from mazeproof._timed.answer import TimedAnswer
+from mazeproof._timed.api import count_one_length, find_paths, find_times
+from mazeproof._timed.maze import TimedMaze
+from mazeproof._timed.puzzles.grade import Grade, grade_of, must_fill
+from mazeproof._timed.times import Times, in_words
+from mazeproof._traps.answer import TrapAnswer
+from mazeproof._traps.maze import TrapMaze
+from mazeproof._traps.strategy.branches import branches_of
+from mazeproof._views.games import scene_of
+from mazeproof._views.page.level import marks_of
+from mazeproof._views.phrases import listed, percent
+from mazeproof._views.scene import trap_scene
+from mazeproof._views.text import timed_words, trap_words
+
+Send = Callable[[dict[str, Any]], None]
+
+_MOST_FORKS = 4
+_MOST_TIMES_OFFERED = 24
+_LONGEST_VALUE = 24  # characters of a fraction or a count
+_LONGEST_LIST = 160  # characters
+_TIMES, _SOLUTIONS, _GRADE = "Feasible T", "Solutions", "Grade"
+
+# The last settled answer, which playing or downloading is likely to want next.
+_remembered: dict[Maze, Any] = {}
+
+
+def solved(maze: Maze, budget: Budget) -> Any:
+    """Return the answer to `maze`, from memory if it can be."""
+    key = replace(maze, title=None)
+    if key not in _remembered:
+        answer = solve_within(maze, budget)
+        if not answer.settled:
+            return answer
+        _remembered.clear()
+        _remembered[key] = answer
+    return replace(_remembered[key], maze=maze)
+
+
+def send_answer(drawing: Drawing, budget: Budget, send: Send) -> None:
+    if missing := lacks(drawing):
+        send(_verdict("open", "Not yet a maze", f"It needs {listed(missing)}."))
+    elif isinstance(maze := maze_of(drawing), TrapMaze):
+        _send_traps(maze, budget, send)
+    else:
+        _send_timed(maze, budget, send)
+    send({"done": True})
+
+
+def _verdict(tone: str, value: str, words: str) -> dict[str, Any]:
+    return {"verdict": {"tone": tone, "value": value, "words": words}}
+
+
+@contextmanager
+def _showing_bounds(
+    budget: Budget, send: Send, whole: int, words: Callable[[Any, Any], str]
+) -> Iterator[None]:
+    def report(lower: Fraction | int, upper: Fraction | int) -> None:
+        shares = {"lower": float(lower / whole), "upper": float(upper / whole)}
+        if lower < upper:
+            send({"bounds": shares | {"words": words(lower, upper)}})
+
+    budget.progress = report
+    yield
+    budget.progress = None
+    send({"bounds": None})
+
+
+def _chances(lower: Fraction, upper: Fraction) -> str:
+    return f"{percent(lower, floor)} to {percent(upper, ceil)}"
+
+
+def _send_traps(maze: TrapMaze, budget: Budget, send: Send) -> None:
+    with _showing_bounds(budget, send, 1, lambda *bounds: f"The best chance is from {_chances(*bounds)}."):
+        answer: TrapAnswer = solved(maze, budget)
+    words = "is the best chance of leaving alive."
+    if not answer.settled:
+        send(
+            _verdict(
+                "open", _chances(answer.lower, answer.upper), "holds the best chance, which is not settled."
+            )
+        )
+    elif "@" not in grid_of(maze).cells:
+        send(_verdict("open", "0%", "It needs an exit."))
+        return
+    else:
+        send(_verdict("good" if answer.lower else "bad", percent(answer.lower), words))
+        exactly = [("Exactly", str(answer.lower))] if 1 < len(str(answer.lower)) <= _LONGEST_VALUE else []
+        send({"facts": [*exactly, ("As the judge prints it", str(answer))]})
+    branches = branches_of(answer, _MOST_FORKS)
+    scene = trap_scene.with_branches(answer, branches)
+    plan = [
+        {"look": route.look, "depth": route.depth, "words": trap_words.instruction(maze, branch)}
+        for branch, route in zip(branches, scene.routes, strict=True)
+    ]
+    send({"why": trap_words.remark(answer), "plan": plan, "marks": marks_of(scene)})
+
+
+class _Facts:
+    def __init__(self, send: Send, names: list[str]) -> None:
+        self._send = send
+        self.values: dict[str, str | None] = dict.fromkeys(names)
+
+    def set(self, name: str, value: str | None) -> None:
+        self.values[name] = value
+        self._send({"facts": list(self.values.items())})
+
+
+def _send_timed(maze: TimedMaze, budget: Budget, send: Send) -> None:
+    """The questions come in the order of their usual cost, and none takes all the time from the next."""
+    facts, cells = _Facts(send, [_SOLUTIONS] * (maze.time is not None)), grid_of(maze).cells
+    most = max(1, len(cells) - cells.count("X") - 1)
+    lengths = "The longest path has from {} to {} moves.".format
+    several = False
+    if maze.time is None:
+        send(_verdict("open", "Any T", "Set a time, or choose one that works."))
+    else:
+        with _showing_bounds(budget, send, most, lengths):
+            answer: TimedAnswer = solved(maze, budget)
+        _send_verdict(answer, send)
+        several = _send_uniqueness(answer, _share(budget), facts)
+    facts.set(_TIMES, None)
+    with _showing_bounds(share := _share(budget) if several else budget, send, most, lengths):
+        found = find_times(maze, False, share)
+    facts.set(_TIMES, _times_in_words(found))
+    nearest = sorted(found.feasible, key=lambda time: abs(time - (maze.time or 0)))[:_MOST_TIMES_OFFERED]
+    send({"times": [] if maze.fill else list(map(str, sorted(nearest)))})
+    if several:
+        try:
+            facts.set(_SOLUTIONS, _count(maze, budget))
+        except OutOfReach:
+            facts.set(_SOLUTIONS, f"{facts.values[_SOLUTIONS] or 'at least 1'}; the count is out of reach")
+
+
+def _share(budget: Budget) -> Budget:
+    return budget.part(budget.seconds_left() / 2)
+
+
+def _send_verdict(answer: TimedAnswer, send: Send) -> None:
+    tone = {"YES": "good", "NO": "bad", "UNKNOWN": "open"}[answer.verdict]
+    words = timed_words.headline(answer).partition(": ")[2]
+    send(_verdict(tone, answer.verdict, words[:1].upper() + words[1:]))
+    scene = scene_of(answer)
+    send({"why": scene.caption, "marks": marks_of(scene)})
+
+
+def _send_uniqueness(answer: TimedAnswer, budget: Budget, facts: _Facts) -> bool:
+    """Tell none, one and several apart, which is far cheaper than counting. Return whether to count."""
+    maze = answer.maze
+    assert maze.time is not None
+    if answer.verdict != "YES":
+        facts.set(_SOLUTIONS, "0" if answer.settled else "not settled")
+        return False
+    facts.set(_SOLUTIONS, None)
+    try:
+        unique = len(list(islice(find_paths(maze, maze.time, budget), 2))) == 1
+    except OutOfReach:
+        return True
+    facts.set(_SOLUTIONS, "exactly 1" if unique else "at least 2")
+    if must_fill(maze):
+        facts.set(_GRADE, _grade_in_words(grade_of(maze)) if unique else "none: it needs exactly 1 solution")
+    return not unique
+
+
+def _grade_in_words(grade: Grade) -> str:
+    return f"{grade.name}: {grade.forced} of {counted(grade.moves, 'move')} forced"
+
+
+def _count(maze: TimedMaze, budget: Budget) -> str:
+    count = Decimal(count_one_length(maze, maze.time or 0, budget))
+    return f"{count:,}" if count.adjusted() < _LONGEST_VALUE * 3 // 4 else f"about {count:.3g}"
+
+
+def _times_in_words(found: Times) -> str:
+    words = in_words(found.feasible) if found.feasible else "none"
+    if len(words) > _LONGEST_LIST:
+        words = f"{len(found.feasible):,} values from {found.shortest} to {found.longest}"
+    return f"{words}; {len(found.unknown):,} more not settled" if found.unknown else words

@@ -1,0 +1,114 @@
+// Keeps the answer up to date. All of the old one goes the moment that the maze changes.
+//
+// Each message of the server replaces some parts of the answer; answers.py lists them.
+
+import { element, keyOf } from "../../_views/page/widgets.js";
+import { alike } from "./drawing.js";
+import { part, sentence } from "./parts.js";
+import { messagesOf, ServerGone } from "./server.js";
+
+const PAUSE_MILLISECONDS = 10; // A quick stroke is several changes, and needs one question.
+const NO_ANSWER = {
+  verdict: { tone: "busy", value: "Solving", words: "" },
+  why: "",
+  bounds: null,
+  marks: undefined,
+  facts: [],
+  times: [],
+  plan: [],
+};
+const SERVER_GONE = {
+  verdict: { tone: "error", value: "No server", words: "`mazeproof edit` has stopped." },
+  why: "You can draw on: this browser keeps the drawing. Run the same command again, and open its new address.",
+};
+
+export class Answer {
+  /** `onMarks` hears what to draw on the board, and `onTime` that the user has picked a T. */
+  constructor(onMarks, onTime) {
+    Object.assign(this, { onMarks, onTime });
+    this.shows = {
+      verdict: showVerdict,
+      why: (why) => part("why").replaceChildren(why),
+      bounds: showBounds,
+      facts: (facts) => part("facts").replaceChildren(...facts.map(factRow)),
+      times: (times) => part("times").replaceChildren(...times.map(this.#timeButton, this)),
+      plan: (plan) => part("plan").replaceChildren(...plan.map(this.#planItem, this)),
+      marks: (marks) => {
+        // The plan names a strategy's branches.
+        const named = (route) => route.look !== "harmless" && route.look !== "harmful";
+        part("key").replaceChildren(...keyOf({ ...marks, routes: marks?.routes.filter(named) }));
+        this.marks = marks;
+        onMarks(marks);
+      },
+      done: (done) => part("answer").setAttribute("aria-busy", !done),
+    };
+  }
+
+  /** Answer `drawing`, unless only its title is new. */
+  follow(drawing) {
+    const question = { ...drawing, title: "" };
+    if (this.question && alike(question, this.question)) return;
+    this.question = question;
+    this.asking?.abort();
+    this.asking = new AbortController();
+    this.#show({ ...NO_ANSWER, done: false });
+    part("rescue").hidden = true;
+    setTimeout((signal) => this.#ask(question, signal), PAUSE_MILLISECONDS, this.asking.signal);
+  }
+
+  async #ask(drawing, signal) {
+    try {
+      let done = false;
+      for await (const message of messagesOf("answer", { drawing }, signal)) {
+        this.#show(message);
+        done = message.done;
+      }
+      if (!done) throw new ServerGone();
+    } catch (error) {
+      if (signal.aborted) return;
+      const gone = error instanceof ServerGone;
+      const fault = { verdict: { tone: "error", value: "No answer", words: sentence(error) } };
+      this.#show({ ...NO_ANSWER, ...(gone ? SERVER_GONE : fault), done: true });
+      part("rescue").hidden = !gone;
+    }
+  }
+
+  #show(message) {
+    for (const [name, value] of Object.entries(message)) this.shows[name](value);
+  }
+
+  /** Under the pointer, a branch is shown alone. */
+  #planItem({ look, depth, words }, index) {
+    const item = element("li", { className: look }, words);
+    item.style.setProperty("--depth", depth);
+    item.onpointerenter = () => this.onMarks({ routes: [this.marks.routes[index]] });
+    item.onpointerleave = () => this.onMarks(this.marks);
+    return item;
+  }
+
+  #timeButton(time) {
+    const button = element("button", { type: "button", onclick: () => this.onTime(time) }, time);
+    button.setAttribute("aria-pressed", time === part("time").value);
+    return button;
+  }
+}
+
+function showVerdict({ tone, value, words }) {
+  part("answer").dataset.tone = tone;
+  part("value").textContent = value;
+  part("words").textContent = words;
+}
+
+function showBounds(bounds) {
+  part("bounds").hidden = !bounds;
+  if (!bounds) return;
+  const [bar, words] = part("bounds").children;
+  bar.firstChild.style.inset = `0 ${100 * (1 - bounds.upper)}% 0 ${100 * bounds.lower}%`;
+  words.textContent = bounds.words;
+}
+
+/** A fact without a value is still being worked out. */
+function factRow([name, value]) {
+  const said = element("dd", { className: value === null ? "busy" : "" }, value ?? "working");
+  return element("div", {}, element("dt", {}, name), said);
+}

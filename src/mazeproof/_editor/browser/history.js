@@ -1,0 +1,45 @@
+// The drawing as it is now, with what Undo and Redo lead to.
+
+import { alike } from "./drawing.js";
+
+const MOST_STEPS = 500;
+
+export class DrawingHistory {
+  /** `onChange` is called whenever `now` is another drawing. */
+  constructor(onChange) {
+    this.onChange = onChange;
+  }
+
+  begin(...drawings) {
+    Object.assign(this, { now: drawings.pop(), past: drawings, future: [], gesture: null });
+    this.onChange();
+  }
+
+  /** Changes in a row that name the same `gesture`, such as one stroke or one field, are undone as one. */
+  change(drawing, gesture = null) {
+    if (alike(drawing, this.now)) return;
+    if (gesture === null || gesture !== this.gesture) this.past = [...this.past.slice(-MOST_STEPS), this.now];
+    Object.assign(this, { now: drawing, future: [], gesture });
+    this.onChange();
+  }
+
+  /** Forget a gesture that turned out to be something else. */
+  withdraw(gesture) {
+    if (gesture === this.gesture) this.#travel(this.past, []);
+  }
+
+  undo() {
+    this.#travel(this.past, this.future);
+  }
+
+  redo() {
+    this.#travel(this.future, this.past);
+  }
+
+  #travel(from, to) {
+    if (from.length === 0) return;
+    to.push(this.now);
+    Object.assign(this, { now: from.pop(), gesture: null });
+    this.onChange();
+  }
+}

@@ -1,0 +1,88 @@
+// Small parts of the editor's screen.
+
+import { element, icon } from "../../_views/page/widgets.js";
+
+const NOTICE_MILLISECONDS = 6000;
+let noticeTimer = 0;
+
+export function part(id) {
+  return document.getElementById(id);
+}
+
+/** Return the cause of an error as a sentence. A name that begins it keeps its case. */
+export function sentence({ message }) {
+  return `${message.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase())}${/[.?]$/.test(message) ? "" : "."}`;
+}
+
+/** Say something that needs no reply. */
+export function notify(words) {
+  part("notice").textContent = words;
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => part("notice").replaceChildren(), NOTICE_MILLISECONDS);
+}
+
+/** Return the key of the choice that the user makes among `choices`, or "" for none. */
+export function choose(heading, words, choices) {
+  const dialog = part("question");
+  const buttons = Object.entries({ "": "Cancel", ...choices }).map(([value, label]) =>
+    element("button", { value }, label),
+  );
+  buttons.at(-1).className = "primary";
+  part("asked").textContent = heading;
+  dialog.querySelector("p").textContent = words;
+  dialog.querySelector("form").replaceChildren(...buttons);
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((done) =>
+    dialog.addEventListener("close", () => done(dialog.returnValue), { once: true }),
+  );
+}
+
+/** Do the slow `work(signal)` of a dialog, which closes when that succeeds. Closing it first cancels. */
+export async function workIn(dialog, words, work) {
+  const report = dialog.querySelector(".report");
+  dialog.working?.abort();
+  const controller = new AbortController();
+  dialog.working = controller;
+  dialog.onclose = () => {
+    controller.abort();
+    report.replaceChildren();
+  };
+  Object.assign(report, { textContent: words, className: "report busy" });
+  try {
+    await work(controller.signal);
+    dialog.close();
+  } catch (error) {
+    if (!controller.signal.aborted)
+      Object.assign(report, { textContent: sentence(error), className: "report" });
+  }
+}
+
+/** Give the buttons their icons, and the fields for numbers their − and +. */
+export function furnish() {
+  for (const button of document.querySelectorAll("[data-icon]")) {
+    button.insertAdjacentHTML("afterbegin", icon(button.dataset.icon));
+  }
+  for (const input of document.querySelectorAll("[data-step]")) {
+    const step = (by) => {
+      input.value = Math.max(1, (Number.parseInt(input.value, 10) || 0) + by);
+      for (const type of ["input", "change"]) input.dispatchEvent(new Event(type));
+    };
+    const name = input.previousElementSibling.textContent;
+    const button = (sign, by, ariaLabel) =>
+      element("button", { type: "button", tabIndex: -1, ariaLabel, onclick: () => step(by) }, sign);
+    input.ariaLabel = name;
+    input.after(button("−", -1, `${name}: less`), button("+", 1, `${name}: more`));
+    input.addEventListener("keydown", (event) => {
+      const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+      if (!by) return;
+      event.preventDefault();
+      step(by);
+    });
+  }
+}
+
+/** Press the one button of a group that `isChosen`. */
+export function pressOne(buttons, isChosen) {
+  for (const button of buttons) button.setAttribute("aria-pressed", isChosen(button));
+}

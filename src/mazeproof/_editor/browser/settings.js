@@ -1,0 +1,104 @@
+// The fields beside the board: the game, the size, and the rules.
+
+import { element, tinted } from "../../_views/page/widgets.js";
+import { gridOf, inGame, lettersOf, resized, withDoorAnywhere } from "./drawing.js";
+import { notify, part, pressOne } from "./parts.js";
+
+const LONGEST_SIDE = 1024;
+
+export class Settings {
+  #rows = "";
+
+  constructor(history, usualChance) {
+    Object.assign(this, { history, usualChance });
+    for (const id of ["title", "time", "health"]) {
+      part(id).addEventListener("input", () => this.#set({ [id]: part(id).value }, id));
+    }
+    for (const id of ["rows", "columns"]) part(id).addEventListener("change", () => this.#resize());
+    for (const game of ["timed", "traps"]) part(game).addEventListener("click", () => this.#switchTo(game));
+    part("fill").addEventListener("change", () => this.#set({ fill: part("fill").checked }));
+    part("anywhere").addEventListener("change", () => {
+      history.change(withDoorAnywhere(history.now, part("anywhere").checked));
+    });
+    part("unlink").addEventListener("click", () => {
+      this.#set({ linked: null });
+      notify("Each letter now has a chance of its own. Undo links them again.");
+    });
+  }
+
+  show() {
+    const drawing = this.history.now;
+    const { game, title, health, fill } = drawing;
+    const { height, width, marks, wall } = gridOf(drawing);
+    const time = fill ? Math.max(0, marks.replaceAll(wall, "").length - 1) : drawing.time;
+    const values = { title, health, time, rows: height, columns: width };
+    for (const [id, value] of Object.entries(values)) fillIn(part(id), value);
+    for (const id of ["fill", "anywhere"]) part(id).checked = drawing[id];
+    for (const control of part("time").parentElement.querySelectorAll("input, button"))
+      control.disabled = fill;
+    for (const id of ["timed", "traps"]) part(`${id}-rules`).hidden = id !== game;
+    pressOne([part("timed"), part("traps")], ({ id }) => id === game);
+    this.#showChances(drawing);
+  }
+
+  #set(values, gesture) {
+    this.history.change({ ...this.history.now, ...values }, gesture);
+  }
+
+  #resize() {
+    const { height, width } = gridOf(this.history.now);
+    const side = (id, now) => {
+      const wanted = Number(part(id).value);
+      if (wanted === now || (Number.isInteger(wanted) && wanted >= 1 && wanted <= LONGEST_SIDE))
+        return wanted;
+      notify(`A side must be a whole number from 1 to ${LONGEST_SIDE}.`);
+      return now;
+    };
+    this.history.change(resized(this.history.now, side("rows", height), side("columns", width)));
+    this.show();
+  }
+
+  #switchTo(game) {
+    const { now } = this.history;
+    if (game === "timed" && lettersOf(now).length > 0)
+      notify("The traps are now floor. Undo brings them back.");
+    this.history.change(inGame(now, game));
+  }
+
+  #showChances(drawing) {
+    const [letters, linked] = [lettersOf(drawing), drawing.linked?.letters ?? ""];
+    // Fields that are made anew lose the focus, so that happens only when the letters change.
+    if (this.#rows !== `${letters}`) part("chances").replaceChildren(...letters.map(this.#chanceRow, this));
+    this.#rows = `${letters}`;
+    for (const [index, letter] of letters.entries()) {
+      const [slider, field] = part("chances").children[index].querySelectorAll("input");
+      fillIn(field, drawing.chances[letter] ?? this.usualChance);
+      slider.value = roughPercent(field.value);
+      slider.disabled = field.disabled = linked.includes(letter);
+    }
+    part("no-traps").hidden = letters.length > 0;
+    part("linked").hidden = !linked;
+    part("linked").firstChild.textContent =
+      `The odds of ${[...linked].join(", ")} are linked: seeing one letter tells about the others. They are kept as given.`;
+  }
+
+  #chanceRow(letter) {
+    const set = (chance) => this.#set({ chances: { ...this.history.now.chances, [letter]: chance } }, letter);
+    const slider = element("input", { type: "range", step: 5, ariaLabel: `${letter}, in percent` });
+    const field = element("input", { id: `chance-${letter}`, ariaLabel: `The chance of ${letter}` });
+    slider.addEventListener("input", () => set(`${slider.value}%`));
+    field.addEventListener("input", () => set(field.value));
+    return element("div", { className: "field" }, tinted("b", letter, letter), slider, field);
+  }
+}
+
+/** Setting a field to the value that it has would move its caret. */
+function fillIn(field, value) {
+  if (field.value !== `${value}`) field.value = value;
+}
+
+/** Only places the slider. The server reads the chance itself, exactly. */
+function roughPercent(chance) {
+  const [top, bottom = 1] = chance.split("/").map(Number.parseFloat);
+  return chance.includes("%") ? top : (100 * top) / bottom;
+}

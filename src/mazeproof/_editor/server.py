@@ -1,0 +1,121 @@
+"""Serves the editor's page, its jobs and its file, on loopback."""
+
+import asyncio
+import json
+import os
+import secrets
+import socket
+import threading
+import webbrowser
+from collections.abc import Callable
+from typing import Any
+from zlib import crc32
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import HTMLResponse, Response, StreamingResponse
+from starlette.routing import Route
+
+from mazeproof._core.errors import MazeError
+from mazeproof._editor.file import MAX_BYTES, MazeFile, NotSavedError
+from mazeproof._editor.guard import Guard
+from mazeproof._editor.page import editor_page
+from mazeproof._editor.requests import SHAPES, require_shape
+from mazeproof._editor.workers import Workers
+
+_LOOPBACK = "127.0.0.1"
+_USUAL_PORTS = range(20000, 30000)  # below those that systems hand out by themselves
+_HEADERS = {
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": "frame-ancestors 'none'",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def serve(file: MazeFile | None, case: int, port: int | None, browser: bool, limits: dict[str, Any]) -> None:
+    """Print the address, and serve until Ctrl-C."""
+    workers, token = Workers(limits), secrets.token_urlsafe(24)
+    with _listener(file, port) as listener:
+        port = listener.getsockname()[1]
+        address = f"http://{_LOOPBACK}:{port}/?token={token}"
+        config = uvicorn.Config(
+            Guard(_application(file, case, workers), port, token),
+            lifespan="off",
+            ws="none",
+            proxy_headers=False,
+            log_config=None,
+            access_log=False,
+            headers=list(_HEADERS.items()),
+            timeout_graceful_shutdown=2,
+        )
+
+        def announce() -> None:
+            print(address, flush=True)
+            if browser:  # A browser that runs in the terminal would not return.
+                threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+
+        asyncio.run(_Server(config, workers, announce).serve([listener]))
+
+
+def _listener(file: MazeFile | None, port: int | None) -> socket.socket:
+    """A browser keeps unsaved drawings for each port apart, so a file gets the same port each time."""
+    first = crc32(os.fsencode(file.path) if file else b"") % len(_USUAL_PORTS)
+    for number in [*_USUAL_PORTS[first : first + 10], 0] if port is None else [port]:
+        try:
+            listener = socket.create_server((_LOOPBACK, number))
+        except OSError as error:
+            cause = os.strerror(error.errno) if error.errno else error
+        else:
+            # Otherwise each small message of an answer would wait some 40 ms for the next.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listener
+    raise MazeError(f"cannot listen on port {number}: {cause}")
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, workers: Workers, announce: Callable[[], None]) -> None:
+        super().__init__(config)
+        self._workers, self._announce = workers, announce
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await self._workers.start()
+        await super().startup(sockets)
+        self._announce()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await self._workers.close()  # That ends the answers on their way, which uvicorn would wait for.
+        await super().shutdown(sockets)
+
+
+def _application(file: MazeFile | None, case: int, workers: Workers) -> Starlette:
+    saving = asyncio.Lock()
+
+    async def page(request: Request) -> Response:
+        return HTMLResponse(editor_page(file, case))
+
+    async def post(request: Request) -> Response:
+        name = request.url.path.removeprefix("/")
+        try:
+            body = require_shape(name, await request.body())
+            if name not in ("open", "save"):
+                return StreamingResponse(workers.run(name, body), media_type="application/x-ndjson")
+            if file is None:
+                raise MazeError("the editor was started without a file")
+            async with saving:
+                return _reply(await run_in_threadpool(getattr(file, name), **body))
+        except NotSavedError as error:
+            return _reply({"error": str(error), "remedy": error.remedy}, 409)
+        except MazeError as error:
+            return _reply({"error": str(error)}, 400)
+        except ClientDisconnect:
+            return Response(status_code=400)
+
+    routes = [Route("/", page), *(Route(f"/{name}", post, methods=["POST"]) for name in SHAPES)]
+    return Starlette(routes=routes, max_body_size=MAX_BYTES)
+
+
+def _reply(message: dict[str, Any], status: int = 200) -> Response:
+    return Response(json.dumps(message) + "\n", status, media_type="application/json")

@@ -1,0 +1,259 @@
+"""The editor, used through its mouse, keys and touch screen."""
+
+import re
+
+import pytest
+from editing import editor_on
+from mazes import EXAMPLES
+from playwright.sync_api import expect
+
+from mazeproof import TimedMaze, dumps, generate, load, loads
+
+pytestmark = pytest.mark.slow
+
+ROOM = "# a room\ntime = 5\nmap = '''\nS...\n....\n...D\n'''\n"
+PHONE = {"viewport": {"width": 375, "height": 553}, "has_touch": True, "is_mobile": True}
+
+
+@pytest.fixture(scope="module")
+def file(tmp_path_factory):
+    return tmp_path_factory.mktemp("editor") / "level.toml"
+
+
+@pytest.fixture(scope="module")
+def editor(file):
+    with editor_on(file) as running:
+        yield running
+
+
+@pytest.fixture
+def visit(browser, file, editor):
+    """visit(text of the file, **options of the browser) returns the page, which may ask only the editor."""
+    pages, faults = [], []
+
+    def load_page(text=ROOM, address=editor.address, **options):
+        file.write_text(text)
+        pages.append(page := browser.new_page(**options))
+        page.on("pageerror", faults.append)
+        page.on("console", lambda said: said.text.startswith("Failed to load") or faults.append(said.text))
+        page.on("request", lambda sent: address.partition("?")[0] in sent.url or faults.append(sent.url))
+        page.goto(address)
+        answered(page)
+        return page
+
+    yield load_page
+    for page in pages:
+        page.close()
+    assert faults == []
+
+
+def answered(page):
+    page.wait_for_selector("#answer[aria-busy=false]", state="attached", timeout=100_000)
+    return page.inner_text("#value")
+
+
+def saved(page, file):
+    page.keyboard.press("Control+s")
+    expect(page.locator("#saved")).to_have_text("Saved", timeout=30_000)
+    return load(file)
+
+
+def centre(page, row, column):
+    box = page.locator("#stage canvas").bounding_box()
+    pitch = box["width"] / int(page.input_value("#columns"))
+    return box["x"] + (column + 0.5) * pitch, box["y"] + (row + 0.5) * pitch
+
+
+def drag(page, first, *cells, button="left"):
+    page.mouse.move(*centre(page, *first))
+    page.mouse.down(button=button)
+    for cell in cells:
+        page.mouse.move(*centre(page, *cell))
+    page.mouse.up(button=button)
+
+
+def paste(page, text):
+    page.evaluate(
+        """(text) => {
+          const clipboardData = new DataTransfer();
+          clipboardData.setData("text", text);
+          document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+        }""",
+        text,
+    )
+
+
+def downloaded(page, *buttons):
+    with page.expect_download() as download:
+        for button in buttons:
+            page.click(button)
+    return download.value.path().read_bytes()
+
+
+def test_the_mouse_paints_erases_and_moves_the_ends(visit, file):
+    page = visit()
+    drag(page, (0, 1), (2, 1))
+    assert answered(page) == "NO"
+    assert "cut off" in page.inner_text("#key")
+    drag(page, (2, 1))
+    drag(page, (2, 3), (1, 1), (0, 3))  # across a wall, which stays
+    drag(page, (0, 1), button="right")
+    assert saved(page, file).map == ("S..D", ".X..", "....")
+    for _ in range(4):
+        page.click("#undo")
+    expect(page.locator("#undo")).to_be_disabled()
+    page.click("#redo")
+    assert saved(page, file).map == ("SX..", ".X..", ".X.D")
+    assert file.read_text().startswith("# a room\n")
+
+
+def test_the_keyboard_draws_a_trap_maze(visit, file):
+    page = visit()
+    page.click("#traps")
+    page.focus("#stage canvas")
+    for key in "ArrowRight", "b", "5", "ArrowDown", "Shift+ArrowDown", "ArrowRight", "#", "Control+z":
+        page.keyboard.press(key)
+    page.fill("#health", "1")
+    page.fill("#chance-A", "2/5")
+    assert answered(page) == "60%"
+    assert saved(page, file).map == ("$B..", ".A..", ".A.@")
+    page.fill("#chance-A", "most")
+    assert answered(page) == "No answer"
+    assert "chance of A must be a number" in page.inner_text("#words")
+
+
+def test_a_finger_paints_and_a_pinch_does_not(visit, file):
+    page = visit(**PHONE)
+    screen = page.context.new_cdp_session(page)
+
+    def touch(kind, *cells):
+        points = [dict(zip("xy", centre(page, *cell), strict=True), id=n) for n, cell in enumerate(cells)]
+        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+
+    for step in ("Start", (1, 0)), ("Move", (1, 2)), ("End",):
+        touch(*step)
+    for step in ("Start", (0, 1)), ("Start", (0, 1), (0, 3)), ("End",):
+        touch(*step)
+    assert saved(page, file).map == ("S...", "XXX.", "...D")
+    for part in "#stage canvas", "#value", "#save":
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+
+
+def test_the_rules_and_the_size_are_set_beside_the_board(visit, file):
+    page = visit()
+    page.click("#times >> text=11")
+    assert answered(page) == "YES"
+    assert saved(page, file).time == 11
+    page.click("[aria-label='Rows: less']")
+    assert (answered(page), page.inner_text("#words")) == ("Not yet a maze", "It needs a door.")
+    page.check("#anywhere")
+    page.check("#fill")
+    assert (answered(page), page.input_value("#time")) == ("YES", "7")
+    assert saved(page, file) == TimedMaze(["S...", "...."], fill=True, door_anywhere=True)
+
+
+def test_linked_odds_stay_until_they_are_replaced(visit, file):
+    canary = load(EXAMPLES / "canary.toml")
+    page = visit(dumps(canary))
+    expect(page.locator("#chance-A")).to_be_disabled()
+    drag(page, (1, 0))
+    assert saved(page, file).scenarios == canary.scenarios
+    page.click("#unlink")
+    assert str(saved(page, file).harmful["A"]) == "2/3"
+
+
+def test_a_slow_answer_shows_its_bounds_and_never_the_old_answer(visit):
+    page = visit()
+    paste(page, dumps(generate("traps", family="scatter", size=41, letters=26, health=6)))
+    expect(page.locator("#bounds")).to_contain_text("The best chance is from", timeout=100_000)
+    assert (page.inner_text("#value"), page.inner_text("#facts"), page.inner_text("#key")) == (
+        "Solving",
+        "",
+        "",
+    )
+    page.click("#undo")
+    assert answered(page) == "YES"
+    expect(page.locator("#bounds")).to_be_hidden()
+
+
+def test_a_maze_comes_from_an_example_a_generator_or_a_paste(visit, file):
+    page = visit()
+    page.click("#new")
+    page.click("text=Three bridges")
+    assert saved(page, file).letters == "ABC"
+    page.click("#new")
+    page.click("[value=generate]")
+    page.select_option("[name=kind]", "Timed: scattered walls")
+    page.fill("[name=seed]", "3")
+    page.keyboard.press("Enter")
+    expect(page.locator("#start")).to_be_hidden(timeout=30_000)
+    assert saved(page, file) == generate("timed", size=8, seed=3, wish="solvable")
+    paste(page, "1 3 2\nS.")
+    expect(page.locator("#start .report")).to_contain_text("Line 2", timeout=30_000)
+    page.fill("textarea", "title = '<img src=x>'\nmap = 'SD'")
+    page.click("text=Use this maze")
+    expect(page.locator("#title")).to_have_value("<img src=x>", timeout=30_000)
+
+
+def test_it_is_played_and_then_drawn_on_again(visit):
+    page = visit()
+    drag(page, (1, 1))
+    page.click("#play")
+    page.wait_for_selector(".level")
+    for key in "ddds":
+        page.keyboard.press(key)
+    page.keyboard.press("ArrowDown")
+    expect(page.locator(".level")).to_contain_text("You win")
+    page.click("#edit")
+    assert (answered(page), page.inner_text("#saved"), page.locator(".level").count()) == (
+        "YES",
+        "Not saved",
+        0,
+    )
+
+
+def test_the_maze_its_picture_and_its_page_are_downloaded(visit):
+    page = visit()
+    assert loads(downloaded(page, "#download", "[value=toml]").decode()) == loads(ROOM)
+    assert downloaded(page, "#download", "[value=png]").startswith(b"\x89PNG")
+    assert b"the path, 5 moves" in downloaded(page, "#download", "[value=svg]")
+    assert re.search(rb'"path": ?"[RD]{5}"', downloaded(page, "#download", "[value=html]"))
+
+
+def test_a_change_on_disk_is_never_saved_over_unawares(visit, file):
+    page = visit()
+    drag(page, (1, 1))
+    file.write_text(theirs := ROOM.replace("5", "7"))
+    page.reload()
+    answered(page)
+    page.click("#save")
+    page.click("text=Load the file")
+    expect(page.locator("#time")).to_have_value("7", timeout=30_000)
+    assert file.read_text() == theirs
+    page.click("#undo")
+    assert saved(page, file).map[1] == ".X.."
+
+
+def test_each_case_of_a_file_can_be_edited(visit, file):
+    page = visit("1 3 2\nS.D\n2 2 2\nS.\n.D\n0 0 0\n")
+    page.click("#cases >> text=+")
+    expect(page.locator("#rows")).to_have_value("2", timeout=30_000)
+    drag(page, (0, 1))
+    page.click("#save")
+    expect(page.locator("#saved")).to_have_text("Saved", timeout=30_000)
+    assert file.read_text() == "1 3 2\nS.D\n2 2 2\nSX\n.D\n0 0 0\n"
+
+
+def test_a_stopped_server_loses_no_drawing(visit, tmp_path):
+    with editor_on(other := tmp_path / "other.toml") as first:
+        page = visit(address=first.address)
+        first.stop()
+    drag(page, (0, 1))
+    assert answered(page) == "No server"
+    rescued = loads(downloaded(page, "#rescue").decode())
+    assert rescued.map[0] == "SX...."
+    with editor_on(other) as second:
+        page.evaluate("sessionStorage.clear()")  # as in a new tab
+        page.goto(second.address)
+        answered(page)
+        assert saved(page, other) == rescued
