@@ -1,0 +1,107 @@
+"""What it costs to prove timed answers and to check them strictly.
+
+Run `python -m benchmarks.timed_proofs [PART ...]`; all parts take about a minute. Times are the CPU seconds of
+whole commands, start-up included.
+"""
+
+import argparse
+import json
+import tempfile
+from collections import Counter
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from benchmarks.harness import MAZEPROOF, duration, machine, print_table, ratio, run
+from mazeproof import dumps
+from mazeproof._timed.generators import generate
+
+
+def proved_and_checked(question, text, *flags):
+    """Return the runs of a command that proves, and of the strict check of its answers."""
+    with tempfile.TemporaryDirectory() as folder:
+        (file := Path(folder, "mazes")).write_text(text)
+        proved = run([MAZEPROOF, *question, "--json", file, *flags])
+        return proved, run([MAZEPROOF, "check", "--strict", file, "-"], proved.output)
+
+
+def random_cases(random, count, sides):
+    """Return a judge's file. Each T has the right parity, since the others need no search."""
+    lines = []
+    for _ in range(count):
+        height, width, walls = random.choice(sides), random.choice(sides), random.uniform(0, 0.3)
+        cells = ["X" if random.random() < walls else "." for _ in range(height * width)]
+        start, door = random.sample(range(len(cells)), 2)
+        cells[start], cells[door] = "S", "D"
+        odd = sum(divmod(start, width) + divmod(door, width)) % 2
+        lines.append(f"{height} {width} {random.randrange(2 - odd, len(cells) + 1 - cells.count('X'), 2)}")
+        lines += ["".join(cells[first : first + width]) for first in range(0, len(cells), width)]
+    return "\n".join([*lines, "0 0 0\n"])
+
+
+def judge(arguments):
+    def row(name, text):
+        plain = run([MAZEPROOF, "solve"], text).cpu_seconds
+        proved, checked = proved_and_checked(["solve", "--prove"], text)
+        reasons = [json.loads(line).get("reason", {}) for line in proved.output.splitlines()]
+        kinds = Counter(reason.get("kind") for reason in reasons)
+        most = max(len(reason.get("cases", ())) for reason in reasons)
+        both = proved.cpu_seconds + checked.cpu_seconds
+        times = map(duration, (plain, proved.cpu_seconds, checked.cpu_seconds))
+        found = kinds["cases"], most, kinds["elimination"], kinds["search"]
+        return name, *times, ratio(both / plain), *found, checked.output.splitlines()[-1]
+
+    random = Random(arguments.first_seed)
+    named = [
+        ("2 to 6 a side", random_cases(random, 10_000, range(2, 7))),
+        ("7 or 8 a side", random_cases(random, 1000, (7, 8))),
+        ("10×10", random_cases(random, 300, (10,))),
+        *((file.name, file.read_text()) for file in arguments.file),
+    ]
+    heads = ["Cases", "solve", "solve --prove", "check --strict", "Both over plain", "By cases", "Most cases"]
+    print_table("One T", [*heads, "By elimination", "Unproved", "Check"], (row(*pair) for pair in named))
+
+
+def narrow(arguments):
+    def row(name, texts, *flags):
+        runs = [proved_and_checked(["times", "--prove"], text, *flags) for text in texts]
+        both = [proved.cpu_seconds + checked.cpu_seconds for proved, checked in runs]
+        verified = sum(checked.output.endswith("1 answer: 1 passed\n") for _, checked in runs)
+        slowest = max(checked.cpu_seconds for _, checked in runs)
+        size = f"{max(len(proved.output) for proved, _ in runs) / 1000:.0f} kB"
+        return name, f"{verified} of {len(runs)}", *map(duration, (median(both), max(both), slowest)), size
+
+    def rows():
+        seeds = range(arguments.first_seed, arguments.first_seed + arguments.seeds)
+        for side in 30, 50:
+            mazes = (generate("maze", side, seed=seed) for seed in seeds)
+            yield row(f"corridors, {side}×{side}", map(dumps, mazes))
+        for file, start, door in arguments.map:
+            yield row(Path(file).name, [Path(file).read_text()], "--start", start, "--door", door)
+
+    heads = ["Maps", "Every T verified", "Median", "Most", "Slowest check", "Largest answer"]
+    print_table("`times --prove` and then `check --strict`", heads, rows())
+
+
+PARTS = {part.__name__: part for part in (judge, narrow)}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)} (default: all)")
+    parser.add_argument("--seeds", type=int, default=20, help="mazes of each size, for `narrow`")
+    parser.add_argument("--first-seed", type=int, default=1)
+    parser.add_argument("--file", type=Path, action="append", default=[], help="a judge's file, for `judge`")
+    parser.add_argument(
+        "--map", nargs=3, action="append", default=[], metavar=("FILE", "START", "DOOR"), help="for `narrow`"
+    )
+    arguments = parser.parse_args()
+    if strange := set(arguments.parts) - PARTS.keys():
+        parser.error(f"no such part: {', '.join(strange)}")
+    print(machine())
+    for name in arguments.parts or PARTS:
+        PARTS[name](arguments)
+
+
+if __name__ == "__main__":
+    main()
