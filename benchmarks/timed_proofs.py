@@ -1,7 +1,7 @@
 """What it costs to prove timed answers and to check them strictly.
 
-Run `python -m benchmarks.timed_proofs [PART ...]`; all parts take about a minute. Times are the CPU seconds of
-whole commands, start-up included.
+Run `python -m benchmarks.timed_proofs [PART ...]`; all parts take about a minute. Times are the CPU seconds
+of whole commands, start-up included.
 """
 
 import argparse

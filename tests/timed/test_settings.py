@@ -66,7 +66,7 @@ SIDES = {
     "guided_cells": ("paths", {"brief_cells": 0, "quick_sweep_seconds": -1}, "all_paths", 0, 5_000_000),
     "few_listed_moves": ("times", {}, "order_hint", 0, 20_000),
     "most_listed_moves": ("times", {}, "replay", 5_000_000, 0),
-    "elimination_cost": ("times", {"few_listed_moves": 0}, "lengths_by_order", 30_000_000, 0),
+    "elimination_cost": ("times", {"few_listed_moves": 0}, "_Tables.take_away", 30_000_000, 0),
 }
 
 

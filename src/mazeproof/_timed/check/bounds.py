@@ -115,10 +115,12 @@ def totals_of(crossings: Crossings, budget: Budget) -> int:
 
 def shifted(bits: int, shifts: range) -> int:
     """Return the union of `bits << shift` for all the shifts, in logarithmically many steps."""
-    if len(shifts) <= 1:
-        return sum(bits << shift for shift in shifts)
-    lower = shifted(bits, shifts[: (len(shifts) + 1) // 2])
-    return lower | lower << shifts.step * (len(shifts) // 2)
+    done, number = 1, len(shifts)
+    while done < number:
+        more = done if 2 * done <= number else number - done
+        bits |= bits << more * shifts.step
+        done += more
+    return bits << shifts.start if number else 0
 
 
 def crossing_of(block: Block, kind: str, claim: Mapping[str, Any] | None) -> Crossing:

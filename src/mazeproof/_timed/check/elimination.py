@@ -35,7 +35,6 @@ WIDEST = 16
 _BEFORE, _AFTER = -1, -2  # the places off the map
 _NONE: frozenset[Any] = frozenset()
 _RUN = re.compile("1(?:01)+|1(?:0001)*")
-_FEW_LENGTHS = 12
 _BYTES_PER_CELL = 900  # in the graph and the order
 _BYTES_PER_STATE = 1200  # but for its lengths, in a table and in the copy that forgets a cell
 
@@ -146,38 +145,34 @@ class _Tables:
                     kept[rest] = kept.get(rest, 0) | lengths
         return self.hold(result)
 
-    def _join(self, table: Table, other: Table, last_of: int | None) -> Table:
+    def _join(self, one: Table, other: Table, last_of: int | None) -> Table:
         """Return one table for both. If they are the `last_of` a cell, no piece may stop there."""
+        small, large = sorted([one, other], key=_size)
         result: Table = {}
-        states = len(table) + len(other)
-        others = [(pieces, dict(pieces), rows) for pieces, rows in self._budget.paced(other.items())]
-        for pieces, rows in table.items():
-            mates = dict(pieces)
-            for more, more_mates, more_rows in self._budget.paced(others):
-                if (last_of in mates) != (last_of in more_mates) or (
-                    _AFTER in mates and _AFTER in more_mates
-                ):
+        held = self._bytes_held + (_size(small) + _size(large)) * self._bytes_per_state
+        partners = [(pieces, dict(pieces), rows) for pieces, rows in self._budget.paced(large.items())]
+        for more, more_lengths in small.items():
+            self._budget.require(held)
+            more_mates = dict(more)
+            more_rows = [(full, _runs(lengths)) for full, lengths in self._budget.paced(more_lengths.items())]
+            stops, is_tied = last_of in more_mates, _AFTER in more_mates
+            for pieces, mates, rows in self._budget.paced(partners):
+                if (last_of in mates) != stops or (is_tied and _AFTER in mates):
                     continue
-                if not (ours := [row for row in rows.items() if row[0].isdisjoint(more_mates)]):
-                    continue
-                theirs = [row for row in more_rows.items() if row[0].isdisjoint(mates)]
-                if not theirs or (joined := _joined(mates, more)) is None:
-                    continue
-                met = mates.keys() & more_mates
-                made = result.setdefault(joined, {})
-                for full, lengths in ours:
-                    self._budget.require(self._bytes_held + states * self._bytes_per_state)
-                    states -= len(made)
-                    full = full.union(met)
-                    for more_full, more_lengths in theirs:
-                        if full.isdisjoint(more_full) and (
-                            total := _sums(lengths, more_lengths) & self._kept
-                        ):
-                            both = full | more_full
-                            made[both] = made.get(both, 0) | total
-                    states += len(made)
-                if not made:
-                    del result[joined]
+                theirs = [row for row in more_rows if row[0].isdisjoint(mates)]
+                ours = [row for row in rows.items() if row[0].isdisjoint(more_mates)] if theirs else []
+                if ours and (joined := _joined(mates, more)) is not None:
+                    made, met = result.setdefault(joined, {}), frozenset(mates.keys() & more_mates)
+                    for more_full, runs in theirs:
+                        self._budget.require(held)
+                        before = len(made)
+                        for full, lengths in ours:
+                            if full.isdisjoint(more_full) and (sums := _sums(lengths, runs) & self._kept):
+                                both = full.union(more_full, met)
+                                made[both] = made.get(both, 0) | sums
+                        held += (len(made) - before) * self._bytes_per_state
+                    if not made:
+                        del result[joined]
         return result
 
 
@@ -197,16 +192,18 @@ def _joined(mates: dict[int, int], more: Pieces) -> Pieces | None:
     return None if mates.get(_BEFORE) == _AFTER and len(mates) > 2 else frozenset(mates.items())
 
 
-def _sums(one: int, other: int) -> int:
-    """Return all sums of a member of each set."""
-    if one.bit_count() > other.bit_count():
-        one, other = other, one
-    total = 0
-    if one.bit_count() <= _FEW_LENGTHS:
-        while one:
-            total |= other << (highest := one.bit_length() - 1)
-            one ^= 1 << highest
-        return total
-    for run in _RUN.finditer(f"{one:b}"[::-1]):
-        total |= shifted(other, range(*run.span(), 2 if run[0].startswith("101") else 4))
-    return total
+def _runs(lengths: int) -> list[range]:
+    """Return progressions that make up the set. Most sets are a few."""
+    least = (lengths & -lengths).bit_length() - 1
+    return [
+        range(least + run.start(), least + run.end(), 2 if run[0].startswith("101") else 4)
+        for run in _RUN.finditer(f"{lengths >> least:b}"[::-1])
+    ]
+
+
+def _sums(lengths: int, runs: list[range]) -> int:
+    """Return all sums of a member of the set and a member of a run."""
+    sums = 0
+    for run in runs:
+        sums |= shifted(lengths, run)
+    return sums

@@ -13,6 +13,8 @@ from mazeproof._timed.check.elimination import WIDEST, Graph, lengths_by_order, 
 from mazeproof._timed.maze import TimedMaze
 
 # A unit of *cost* takes the checker about half a microsecond.
+_MOST_SECONDS_PER_COST = 1e-5
+_MOST_BYTES_PER_COST = 300
 _GROWTH = 5  # One more cell in a table makes it about this many times as costly.
 _COST_OF_A_TRY = 100  # for each junction
 _MOST_TRIES = 30
@@ -28,15 +30,19 @@ class _Order(NamedTuple):
 def order_hint(maze: TimedMaze, most: int, most_cost: int, budget: Budget) -> dict[str, Any] | None:
     """Return the "width" and "order" that settle every length up to `most`, or None if they cost too much.
 
-    The cost is only an estimate, so the order is also tried out: what fits this budget fits the checker's.
+    The cost is only an estimate, so an order that might not fit the budget is first tried out within it.
     """
-    if maze.door_anywhere:  # The loose end of a piece is as good as one more cell in each table.
-        most_cost //= _GROWTH
-    order = _best_order(useful_graph(maze, most, budget), most_cost, budget)
+    looseness = _GROWTH if maze.door_anywhere else 1  # A loose end is as bad as one more cell in each table.
+    order = _best_order(useful_graph(maze, most, budget), most_cost // looseness, budget)
     if order is None:
         return None
     hint = {"width": order.width, "order": order.cells}
-    lengths_by_order(maze, most, hint, budget)
+    cost = order.cost * looseness
+    if (
+        cost * _MOST_SECONDS_PER_COST > budget.seconds_left()
+        or cost * _MOST_BYTES_PER_COST > budget.memory_bytes
+    ):
+        lengths_by_order(maze, most, hint, budget)
     return hint
 
 
