@@ -11,6 +11,7 @@ PICTURES = {
     "timed.svg": "long_way_round.toml",
     "colours.svg": "mutilated_chessboard.toml",
     "dead_ends.svg": "dead_ends.toml",
+    "cases.svg": "two_cases.toml",
 }
 
 if __name__ == "__main__":

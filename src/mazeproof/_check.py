@@ -70,7 +70,7 @@ def check(
 def _asked(record: Record, key: str, in_maze: int | None) -> int:
     """Return the health or time that the record answers for, which must be the maze's if it has one."""
     used: Any = record.get(key)
-    require(type(used) is int and used >= 0, f'"{key}" must be a whole number, not {quoted(used)}')
+    require(type(used) is int and 0 <= used < 2**64, f'"{key}" must be a whole number, not {quoted(used)}')
     require(in_maze in (used, None), f"the answer is for {key} {used}, but the maze has {key} {in_maze}")
     return int(used)
 

@@ -72,6 +72,17 @@ def cases_of(maze: TimedMaze, reason: Reason) -> Iterator[tuple[str, TimedAnswer
         yield case["moves"], TimedAnswer(rest, "NO", reason=case["reason"])
 
 
+def flow_limits(maze: TimedMaze, reason: Reason) -> tuple[int, int] | None:
+    """Return the most moves at the bottleneck cells, and those that avoid them, if they lie in one block."""
+    if len(reason["blocks"]) != 1 or maze.door_anywhere or grid_of(maze).area > _SMALL_MAP:
+        return None
+    block = next(
+        block for block in split(maze) if divmod(block.entry, maze.width) == reason["blocks"][0]["entry"]
+    )
+    _, marked, free = obstacles_of(maze, reason)
+    return 2 * len(marked) - len(marked & {block.entry, block.exit}), len(free)
+
+
 def block_limits(maze: TimedMaze) -> tuple[list[int], int]:
     """Return the moves that the colours allow in each block of a small map, and the forced moves."""
     blocks = split(maze) if grid_of(maze).area <= _SMALL_MAP else []

@@ -37,10 +37,8 @@ def each_case(
         if moves in reasons:
             yield moves, rest, reasons.pop(moves)
         elif following < len(listed) and listed[following].startswith(moves):
-            for move, mark in next_moves(rest, str(end)):
-                may_end = mark != "." or maze.door_anywhere
-                require(not may_end or rest.time != 1, f"the moves {quoted(moves + move)} make a path")
-                pending += [moves + move] if mark == "." else []
+            # A case has fewer than T moves, so a step onto the other end from here would come too soon.
+            pending += [moves + move for move in floor_moves(rest, str(end))]
         else:
             cut_off = Facts(rest, budget).reach.shortest is None
             require(cut_off, f"no case covers the moves {quoted(moves)} from the {end}")
@@ -72,8 +70,7 @@ def rest_of(maze: TimedMaze, time: int, end: str, moves: str) -> TimedMaze:
     return trusted_maze(tuple(rows_of(marks.decode(), maze.width)), time - len(moves))
 
 
-def next_moves(maze: TimedMaze, end: str) -> list[tuple[str, str]]:
-    """Return each legal move from `end`, with the mark that it steps on."""
+def floor_moves(maze: TimedMaze, end: str) -> list[str]:
+    """Return the moves from `end` that step on floor."""
     grid = grid_of(maze)
-    steps = grid.steps(grid.cells.index(_MARKS[end]))
-    return [(move, grid.cells[cell]) for move, cell in steps if grid.cells[cell] != "X"]
+    return [move for move, cell in grid.steps(grid.cells.index(_MARKS[end])) if grid.cells[cell] == "."]

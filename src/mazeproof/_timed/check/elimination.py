@@ -150,13 +150,13 @@ class _Tables:
         small, large = sorted([one, other], key=_size)
         result: Table = {}
         held = self._bytes_held + (_size(small) + _size(large)) * self._bytes_per_state
-        partners = [(pieces, dict(pieces), rows) for pieces, rows in self._budget.paced(large.items())]
+        partners = [(dict(pieces), rows) for pieces, rows in self._budget.paced(large.items())]
         for more, more_lengths in small.items():
             self._budget.require(held)
             more_mates = dict(more)
             more_rows = [(full, _runs(lengths)) for full, lengths in self._budget.paced(more_lengths.items())]
             stops, is_tied = last_of in more_mates, _AFTER in more_mates
-            for pieces, mates, rows in self._budget.paced(partners):
+            for mates, rows in self._budget.paced(partners):
                 if (last_of in mates) != stops or (is_tied and _AFTER in mates):
                     continue
                 theirs = [row for row in more_rows if row[0].isdisjoint(mates)]

@@ -7,7 +7,7 @@ from mazeproof._core.budget import Budget
 from mazeproof._core.frozen import freeze
 from mazeproof._core.maze import grid_of, has_judges_size
 from mazeproof._timed.answer import Reason, reason_of
-from mazeproof._timed.check.cases import ends_of, next_moves, rest_of
+from mazeproof._timed.check.cases import ends_of, floor_moves, rest_of
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.prove.counting import counting_reason
 from mazeproof._timed.settings import Settings
@@ -19,7 +19,7 @@ def readable_reason(maze: TimedMaze, time: int, budget: Budget, settings: Settin
     The judge's mazes always get one or the other. The two ends take turns, since the trouble is
     often close to one of them, and the end with fewer cases wins.
 
-    >>> reason = readable_reason(TimedMaze(["S...", ".XX.", ".X..", "D..."]), 5, Budget(), Settings())
+    >>> reason = readable_reason(TimedMaze(["S...", ".X.X", "..D.", "...."]), 10, Budget(), Settings())
     >>> reason["kind"], [case["moves"] for case in reason["cases"]]
     ('cases', ['D', 'R'])
     """
@@ -64,4 +64,4 @@ class _Split:
         return reason_of("cases", **{"from": self._end}, cases=freeze(self.cases))
 
     def _longer(self, moves: str, rest: TimedMaze) -> list[str]:
-        return [moves + move for move, mark in reversed(next_moves(rest, self._end)) if mark == "."]
+        return [moves + move for move in reversed(floor_moves(rest, self._end))]

@@ -6,7 +6,7 @@ from mazeproof._core.maze import grid_of
 from mazeproof._core.wording import counted
 from mazeproof._timed.answer import Reason, TimedAnswer
 from mazeproof._timed.maze import TimedMaze
-from mazeproof._timed.obstacles import block_limits, plainest_reason
+from mazeproof._timed.obstacles import block_limits, flow_limits, plainest_reason
 from mazeproof._views.phrases import directions, listed
 
 _MOST_REMAINDERS = 6
@@ -96,11 +96,19 @@ def _strip(maze: TimedMaze, time: int, reason: Reason) -> str:
 
 def _flow(maze: TimedMaze, time: int, reason: Reason) -> str:
     marked = sum(row.count("#") for block in reason["blocks"] for row in block.get("bottleneck", ()))
-    return (
+    words = (
         "A path makes at most two moves at any cell, and only one at either of its ends. That limits the "
-        f"moves at the {counted(marked, 'bottleneck cell')}, and few moves avoid them all. "
-        + _at_most(time, reason)
+        f"moves at the {counted(marked, 'bottleneck cell')}"
     )
+    if (limits := flow_limits(maze, reason)) is None:
+        return f"{words}, and few moves avoid them all. {_at_most(time, reason)}"
+    (touching, free), in_block = limits, reason["blocks"][0]["upper"]
+    words += f" to {touching}, and {f'only {free}' if free else 'none'} can avoid them all."
+    if touching + free == in_block + 1:
+        words += f" Parity rules out {touching + free}, which leaves {in_block}."
+    if reason["upper"] > in_block:
+        words += f" The rest of the way adds at most {reason['upper'] - in_block}."
+    return f"{words} {_at_most(time, reason)}"
 
 
 def _residue(maze: TimedMaze, time: int, reason: Reason) -> str:
