@@ -226,7 +226,7 @@ def _times_fault(case, maze, budget, settings):
     for time in found.feasible:
         if not is_path(case.rows, path := found.path(time), time):
             return f"times gives the false {path} for {time}"
-    return _evidence_fault(maze, replace(found, counts=None), bool(found.unproved), settings)
+    return _evidence_fault(maze, replace(found, counts=None, total=None), bool(found.unproved), settings)
 
 
 def _paths_fault(case, maze, budget, settings):
