@@ -4,7 +4,7 @@ It counts each gate at its upper bound, so what a path *promises* may be more th
 When one of those bounds falls, the search begins again from its best path.
 """
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from mazeproof._core.budget import Budget
 from mazeproof._core.maze import grid_of
@@ -25,6 +25,13 @@ from mazeproof._timed.settings import Settings
 
 if TYPE_CHECKING:
     from mazeproof._timed.engine.schedule.longest_path import LongestPathSolver
+
+
+class Goal(NamedTuple):
+    """The moves in and beyond a block that are of interest."""
+
+    least: int  # fewer could settle nothing
+    enough: int  # more are not asked for
 
 
 class BranchSearch:
@@ -51,20 +58,22 @@ class BranchSearch:
         """Take note of the present bounds on the moves beyond the gates."""
         if gates != self._gates:
             self._gates = gates
-            self._release()
+            self.release()
             if self.top is not Top.UNTRIED:
                 self.top = Top.CLIMBED
         self.upper = self.proof.bound(gates)[0]
 
-    def is_open(self, least: int, enough: int) -> bool:
-        """Whether a path may have `least` moves, and none yet promises `enough`, or as many as it can."""
-        if self.upper >= least and len(self._best()) < min(self.upper, enough):
-            return True
-        self._release()
-        return False
+    def release(self) -> None:
+        """Let go of the finder and the programs. The routes and the proof stay."""
+        self._finder, self._solvers = None, {}
 
-    def take_turn(self, least: int, enough: int, seconds: float, budget: Budget) -> bool:
+    def is_open(self, goal: Goal) -> bool:
+        """Whether a path may have the least moves, and none yet promises enough, or all that it can."""
+        return self.upper >= goal.least and len(self._best()) < min(self.upper, goal.enough)
+
+    def take_turn(self, goal: Goal, seconds: float, budget: Budget) -> bool:
         """Work for about `seconds` while `is_open`. Return False if memory allows nothing."""
+        least, enough = goal
         if self._finder is None:
             if PathFinder.bytes_needed(self.block) > budget.memory_bytes:
                 return False
@@ -77,7 +86,7 @@ class BranchSearch:
             self._note(Phase.LOCAL_SEARCH, finder.longest)
             self.top = Top.CLIMBED
             return True
-        while self.is_open(least, enough) and not turn.spent():
+        while self.is_open(goal) and not turn.spent():
             # To rule out one length is to rule out all above it, so only its parity needs a program.
             wanted = max(least, len(self._best()) + 1)
             if solver := self._solver_for(wanted % 2, finder, budget):
@@ -106,9 +115,6 @@ class BranchSearch:
         log.debug(
             "%dx%d block: %s, longest %d to %d", self.block.height, width, phase.value, len(path), self.upper
         )
-
-    def _release(self) -> None:
-        self._finder, self._solvers = None, {}
 
     def _bound_by_flow(self, budget: Budget) -> None:
         if not self._settings.flow or self.proof.has_cover:
