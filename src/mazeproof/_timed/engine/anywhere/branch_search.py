@@ -4,6 +4,7 @@ It counts each gate at its upper bound, so what a path *promises* may be more th
 When one of those bounds falls, the search begins again from its best path.
 """
 
+from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
 from mazeproof._core.budget import Budget
@@ -19,7 +20,7 @@ from mazeproof._timed.engine.schedule.block_search import (
     may_branch_and_cut,
 )
 from mazeproof._timed.engine.schedule.phases import Phase, Top, log
-from mazeproof._timed.length_set import progression
+from mazeproof._timed.length_set import LengthSet, highest, progression
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.settings import Settings
 
@@ -57,8 +58,7 @@ class BranchSearch:
     def lower_gates(self, gates: Gates) -> None:
         """Take note of the present bounds on the moves beyond the gates."""
         if gates != self._gates:
-            self._gates = gates
-            self.release()
+            self._gates, self._solvers = gates, {}
             if self.top is not Top.UNTRIED:
                 self.top = Top.CLIMBED
         self.upper = self.proof.bound(gates)[0]
@@ -73,33 +73,67 @@ class BranchSearch:
 
     def take_turn(self, goal: Goal, seconds: float, budget: Budget) -> bool:
         """Work for about `seconds` while `is_open`. Return False if memory allows nothing."""
-        least, enough = goal
-        if self._finder is None:
-            if PathFinder.bytes_needed(self.block) > budget.memory_bytes:
-                return False
-            self._finder = PathFinder(self.block, budget, settings=self._settings, gates=self._gates)
-            self._finder.offer(self._best() or self._finder.longest)
-        finder, turn = self._finder, budget.part(seconds)
+        if self._finder is None and PathFinder.bytes_needed(self.block) > budget.memory_bytes:
+            return False
+        turn = budget.part(seconds)
         self._bound_by_flow(budget)
-        if self.top is Top.UNTRIED and self.upper >= least:
-            finder.lengthen(min(self.upper, enough), budget.seconds_left() / 2, FIRST_EFFORT)
-            self._note(Phase.LOCAL_SEARCH, finder.longest)
-            self.top = Top.CLIMBED
-            return True
-        while self.is_open(goal) and not turn.spent():
+        while self.is_open(goal):
             # To rule out one length is to rule out all above it, so only its parity needs a program.
-            wanted = max(least, len(self._best()) + 1)
-            if solver := self._solver_for(wanted % 2, finder, budget):
-                solver.run(progression(wanted, min(self.upper, enough + 1)), turn.seconds_left(), budget)
-                self._note(Phase.BRANCH_AND_CUT, finder.longest)
-                stuck = solver.tree.finished and solver.tree.upper > finder.length
-                if stuck or self.bytes_held + HIGHS_BYTES > budget.memory_bytes:
-                    self._solvers, self.top = {}, Top.ENDED
-            else:
-                finder.lengthen(min(self.upper, enough), turn.seconds_left())
-                self._note(Phase.LOCAL_SEARCH, finder.longest)
+            wanted, most = max(goal.least, len(self._best()) + 1), min(self.upper, goal.enough)
+            if self.top is Top.UNTRIED:
+                self._lengthen(most, budget.seconds_left() / 2, FIRST_EFFORT, budget)
+                self.top = Top.CLIMBED
+                break
+            if not self._may_prove(wanted % 2, budget):
+                self._lengthen(most, turn.seconds_left(), inf, budget)
+                break
+            self._prove(progression(wanted, most + 1), turn.seconds_left(), budget)
+            if turn.spent():
                 break
         return True
+
+    def _lengthen(self, most: int, seconds: float, effort: float, budget: Budget) -> None:
+        # A climb on a huge block is dear to begin again, so it keeps its old gates unless one misleads it.
+        finder = self._finder
+        if finder is None or finder.length > len(self._best()):
+            finder = self._current_finder(budget)
+        try:
+            finder.lengthen(most, seconds, effort)
+        finally:
+            self._note(Phase.LOCAL_SEARCH, finder.longest)
+
+    def _may_prove(self, parity: int, budget: Budget) -> bool:
+        if self.top is not Top.ENDED:
+            memory_left = budget.memory_bytes - self.bytes_held
+            fits = parity in self._solvers or may_branch_and_cut(
+                self.proof.cells, memory_left, budget, self._settings
+            )
+            self.top = Top.PROVING if fits else Top.POSTPONED
+        return self.top is Top.PROVING
+
+    def _prove(self, lengths: LengthSet, seconds: float, budget: Budget) -> None:
+        """Run branch-and-cut on a set of lengths of one parity."""
+        from mazeproof._timed.engine.schedule.longest_path import LongestPathSolver  # loads HiGHS
+
+        finder, parity = self._current_finder(budget), highest(lengths) % 2
+        if parity not in self._solvers:
+            proof = OneParity(self.proof, self._gates, parity)
+            self._solvers[parity] = LongestPathSolver(proof, finder, self._settings)
+        solver = self._solvers[parity]
+        try:
+            solver.run(lengths, seconds, budget)
+        finally:
+            self._note(Phase.BRANCH_AND_CUT, finder.longest)
+        gave_up = solver.tree.finished and solver.tree.upper > finder.length
+        if gave_up or self.bytes_held + HIGHS_BYTES > budget.memory_bytes:
+            self._solvers, self.top = {}, Top.ENDED
+
+    def _current_finder(self, budget: Budget) -> PathFinder:
+        if self._finder is None or self._finder.gates != self._gates:
+            self._finder = None  # The next takes its place in the memory.
+            self._finder = PathFinder(self.block, budget, settings=self._settings, gates=self._gates)
+            self._finder.offer(self._best())
+        return self._finder
 
     def _best(self) -> str:
         """Return the path that promises most, with a mark for each move beyond the block."""
@@ -122,18 +156,3 @@ class BranchSearch:
         if cover := board_of(self.block, gates=self._gates).matching_cover(budget.seconds_left()):
             self.proof.limit_by_cover(cover)
             self.upper = self.proof.bound(self._gates)[0]
-
-    def _solver_for(self, parity: int, finder: PathFinder, budget: Budget) -> "LongestPathSolver | None":
-        if parity not in self._solvers and self.top is not Top.ENDED:
-            self.top = Top.POSTPONED
-            if may_branch_and_cut(
-                self.proof.cells, budget.memory_bytes - self.bytes_held, budget, self._settings
-            ):
-                from mazeproof._timed.engine.schedule.longest_path import LongestPathSolver  # loads HiGHS
-
-                proof = OneParity(self.proof, self._gates, parity)
-                self._solvers[parity], self.top = (
-                    LongestPathSolver(proof, finder, self._settings),
-                    Top.PROVING,
-                )
-        return self._solvers.get(parity)
