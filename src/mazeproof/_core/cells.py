@@ -3,8 +3,9 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import lru_cache, partial
+from itertools import chain
 from numbers import Real
 from sys import intern
 from typing import Any
@@ -46,7 +47,7 @@ def rows_of_marks(grid: Any, named: Collection[str]) -> list[Row]:
     `named` holds the marks that the user has named, which may show where one cell ends.
 
     >>> rows_of_marks("0, -1\\n0, 0", []), rows_of_marks([[0, -1]], [])
-    ([['0', '-1'], ['0', '0']], [['0', '-1']])
+    ([('0', '-1'), ('0', '0')], [['0', '-1']])
     """
     if hasattr(grid, "__array__"):  # Iterating would give a data frame's column names, and be slow.
         array = grid.__array__()
@@ -69,6 +70,8 @@ def _listed_rows(given: list[Any]) -> list[Row]:
     rows = [row if isinstance(row, (list, tuple, str)) else list(row) for row in given]
     require_few_cells(sum(map(len, rows)))
     try:
+        if all(type(mark) is str and mark == plain_marks(mark) for mark in set(chain.from_iterable(rows))):
+            return list(rows)
         return list(map(list, map(partial(map, lru_cache(2**10, typed=True)(mark_of)), rows)))
     except TypeError:
         raise PartError("a cell must be text or a number: a map has only two dimensions", "map") from None
@@ -101,7 +104,7 @@ def split_lines(
     long_marks = sorted((mark for mark in named if len(mark) > 1), key=len, reverse=True)
     if not any(mark.isspace() for mark in named):
         if _are_words(lines, long_marks):
-            return [list(map(intern, line.split())) for line in lines]
+            return _each_split(str.split, lines)
         rows = squeezed_lines(lines)
         if not sized and sum(map(len, rows)) < sum(map(len, lines)):
             refuse_spaces_for_floor(lines, _SPACES_NEED_NAMING)
@@ -114,7 +117,7 @@ def split_lines(
         return list(lines)
     require_few_cells(sum(map(len, lines)) // len(long_marks[0]))
     cell = re.compile("|".join([*map(re.escape, long_marks), "."]))
-    return [list(map(intern, cell.findall(line))) for line in lines]
+    return _each_split(cell.findall, lines)
 
 
 def _without_trailing_spaces(lines: list[str]) -> list[str]:
@@ -126,15 +129,25 @@ def _without_trailing_spaces(lines: list[str]) -> list[str]:
 
 def _separated(lines: list[str], separator: str) -> list[Row]:
     require_few_cells(sum(line.count(separator) for line in lines) // 2)
-    rows: list[Row] = []
-    for line in lines:
+
+    def cells_of(line: str) -> list[str]:
         is_blank = not line.strip(" " if separator == "\t" else None)
-        try:
-            cells = [] if is_blank else next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-        except csv.Error as error:
-            raise PartError(f"a row cannot be read as CSV: {error}", "map") from None
-        rows.append(list(map(intern, map(str.strip, cells))))
-    return rows
+        return [] if is_blank else next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+
+    try:
+        return _each_split(cells_of, lines)
+    except csv.Error as error:
+        raise PartError(f"a row cannot be read as CSV: {error}", "map") from None
+
+
+def _each_split(split: Callable[[str], list[str]], lines: list[str]) -> list[Row]:
+    """Split each line. Equal marks and equal rows are shared, which saves most of the memory."""
+
+    @lru_cache(2**15)
+    def row_of(line: str) -> Row:
+        return tuple(map(intern, map(str.strip, split(line))))
+
+    return list(map(row_of, lines))
 
 
 def _are_words(lines: list[str], long_marks: list[str]) -> bool:

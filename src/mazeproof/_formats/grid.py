@@ -124,6 +124,9 @@ def _without_prose(text: str, legend: Legend) -> str:
         if not (has_foreign_word or underlines) or shape(found[0]) == shape(last):
             break
         end = found.end()
+    if end and separator and (gap := re.compile(rf"\s*\n({separator}+) *\n").match(text, end)):
+        cause = "this empty row may be floor, or only a gap below the title; remove the title, and any gap"
+        raise MazeError(cause, line=1 + text.count("\n", 0, gap.start(1)))
     return _blanked(text, end)
 
 

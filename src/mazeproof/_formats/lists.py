@@ -3,7 +3,8 @@
 import json
 import re
 from collections.abc import Collection
-from typing import Any
+from functools import lru_cache
+from io import StringIO
 
 from mazeproof._core.cells import Row, require_few_cells, rows_of_marks
 from mazeproof._core.errors import PartError
@@ -18,8 +19,8 @@ _OPENING = re.compile(
     )""",
     re.MULTILINE | re.VERBOSE,
 )
-_TOKEN = r"""(?x)(?P<open>[\[{(]) | (?P<close>[\]})]) | "(?P<a>[^"\n]*)" | '(?P<b>[^'\n]*)'
-    | (?P<word>[^\s,;\[\]{}()]+) | [\s,;]+"""
+_TOKEN = r"""[\[\]{}()]|"[^"\n]*"|'[^'\n]*'|[^\s,;\[\]{}()]+"""  # a bracket, a string or a word
+_EMPTY = ("None", "null", "nan")
 _CLOSING = {"[": "]", "{": "}", "(": ")"}
 
 
@@ -55,16 +56,23 @@ def _as_json(text: str) -> str:
     """Return as one JSON array the lists of `text`, whatever their brackets, quotes and commas.
 
     >>> _as_json("[[1 'a'], [None, -1],]")
-    '[[["1","a"],[null,"-1"]]]'
+    '[[[1,"a"],[null,-1]]]'
     """
     require_few_cells(sum(1 for _ in re.finditer(r"[^\s,]+", text)) // 2)
 
-    def spelt(token: re.Match[str]) -> str:
-        if token["word"] == "...":
+    @lru_cache(2**10)
+    def spelt(token: str) -> str:
+        if token == "...":
             raise PartError("the array is printed with `...` in place of some cells; save all of it", "map")
-        if token.lastgroup in ("a", "b", "word"):
-            value: Any = None if token["word"] in ("None", "null", "nan") else token[token.lastgroup]
-            return json.dumps(value) + ","
-        return {"open": "[", "close": "],", None: ""}[token.lastgroup]
+        if token in _CLOSING:
+            return "["
+        if token in _CLOSING.values():
+            return "],"
+        if re.fullmatch(r"-?[1-9][0-9]{0,9}|0", token):
+            return token + ","
+        is_quoted = len(token) > 1 and token[0] == token[-1] in "\"'"
+        return json.dumps(token[1:-1] if is_quoted else None if token in _EMPTY else token) + ","
 
-    return f"[{re.sub(_TOKEN, spelt, text.translate(STRAIGHT_QUOTES))}]".replace(",]", "]")
+    array = StringIO()  # `join` could hold millions of strings at once.
+    array.writelines(spelt(token[0]) for token in re.finditer(_TOKEN, text.translate(STRAIGHT_QUOTES)))
+    return f"[{array.getvalue()}]".replace(",]", "]")

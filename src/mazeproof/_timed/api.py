@@ -52,7 +52,10 @@ def solve(
     """Return YES with a path, NO with the simplest true reason, or UNKNOWN if the budget runs out."""
     time = maze.time
     if time is None:
-        raise MazeError("the maze has no time: give the second at which the door opens, as `time` or --time")
+        raise MazeError(
+            "the maze has no time: give the second at which the door opens, as `time` or --time,"
+            " or --fill to cover every cell; `times` lists every time that works"
+        )
     small = solve_small(maze, time, settings) if settings.kernels else None
     answer = small or _calls(settings).solve(maze, time, budget, settings)
     if not (prove and answer.reason == EXHAUSTED):

@@ -90,7 +90,8 @@ class Legend:
 
     def translate(self, rows: Sequence[Row], usual: Mapping[str, str] = _USUAL) -> str:
         """Return the kinds of the cells, row after row, with exactly the ends that a maze needs."""
-        cells: Row = "".join(map(str, rows)) if isinstance(rows[0], str) else list(chain.from_iterable(rows))
+        is_text = set(map(type, rows)) == {str}
+        cells: Row = "".join(map(str, rows)) if is_text else list(chain.from_iterable(rows))
         width = len(rows[0])
         kinds = self.kinds(set(cells), usual)
         self._refuse_joined_marks(kinds)
@@ -131,7 +132,9 @@ class Legend:
 
 def _key(mark: str) -> str:
     """Return one spelling for marks that mean the same, such as 1, 1.0 and TRUE."""
-    mark = mark.strip()
+    mark = re.sub(
+        r"^\(([0-9.]+)\)$|^([0-9.]+)-$", r"-\1\2", mark.strip()
+    )  # Sheets may write -1 as (1) or 1-.
     if len(mark) > 1 and re.fullmatch(NUMBER, mark) and abs(number := float(mark)) < 2**53:
         return str(int(number) if number.is_integer() else number)
     return {"true": "1", "false": "0"}.get(mark.lower(), mark)

@@ -5,12 +5,13 @@ The blocks are the checker's, which need no kernels. There a forced move is a bl
 
 from collections.abc import Iterator
 from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 
 from mazeproof._core.budget import Budget
 from mazeproof._core.maze import grid_of
 from mazeproof._timed.answer import Reason, TimedAnswer
-from mazeproof._timed.check.blocks import split
+from mazeproof._timed.check.blocks import Block, all_blocks, split
 from mazeproof._timed.check.bounds import colour_bound
 from mazeproof._timed.check.cases import rest_of
 from mazeproof._timed.maze import TimedMaze
@@ -27,9 +28,14 @@ class Obstacles(NamedTuple):
 
 
 def obstacles_of(maze: TimedMaze, reason: Reason | None) -> Obstacles:
-    blocks, grid = split(maze), grid_of(maze)
+    blocks, grid = (
+        list(all_blocks(maze, Budget(inf, inf))) if maze.door_anywhere else split(maze),
+        grid_of(maze),
+    )
     usable = {cell for block in blocks for cell in block.cells}
     if reason is None or reason["kind"] != "flow":
+        if maze.door_anywhere:
+            return _forks(maze, blocks, only_the_best=reason is not None and reason["kind"] == "blocks")
         gates = {end for block in blocks if len(block.cells) > 2 for end in (block.entry, block.exit)}
         return Obstacles(usable, gates - {grid.start, grid.goal}, [])
     marked = {
@@ -48,6 +54,33 @@ def obstacles_of(maze: TimedMaze, reason: Reason | None) -> Obstacles:
         if near > cell and near not in marked
     ]
     return Obstacles(usable, marked, free)
+
+
+def _forks(maze: TimedMaze, blocks: list[Block], only_the_best: bool) -> Obstacles:
+    """With the door anywhere, return the cells where parts branch off; `blocks` come farthest first.
+
+    `only_the_best` keeps to the line of blocks, one beyond another, that holds the most cells.
+    """
+    grid = grid_of(maze)
+    forks = {
+        block.entry
+        for block in blocks
+        if sum(grid.cells[near] != "X" for _, near in grid.steps(block.entry)) > 2
+    }
+    if only_the_best:
+        best: dict[int, tuple[int, Block, int]] = {}  # by entry: the cells beyond it, a block, the next entry
+        for block in blocks:
+            more, gate = max(
+                (best[cell][0] if cell in best else 0, cell) for cell in block.cells if cell != block.entry
+            )
+            if block.entry not in best or more + len(block.cells) - 1 > best[block.entry][0]:
+                best[block.entry] = more + len(block.cells) - 1, block, gate
+        blocks, gate = [], grid.start
+        while gate in best:
+            _, block, gate = best[gate]
+            blocks.append(block)
+    usable = {grid.start}.union(*(block.cells for block in blocks))
+    return Obstacles(usable, (forks & usable) - {grid.start}, [])
 
 
 def plainest_reason(answer: TimedAnswer) -> Reason | None:

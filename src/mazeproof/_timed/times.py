@@ -78,7 +78,9 @@ class Times:
         if self.total is not None and self.counts is None:
             return in_digits(self.total)
         if not self.feasible:
-            return "never: the door cannot be reached"
+            return (
+                f"never: the {'start is walled in' if self.maze.door_anywhere else 'door cannot be reached'}"
+            )
         lines = [in_words(self.feasible)]
         if self.unknown:
             lines.append(f"UNKNOWN: {in_words(self.unknown)}")

@@ -3,7 +3,7 @@
 from mazeproof._views.picture import palette
 from mazeproof._views.picture.layout import MapLayout, crosses, diamonds, fork, goal, start
 from mazeproof._views.picture.markup import element, moved, square, text, width_of
-from mazeproof._views.picture.routes import band, stroke
+from mazeproof._views.picture.routes import band, ends_on_floor, path_end, stroke
 from mazeproof._views.picture.tags import badge
 from mazeproof._views.scene import Area, Route, Scene
 
@@ -33,6 +33,8 @@ class Legend:
         if scene.chances:
             self._add_letters(layout)
         self._add(start(layout.start_mark, _MIDDLE, _SYMBOL), "start")
+        if any(ends_on_floor(layout, route) for route in scene.routes):
+            self._add(path_end("", _MIDDLE, _SYMBOL - 2), "end of the path")
         if layout.goal_mark in layout.grid.cells:
             self._add(goal(layout.goal_mark, _MIDDLE, _SYMBOL), scene.goal)
         if layout.wall_mark in layout.grid.cells:

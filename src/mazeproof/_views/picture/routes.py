@@ -36,6 +36,21 @@ def lines(layout: MapLayout, shifts: Sequence[float]) -> Iterator[str]:
             yield _casing(layout, shape, 3) + stroke(shape, palette.SHORTEST, 3, dashed=True)
         if layout.pitch >= _SMALLEST_NUMBERED_CELL:
             yield from _seconds(layout, route)
+        if ends_on_floor(layout, route):
+            at, size = layout.centre(route.cells[-1]), max(layout.pitch * 0.72, 12)
+            yield path_end(str(len(route.cells) - 1) * (layout.pitch >= _SMALLEST_NUMBERED_CELL), at, size)
+
+
+def ends_on_floor(layout: MapLayout, route: Route) -> bool:
+    """Return whether `route` is a path that no door ends, so that its end needs a mark of its own."""
+    return route.look == "path" and layout.grid.cells[route.cells[-1]] == "."
+
+
+def path_end(label: str, at: tuple[float, float], size: float) -> str:
+    ring = square(
+        at, size, rx=size / 2, fill=palette.PAPER, stroke=palette.along_path(1), stroke_width=size / 14
+    )
+    return ring + disc(label, at, size * 0.72, palette.along_path(1))
 
 
 def stroke(shape: str, colour: str, width: float, dashed: bool = False) -> str:

@@ -19,9 +19,10 @@ _MOST_CELLS_SPLIT = 150_000  # open cells; finding the dead ends takes some 400 
 
 
 def puzzle(maze: TimedMaze) -> Scene:
-    task = "Reach the door." if maze.time is None else f"Be on the door at exactly second {maze.time}."
-    door = "door" if maze.time is None else f"door, open at second {maze.time}"
-    return Scene(maze, task, "Move one cell every second, and never enter a cell twice.", door)
+    door = "door" if maze.time is None or maze.fill else f"door, open at second {maze.time}"
+    return Scene(
+        maze, timed_words.task(maze), "Move one cell every second, and never enter a cell twice.", door
+    )
 
 
 def solution(answer: TimedAnswer) -> Scene:
@@ -35,7 +36,7 @@ def solution(answer: TimedAnswer) -> Scene:
     areas = []
     if kind in _OF_THE_WHOLE_MAP or kind in _WITH_THE_SHORTEST_PATH:
         flood = grid.flood(grid.start)
-    if kind in _WITH_THE_SHORTEST_PATH:
+    if kind in _WITH_THE_SHORTEST_PATH and not maze.door_anywhere:
         label = f"a shortest path, {counted(flood.distance[grid.goal], 'move')}"
         scene = replace(scene, routes=[Route("shortest", array("i", flood.shortest_path(grid.goal)), label)])
     if kind in _OF_THE_WHOLE_MAP:
@@ -47,7 +48,11 @@ def solution(answer: TimedAnswer) -> Scene:
             areas.append(_counted("reached", reached, "can be reached"))
     elif grid.area - grid.cells.count("X") <= _MOST_CELLS_SPLIT:
         usable, bottlenecks, free = obstacles_of(maze, reason)
-        areas = [_useless(maze, usable, "of no use to any path")]
+        unused, passed = "of no use to any path", "every path passes here"
+        if maze.door_anywhere:
+            unused = "left out by the best choice" if kind == "blocks" else "cut off from the start"
+            passed = "no way back through here"
+        areas = [_useless(maze, usable, unused)]
         if kind == "block-colours":
             areas += _chessboard(maze, usable)
         if kind == "flow":
@@ -56,7 +61,7 @@ def solution(answer: TimedAnswer) -> Scene:
                 scene, traces=Traces(free, f"avoids the bottleneck: {counted(len(free), 'move')}")
             )
         else:
-            areas.append(Area("bottleneck", bottlenecks, "bottleneck: every path passes here"))
+            areas.append(Area("bottleneck", bottlenecks, f"bottleneck: {passed}"))
     return replace(scene, areas=[area for area in areas if area.cells])
 
 

@@ -27,7 +27,7 @@ _UP, _DOWN, _LEFT, _RIGHT = 1, 2, 4, 8
 _LINES = " │││─┘┐┤─└┌├─┴┬┼"  # by the sum of the directions that a line leaves in
 _DOUBLE_LINES = _LINES.translate(str.maketrans("│─", "║═"))
 _ARROWS = {_UP: "▴", _DOWN: "▾", _LEFT: "◂", _RIGHT: "▸"}
-_ASCII = str.maketrans("│─┘┐┤└┌├┴┬┼▴▾◂▸█×║═", "|-+++++++++^v<>#x|=")
+_ASCII = str.maketrans("│─┘┐┤└┌├┴┬┼▴▾◂▸█×║═●", "|-+++++++++^v<>#x|=@")
 
 _AREAS = {  # look: its mark and its style
     "light": ("o", "black on grey93"),
@@ -148,12 +148,19 @@ class _Canvas:
             for cell, direction in (here, onward), (there, back):
                 links[cell] |= direction
                 self.draw_junction(cell, links[cell], style, keep_mark=self.roomy and bool(self.scene.areas))
+        for cell in self.bare_ends():
+            self.put(cell, "●", route_style(0))
         # Without rows between the cells, nothing else would show which traps a route steps on.
         if links and not self.roomy:
             for cell, mark in enumerate(self.grid.cells):
                 if mark in self.scene.chances and cell not in links:
                     self.put(cell, mark.lower(), "")
                     self.lowered = True
+
+    def bare_ends(self) -> list[int]:
+        """Return the last cell of each path that no door ends."""
+        ends = (route.cells[-1] for route in self.scene.routes if route.look == "path")
+        return [cell for cell in ends if self.grid.cells[cell] == "."]
 
     def draw_trail(self, cells: Sequence[int], style: str) -> None:
         """Draw a double line, which no other route or trace can be taken for."""
@@ -189,5 +196,7 @@ class _Canvas:
                 yield "═" if route.look == "trail" else "─", route_style(number), route.label
         if self.scene.traces.steps and not self.scene.shows_strategy:
             yield "─", _FAINT, self.scene.traces.label
+        if self.bare_ends():
+            yield "●", route_style(0), "end of the path"
         if self.lowered:
             yield "a-z", "", "traps that the plan never steps on"

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from mazeproof._core.budget import Budget
+from mazeproof._core.wording import counted
 from mazeproof._timed import what_if
 from mazeproof._timed.answer import TimedAnswer
+from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.plain.solver import PRUNINGS
 from mazeproof._timed.times import in_words
 from mazeproof._views.phrases import listed
@@ -30,7 +32,19 @@ def reasoning(answer: TimedAnswer, colour: bool) -> Iterator[str]:
 
 def findings(answer: TimedAnswer, budget: Budget, colour: bool) -> Iterator[str]:
     if answer.reason and answer.reason["kind"] != "unreachable":
-        yield wrapped(_advice(what_if.nearest_times(answer, budget)))
+        nearest = what_if.nearest_times(answer, budget)
+        # With fill every path is too short, and so it is with the door anywhere, unless the time is 0.
+        too_short = answer.maze.fill or (answer.maze.door_anywhere and answer.maze.time)
+        yield wrapped(_longest(answer.maze, nearest) if too_short else _advice(nearest))
+
+
+def _longest(maze: TimedMaze, nearest: what_if.Nearest | None) -> str:
+    if nearest is None:
+        return "The limits left no time to look for the longest path."
+    assert maze.time is not None
+    [moves] = nearest.times
+    words = f"The longest path {'has' if nearest.proved else 'that was found has'} {counted(moves, 'move')}"
+    return f"{words}, and leaves {counted(maze.time - moves, 'cell')} out." if maze.fill else f"{words}."
 
 
 def _advice(nearest: what_if.Nearest | None) -> str:

@@ -11,36 +11,71 @@ from mazeproof._views.phrases import directions, listed
 
 _MOST_REMAINDERS = 6
 _MOST_ROOMS = 4
+_NO_WAY_BACK = "A path that enters a part of the map that hangs on a single cell can never leave it."
 _OPPOSITE = str.maketrans("UDLR", "DURL")
 
 
 def headline(answer: TimedAnswer) -> str:
-    second = f"at exactly second {answer.maze.time}"
+    subject, deed = "a path" if answer.maze.fill else "the player", _deed(answer.maze)
     return {
-        "YES": f"YES: the player can be on the door {second}.",
-        "NO": f"NO: the player cannot be on the door {second}.",
-        "UNKNOWN": f"UNKNOWN: it is not settled whether the player can be on the door {second}.",
+        "YES": f"YES: {subject} can {deed}.",
+        "NO": f"NO: no path can {deed}." if answer.maze.fill else f"NO: the player cannot {deed}.",
+        "UNKNOWN": f"UNKNOWN: it is not settled whether {subject} can {deed}.",
     }[answer.verdict]
+
+
+def task(maze: TimedMaze) -> str:
+    """Return what the player is asked to do."""
+    if maze.time is None:
+        return "Go as far as you can." if maze.door_anywhere else "Reach the door."
+    return f"{_deed(maze).capitalize()}{', and end anywhere' * maze.door_anywhere}."
+
+
+def _deed(maze: TimedMaze) -> str:
+    assert maze.time is not None
+    if maze.fill:
+        return "cover every cell" if maze.door_anywhere else "cover every cell and end on the door"
+    if maze.door_anywhere:
+        return f"make exactly {counted(maze.time, 'move')}"
+    return f"be on the door at exactly second {maze.time}"
 
 
 def why(answer: TimedAnswer) -> str:
     """Return the reason for the verdict."""
     maze, time, reason = answer.maze, answer.maze.time, plainest_reason(answer)
     assert time is not None
-    if answer.verdict == "YES":
-        floor = grid_of(maze).area - grid_of(maze).cells.count("X")
-        return f"The path has {counted(time, 'move')}, and uses {time + 1} of the {floor} open cells."
+    if answer.path is not None:
+        return _path(maze, answer.path)
     if reason is None:
         bounds = f"every path has from {answer.shortest} to {answer.upper} moves"
-        return f"The search stopped early. It proved that {bounds}, but neither found nor ruled out {time}."
-    return _REASONS.get(reason["kind"], _any_other)(maze, time, reason)
+        words = f"The search stopped early. It proved that {bounds}, but neither found nor ruled out {time}."
+    else:
+        words = _REASONS.get(reason["kind"], _any_other)(maze, time, reason)
+    if maze.fill and time and not (reason and reason["kind"] == "unreachable"):
+        return f"To cover all {time + 1} open cells takes {counted(time, 'move')}. {words}"
+    return words
+
+
+def _path(maze: TimedMaze, moves: str) -> str:
+    floor = grid_of(maze).area - grid_of(maze).cells.count("X")
+    share = f"covers all {floor}" if maze.fill else f"uses {len(moves) + 1} of the {floor}"
+    words = f"The path has {counted(len(moves), 'move')}, and {share} open cells."
+    if not maze.door_anywhere:
+        return words
+    row, column = maze.start
+    row, column = row + moves.count("D") - moves.count("U"), column + moves.count("R") - moves.count("L")
+    return f"{words} It ends on {row},{column}."
 
 
 def _unreachable(maze: TimedMaze, time: int, reason: Reason) -> str:
+    if maze.door_anywhere:
+        return "The start has no open cell beside it, and a path must make at least one move."
     return "Walls cut the door off from the start, so no path of any length leads there."
 
 
 def _distance(maze: TimedMaze, time: int, reason: Reason) -> str:
+    if maze.door_anywhere:
+        return "A path must make at least one move."
     return f"The door is too far: even the shortest path takes {counted(reason['shortest'], 'move')}."
 
 
@@ -54,6 +89,8 @@ def _parity(maze: TimedMaze, time: int, reason: Reason) -> str:
 
 
 def _cells(maze: TimedMaze, time: int, reason: Reason) -> str:
+    if maze.fill:
+        return f"But walls cut {time + 1 - reason['cells']} of those cells off from the start."
     return f"{_needs(time)}, but only {reason['cells']} can be reached, the start included."
 
 
@@ -68,13 +105,24 @@ def _colours(maze: TimedMaze, time: int, reason: Reason) -> str:
 
 
 def _blocks(maze: TimedMaze, time: int, reason: Reason) -> str:
-    return (
-        "A path cannot use a part of the map that hangs on a single cell: it would have to come back "
-        f"through that cell. {_needs(time)}, but without such dead ends only {reason['upper'] + 1} are left."
-    )
+    if maze.door_anywhere:
+        words = f"{_NO_WAY_BACK} So wherever such parts branch off, it must choose one way on."
+        left = f"even the best choice holds only {reason['upper'] + 1}"
+    else:
+        words = (
+            "A path cannot use a part of the map that hangs on a single cell: it would have to come back "
+            "through that cell."
+        )
+        left = f"without such dead ends only {reason['upper'] + 1} are left"
+    return f"{words} {left.capitalize()}." if maze.fill else f"{words} {_needs(time)}, but {left}."
 
 
 def _block_colours(maze: TimedMaze, time: int, reason: Reason) -> str:
+    if maze.door_anywhere:
+        return (
+            f"{_NO_WAY_BACK} Between such cells it takes the colours of a chessboard in turn, so in each "
+            f"room the scarcer colour sets a limit. {_at_most(time, reason)}"
+        )
     words = (
         "Dead ends are of no use, and a path that has passed a bottleneck cannot go back. Between "
         "bottlenecks it takes the colours of a chessboard in turn, so in each room the scarcer colour "
