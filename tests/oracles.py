@@ -21,13 +21,16 @@ def step(cell, move):
 
 
 def all_paths(rows):
-    """Yield the moves of every path from S to D."""
+    """Yield the moves of every path from S to D, or to anywhere if there is no D."""
     cells = open_cells(rows, "X")
+    anywhere = "D" not in cells.values()
 
     def extend(cell, visited, moves):
         if cells[cell] == "D":
             yield moves
             return
+        if anywhere and moves:
+            yield moves
         for move in STEPS:
             if (there := step(cell, move)) in cells and there not in visited:
                 yield from extend(there, visited | {there}, moves + move)

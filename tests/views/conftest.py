@@ -25,12 +25,12 @@ def browser():
 
 @pytest.fixture
 def open_page(browser, tmp_path):
-    """open_page(maze_or_answer, puzzle=False, **options of the browser) returns the loaded page."""
+    """open_page(subject, puzzle=False, sheet=False, **options of the browser) returns the loaded page."""
     file = tmp_path / "maze.html"
     pages, faults = [], []
 
-    def load(subject, puzzle=False, **options):
-        show(subject, file, puzzle=puzzle, force=True)
+    def load(subject, puzzle=False, sheet=False, **options):
+        show(subject, file, puzzle=puzzle, sheet=sheet, force=True)
         if options or not pages:
             page = browser.new_page(**options)
             page.on("console", lambda message: faults.append(message.text))

@@ -93,17 +93,20 @@ def test_trap_hints_are_best_and_never_loop(open_page, height, width, mazes):
     assert hints > 30
 
 
-def test_timed_hints_win_whenever_a_path_is_left(open_page):
+@pytest.mark.parametrize("anywhere", [False, True])
+def test_timed_hints_win_whenever_a_path_is_left(open_page, anywhere):
     random = Random(1)
     outlooks = []
-    for height, width in (3, 4), (4, 5), (5, 5), (4, 6), (5, 6), (6, 5), (6, 6):
+    for height, width in [(3, 4), (4, 4), (4, 5), (5, 4), (5, 5), (4, 6), (5, 6), (6, 6)][
+        : 6 if anywhere else 8
+    ]:
         paths = []
         while len(paths) < 3:
-            rows = random_map(random, height, width, ".....X", "SD")
+            rows = random_map(random, height, width, ".....X", "S." if anywhere else "SD")
             paths = list(oracles.all_paths(rows))
-        time = len(random.choice(paths))
+        time = max(map(len, paths)) if anywhere else len(random.choice(paths))
         winning = [path for path in paths if len(path) == time]
-        page = open_page(TimedMaze(rows, time))
+        page = open_page(TimedMaze(rows, time, door_anywhere=anywhere))
         for _ in range(3):
             made = random.choice(paths)[: min(random.randint(1, 8), time)][:-1]
             panel = page.evaluate(PRESS, ["r", *map(KEYS.get, made), "h"])

@@ -5,21 +5,11 @@ from fractions import Fraction
 import pytest
 from mazes import EXAMPLES
 from playwright.sync_api import expect
+from screens import ROOM, SURE_TRAPS, centre, colour_at, part, phone, place, press, read
 
-from mazeproof import TimedAnswer, TimedMaze, TrapMaze, load, solve
+from mazeproof import TimedAnswer, TimedMaze, TrapAnswer, TrapMaze, load, solve
 
 pytestmark = pytest.mark.slow
-
-ARROWS = {"U": "ArrowUp", "D": "ArrowDown", "L": "ArrowLeft", "R": "ArrowRight"}
-ROOM = TimedMaze(["S.X.", "..X.", "...D"], 7)
-SURE_TRAPS = TrapMaze([".$.", "A#B", "A#B", ".@."], 2, harmful={"A": 1, "B": 0})
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
-
-
-def press(page, keys):
-    for key in keys:
-        page.keyboard.press(ARROWS.get(key, key))
-    return page.inner_text("[data-part=status]")
 
 
 def watch(page, harmful=None):
@@ -32,31 +22,16 @@ def watch(page, harmful=None):
     return press(page, "")
 
 
-def colour_at(page, row, column, width):
-    """Return the colour near the corner of a cell, once all animation is over."""
-    page.wait_for_timeout(50)
-    return page.evaluate(
-        """([row, column, width]) => new Promise((done) => requestAnimationFrame(() => {
-          const canvas = document.querySelector("canvas");
-          const [y, x] = [row + 0.15, column + 0.15].map((at) => (at * canvas.width) / width);
-          const copy = new OffscreenCanvas(1, 1).getContext("2d");
-          copy.drawImage(canvas, -Math.round(x), -Math.round(y));
-          done([...copy.getImageData(0, 0, 1, 1).data]);
-        }))""",
-        [row, column, width],
-    )
-
-
 def test_traps_are_won_and_lost(open_page):
     page = open_page(SURE_TRAPS)
     assert press(page, "LD") == "A is harmful: that cost 1 health."
-    assert page.inner_text("[data-part=meter]") == "1 of 2"
+    assert read(page, "meter") == "1 of 2"
     assert page.locator("[data-part=letters] li").all_text_contents() == ["A harmful", "B 0%"]
     assert press(page, "D").startswith("You lose")
     assert press(page, "D").startswith("You lose"), "the dead do not move"
     assert press(page, "uURRDDDL") == "You win! You are out alive, with 1 health left."
     press(page, "r")
-    assert page.inner_text("[data-part=meter]") == "2 of 2"
+    assert read(page, "meter") == "2 of 2"
 
 
 @pytest.mark.parametrize(
@@ -79,7 +54,7 @@ def test_the_floor_sinks_and_undo_brings_it_back(open_page):
     page = open_page(ROOM, reduced_motion="reduce")
     floor = colour_at(page, 0, 1, 4)
     press(page, "RRDU")  # The second move meets a wall, and the last a hole.
-    assert page.inner_text("[data-part=meter]") == "2 of 7 s"
+    assert read(page, "meter") == "2 of 7 s"
     assert colour_at(page, 0, 1, 4) != floor
     press(page, "uu")
     assert colour_at(page, 0, 1, 4) == floor
@@ -110,7 +85,7 @@ def test_the_hidden_world_is_drawn_from_the_odds(open_page, odds):
 def test_the_solution_is_watched_in_a_chosen_world(open_page, harmful, chance, ending):
     page = open_page(TrapMaze(["@AAA$BBB@"], 2, harmful={"A": 0.5, "B": 0.4}))
     assert watch(page, harmful).startswith(ending)
-    assert chance in page.inner_text("[data-part=worldChance]")
+    assert chance in read(page, "worldChance")
     assert set(page.locator("[data-part=letters] .harmful b").all_inner_texts()) <= set(harmful)
 
 
@@ -128,14 +103,14 @@ def test_a_timed_solution_is_watched_and_a_no_gives_its_reason(open_page):
     assert "dark: 5 cells" in page.inner_text(".key")
     assert colour_at(page, 0, 1, 4) != colour_at(page, 1, 1, 4) == colour_at(page, 2, 0, 4)
     press(page, "R")
-    assert page.inner_text("[data-part=outlook]") == "No"
+    assert read(page, "outlook") == "No"
 
 
 def test_a_large_timed_maze_says_when_the_stored_solution_is_left(open_page):
     answer = solve(TimedMaze(["S" + "." * 9, *["." * 10] * 8, "." * 9 + "D"], 40))
     page = open_page(answer)
     assert "left the stored solution" in press(page, "D" if answer.path[0] == "R" else "R")
-    assert page.inner_text("[data-part=outlook]") == "Unknown"
+    assert read(page, "outlook") == "Unknown"
     assert "left the stored solution" in press(page, "h")
     assert press(page, "uh").startswith("Hint: go")
     assert press(page, answer.path).startswith("You win!")
@@ -144,7 +119,7 @@ def test_a_large_timed_maze_says_when_the_stored_solution_is_left(open_page):
 def test_a_large_trap_maze_says_when_the_stored_solution_is_left(open_page):
     letters = "ABCDEFGHIJ"
     page = open_page(TrapMaze([f".${letters}@"], 1, harmful=dict.fromkeys(letters, Fraction(1, 100))))
-    assert page.inner_text("[data-part=outlook]") == "90.4%"
+    assert read(page, "outlook") == "90.4%"
     assert "left the stored solution" in press(page, "L")
     assert press(page, "uh") == "Hint: go right."
     assert watch(page).startswith("You win!")
@@ -153,7 +128,7 @@ def test_a_large_trap_maze_says_when_the_stored_solution_is_left(open_page):
 def test_an_unsettled_answer_is_not_called_a_no(open_page):
     maze = TimedMaze(["S" + "." * 49, "." * 49 + "D"], 60)
     page = open_page(TimedAnswer(maze, "UNKNOWN", shortest=50, upper=98))
-    assert page.inner_text("[data-part=outlook]") == "Unknown"
+    assert read(page, "outlook") == "Unknown"
     assert press(page, "Rh").startswith("UNKNOWN")
 
 
@@ -166,21 +141,137 @@ def test_a_puzzle_holds_no_solution(open_page):
     assert press(page, "hRDLDRRR").startswith("You win!")
 
 
-def test_a_phone_fits_and_plays_by_button_tap_and_swipe(open_page):
-    page = open_page(ROOM, **PHONE)
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
-    for move in "UDLR":
-        expect(page.locator(f"[data-move={move}]")).to_be_in_viewport(ratio=1)
+@pytest.mark.parametrize("size", [(375, 553), (667, 331), (360, 740)])
+def test_a_phone_shows_all_of_every_tab_at_once(open_page, size):
+    open_page(ROOM, **phone(*size))
+    for name in "two_rivers", "long_way_round", "dead_ends":
+        page = open_page(load(EXAMPLES / f"{name}.toml"))
+        for tab in part(page, "tabs").locator("button").all():
+            tab.tap()
+            shown = page.locator(".level :is(button, .board, .brief, .status):visible")
+            page.evaluate("new Promise(requestAnimationFrame)")
+            boxes = shown.evaluate_all("parts => parts.map((part) => part.getBoundingClientRect())")
+            assert all(
+                min(box["left"], box["top"], size[0] - box["right"], size[1] - box["bottom"]) >= 0
+                for box in boxes
+            )
+            assert page.locator(".board").bounding_box()["height"] > 180
+
+
+def test_a_phone_plays_by_button_tap_and_swipe_but_not_by_pinch(open_page):
+    page = open_page(ROOM, **phone(375, 553))
     page.tap("[data-move=R]")
-    box = page.locator(".board").bounding_box()
-    x, y = box["x"] + box["width"] * 3 / 8, box["y"] + box["height"] / 2
-    page.touchscreen.tap(x, y)
-    assert "row 1, column 1" in page.get_attribute(".board", "aria-label")
-    page.mouse.move(x + 100, y)
+    page.touchscreen.tap(*centre(page, 1, 1, 4))
+    assert place(page) == (1, 1)
+    screen = page.context.new_cdp_session(page)
+
+    def touch(*stages):
+        for kind, cells in zip(["touchStart", "touchMove", "touchEnd"], [*stages, []], strict=True):
+            points = [dict(zip("xy", centre(page, *cell, 4), strict=True)) for cell in cells]
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    touch([(2, 3)], [(2, 2)])
+    assert place(page) == (1, 0)
+    touch([(1, 0), (0, 3)], [(2, 0), (0, 2)])
+    assert place(page) == (1, 0)
+
+
+def test_a_drag_draws_a_path_and_takes_it_back(open_page):
+    page = open_page(ROOM)
+    page.mouse.move(*centre(page, 0, 0, 4))
     page.mouse.down()
-    page.mouse.move(x + 50, y)
+    for cell, seconds in ((2, 0), 2), ((0, 0), 0), ((0, 1), 1), ((0, 2), 1), ((0, 1), 1), ((1, 1), 2):
+        page.mouse.move(*centre(page, *cell, 4))
+        assert read(page, "meter") == f"{seconds} of 7 s"
+    for cell in (1, 0), (2, 0), (2, 3):
+        page.mouse.move(*centre(page, *cell, 4))
     page.mouse.up()
-    assert "row 1, column 0" in page.get_attribute(".board", "aria-label")
+    assert read(page, "status").startswith("You win!")
+
+
+def test_the_task_names_the_marks_and_the_rules_are_at_hand(open_page):
+    page = open_page(SURE_TRAPS)
+    assert read(page, "brief").startswith("Reach an exit @ alive. You start with 2 health.")
+    assert "Restart draws a new world" in read(page, "status")
+    part(page, "help").click()
+    assert "At health 0 you are dead" in read(page, "dialog")
+    press(page, "L")
+    assert place(page) == (0, 1)
+
+
+def test_undo_takes_back_a_restart_with_its_world(open_page):
+    page = open_page(TrapMaze(["$ABCDEFGHIJKLMNOP@"], 20, harmful=dict.fromkeys("ABCDEFGHIJKLMNOP", 0.5)))
+    press(page, "R" * 16)
+    seen = read(page, "letters")
+    assert "A new world" in press(page, "r")
+    press(page, "u" * 17 + "R" * 16)
+    assert read(page, "letters") == seen
+
+
+def test_watching_is_paused_slowed_and_resumed_and_spares_the_game(open_page):
+    page = open_page(ROOM)
+    press(page, "DD")
+    page.clock.install(time=0)
+    page.clock.pause_at(1000)
+    page.click("[value=solution]")
+    for keys, speed, seconds in ("", None, 2), ("p", None, 2), ("p", "1", 3), ("n", None, 4):
+        press(page, keys)
+        if speed:
+            part(page, "speed").fill(speed)
+            part(page, "speed").blur()
+        page.clock.run_for(1000)
+        assert read(page, "meter") == f"{seconds} of 7 s"
+    page.click("[value=play]")
+    assert place(page) == (2, 0)
+    page.click("[value=solution]")
+    press(page, solve(ROOM).path[4])
+    assert read(page, "meter") == "5 of 7 s", "a move takes over"
+    press(page, "u" * 6)
+    assert (place(page), read(page, "meter")) == ((2, 0), "2 of 7 s")
+
+
+def test_the_ticked_world_shows_only_while_it_is_in_force(open_page):
+    page = open_page(SURE_TRAPS)
+    expect(part(page, "world")).to_be_hidden()
+    page.click("[value=solution]")
+    expect(part(page, "world")).to_be_visible()
+
+
+@pytest.mark.parametrize("maze", [TimedMaze(["SXD"], 2), TrapMaze(["$#@"], 1, harmful={})])
+def test_a_walled_in_start_is_not_a_loss(open_page, maze):
+    assert "Walls cut" in read(open_page(maze), "status")
+    assert read(open_page(maze, puzzle=True), "status").startswith("The start is walled in")
+
+
+@pytest.mark.parametrize(
+    ("options", "moves", "meter", "ending"),
+    [
+        ({"fill": True}, "DRUR", "5 of 6", "You lose: this is the door, with 1 cell still to cover."),
+        ({"fill": True, "door_anywhere": True}, "RRDLL", "6 of 6", "You win! The path covers every cell."),
+        ({"fill": True, "door_anywhere": True}, "RDL", "4 of 6", "You lose: you are stuck, with 2 cells"),
+        ({"time": 3, "door_anywhere": True}, "RRD", "3 of 3 s", "You win! You kept moving until second 3."),
+    ],
+)
+def test_fill_and_the_door_anywhere_are_played(open_page, options, moves, meter, ending):
+    page = open_page(TimedMaze(["S.D", "..."], **options), puzzle=True)
+    assert press(page, moves).startswith(ending)
+    assert read(page, "meter") == meter
+
+
+def test_a_close_view_points_to_the_door_and_a_long_clock_keeps_its_target(open_page):
+    page = open_page(TimedMaze(["S" + "." * 399, *["." * 400] * 2, "." * 399 + "D"], 1000), puzzle=True)
+    assert read(page, "meter") == "0 of 1000 s"
+    columns = round(page.locator(".board").bounding_box()["width"] / 30)
+    assert columns < 400
+    red, green, _, _ = colour_at(page, 3.12, columns - 1.12, columns)
+    assert green > red + 50
+
+
+def test_an_unsettled_chance_is_shown_as_its_bounds(open_page):
+    maze = TrapMaze(["$ABCDEFGHIJ@"], 1, harmful=dict.fromkeys("ABCDEFGHIJ", 0.01))
+    page = open_page(TrapAnswer(maze, Fraction(0), Fraction(19, 20), ()))
+    assert read(page, "tabs").split("\n") == ["Play", "Not settled"]
+    assert (read(page, "outlook"), read(page, "note")) == ("0% to 95%", "not settled")
 
 
 def test_the_theme_follows_the_system_until_it_is_switched(open_page):

@@ -43,12 +43,12 @@ def move_values(
     >>> move_values(maze)
     {'L': Fraction(1, 1), 'R': Fraction(3, 4)}
     """
-    with _engine(maze, Budget(seconds, memory, threads)) as engine:
+    with engine_for(maze, Budget(seconds, memory, threads)) as engine:
         now = _packed(maze, engine, situation)
         values = {}
         for move, cell in _legal_moves(maze, now.cell).items():
-            won = sum(engine.best_plan(outcome).mass for outcome in _outcomes(maze, engine, now, cell))
-            values[move] = Fraction(won, _mass(engine, now))
+            won = sum(engine.best_plan(outcome).mass for outcome in outcomes_of(maze, engine, now, cell))
+            values[move] = Fraction(won, mass_of(engine, now))
         return values
 
 
@@ -70,7 +70,7 @@ def best_move(
     >>> best_move(TrapMaze(["@AA$.BB@"], health=1, harmful={"A": 0.5, "B": 0.25}))
     'R'
     """
-    with _engine(maze, Budget(seconds, memory, threads)) as engine:
+    with engine_for(maze, Budget(seconds, memory, threads)) as engine:
         now = _packed(maze, engine, situation)
         strategy = engine.play(now, engine.best_plan(now)).strategy
         return strategy[0].go[0] if strategy and strategy[0].go else None
@@ -99,7 +99,7 @@ def policy_value(
     """
     if not callable(policy):
         raise MazeError(f"a policy must be a function from a Situation to a move, not {quoted(policy)}")
-    with _engine(maze, Budget(seconds, memory, threads)) as engine:
+    with engine_for(maze, Budget(seconds, memory, threads)) as engine:
         won, waiting = 0, [engine.start._replace(harmless=0, harmful=0)]
         while waiting:
             # Health only falls and knowledge only grows, so a circle is walked with both unchanged.
@@ -108,13 +108,13 @@ def policy_value(
                 engine.budget.require()
                 passed.add(now.cell)
                 cell = _ask(maze, policy, now)
-                outcomes = [] if cell is None else _outcomes(maze, engine, now, cell)
+                outcomes = [] if cell is None else outcomes_of(maze, engine, now, cell)
                 if cell is None or outcomes != [now._replace(cell=cell)]:
                     waiting += outcomes
                     break
                 now = outcomes[0]
             if grid_of(maze).cells[now.cell] == "@":
-                won += _mass(engine, now)
+                won += mass_of(engine, now)
         return Fraction(won, engine.weights.total)
 
 
@@ -138,7 +138,7 @@ def chance_by_health(
 
 def chances_below(maze: TrapMaze, budget: Budget, inclusive: bool = False) -> dict[int, Fraction]:
     """Return the best chance at each health below the maze's own, and at that too if `inclusive`."""
-    with _engine(maze, budget) as engine:
+    with engine_for(maze, budget) as engine:
         chances, chance = {}, Fraction(0)
         for health in range(1, maze.health + inclusive):
             if chance < 1:
@@ -170,12 +170,12 @@ def clairvoyant_chance(
 
 
 def clairvoyant_within(maze: TrapMaze, budget: Budget) -> Fraction:
-    with _engine(maze, budget) as engine:
+    with engine_for(maze, budget) as engine:
         return Fraction(engine.clairvoyant_mass(), engine.weights.total)
 
 
 @contextmanager
-def _engine(maze: TrapMaze, budget: Budget) -> Iterator[Engine]:
+def engine_for(maze: TrapMaze, budget: Budget) -> Iterator[Engine]:
     if not isinstance(maze, TrapMaze):
         raise MazeError(f"this needs a TrapMaze, not {type(maze).__name__}")
     if cause := _native.missing("traps"):
@@ -212,7 +212,7 @@ def _packed(maze: TrapMaze, engine: Engine, situation: Situation | None) -> Pack
     return PackedSituation(cell, situation.health, harmless | surely_harmless, harmful | surely_harmful)
 
 
-def _mass(engine: Engine, now: PackedSituation) -> int:
+def mass_of(engine: Engine, now: PackedSituation) -> int:
     return engine.weights.masses([(now.harmless, now.harmful)])[0]
 
 
@@ -221,7 +221,7 @@ def _legal_moves(maze: TrapMaze, cell: int) -> dict[str, int]:
     return {move: other for move, other in steps if grid_of(maze).cells[other] != "#"}
 
 
-def _outcomes(maze: TrapMaze, engine: Engine, now: PackedSituation, cell: int) -> list[PackedSituation]:
+def outcomes_of(maze: TrapMaze, engine: Engine, now: PackedSituation, cell: int) -> list[PackedSituation]:
     """Return the possible situations, with the player alive, after a step from `now` onto `cell`."""
     _, health, harmless, harmful = now
     letter = 1 << maze.letters.index(mark) if (mark := grid_of(maze).cells[cell]).isalpha() else 0
@@ -230,7 +230,7 @@ def _outcomes(maze: TrapMaze, engine: Engine, now: PackedSituation, cell: int) -
     outcomes = [PackedSituation(cell, health - 1, harmless, harmful | letter)] if health > 1 else []
     if not letter & harmful:
         outcomes.append(PackedSituation(cell, health, harmless | letter, harmful))
-    return [outcome for outcome in outcomes if _mass(engine, outcome)]
+    return [outcome for outcome in outcomes if mass_of(engine, outcome)]
 
 
 def _ask(maze: TrapMaze, policy: Policy, now: PackedSituation) -> int | None:

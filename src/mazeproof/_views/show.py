@@ -1,17 +1,23 @@
-"""Pictures and the playable page."""
+"""Pictures, the playable page and the worksheet."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
 from mazeproof._core.budget import DEFAULT_MEMORY, DEFAULT_SECONDS, Budget
 from mazeproof._core.errors import MazeError
 from mazeproof._core.files import require_free, write_whole
+from mazeproof._core.grid import MAX_CELLS
 from mazeproof._core.validate import path_name
 from mazeproof._games import Answer, Maze
 from mazeproof._views.games import answer_of, maze_of, scene_of
-from mazeproof._views.page import page_of
+from mazeproof._views.page import pack_of, page_of
+from mazeproof._views.page.rules import task_of
+from mazeproof._views.page.sheet import require_printable, sheet_of
 from mazeproof._views.picture.svg import picture_of
+
+_MOST_MAZES = 1000
 
 
 def draw(
@@ -37,9 +43,10 @@ def draw(
 
 
 def show(
-    subject: Maze | Answer,
+    subject: Maze | Answer | Iterable[Maze | Answer],
     file: str | os.PathLike[str],
     *,
+    sheet: bool = False,
     puzzle: bool = False,
     force: bool = False,
     seconds: float = DEFAULT_SECONDS,
@@ -49,20 +56,59 @@ def show(
     """Write a picture (`.svg`, `.png`) or a playable page (`.html`), as the name of `file` says.
 
     Args:
+        subject: A maze, which is solved first, or an answer. Several make one page of levels.
         file: Where to write. It is never left half written.
+        sheet: Write a worksheet to print (`.html`), with its key unless `puzzle` is set.
         force: Replace a file that exists.
-        subject, puzzle, seconds, memory, threads: As for `draw`.
+        puzzle, seconds, memory, threads: As for `draw`. The limits are for each maze.
     """
-    require_writable(file, force)
-    shown = maze_of(subject) if puzzle else answer_of(subject, Budget(seconds, memory, threads))
-    write_whole(file, WRITERS[Path(file).suffix.lower()](shown), force)
+    output = Output(file, sheet, force)
+    several = isinstance(subject, Iterable) and not isinstance(subject, (str, bytes))
+    given: Any = subject if several else [subject]
+    subjects = []
+    for place, one in enumerate(given, 1):
+        try:
+            output.admit(maze_of(one))
+        except MazeError as error:
+            raise (MazeError(f"maze {place}: {error.cause}") if several else error) from None
+        subjects.append(one)
+    output.write(
+        [maze_of(one) if puzzle else answer_of(one, Budget(seconds, memory, threads)) for one in subjects]
+    )
 
 
-def require_writable(file: str | os.PathLike[str], force: bool) -> None:
-    """Refuse a file that `show` could not write, before any long work is done for it."""
-    if Path(path_name(file)).suffix.lower() not in WRITERS:
-        raise MazeError("the name must end in .svg, .png or .html, to say what to write", os.fspath(file))
-    require_free(file, force)
+class Output:
+    """A file that `show` writes. It refuses what it could not hold, before any long work is done for it."""
+
+    def __init__(self, file: str | os.PathLike[str], sheet: bool, force: bool) -> None:
+        self._file, self._sheet, self._force = file, sheet, force
+        self._ending = Path(path_name(file)).suffix.lower()
+        self.holds_many = self._ending == ".html"
+        self._mazes = self._cells = 0
+        if sheet and not self.holds_many:
+            raise MazeError("a worksheet's name must end in .html; a browser prints it", os.fspath(file))
+        if self._ending not in WRITERS:
+            raise MazeError("the name must end in .svg, .png or .html, to say what to write", os.fspath(file))
+        require_free(file, force)
+
+    def admit(self, maze: Maze) -> None:
+        self._mazes += 1
+        self._cells += maze.height * maze.width
+        if self._mazes > 1 and not self.holds_many:
+            raise MazeError("a picture shows one maze; a name that ends in .html makes a page of several")
+        if self._mazes > _MOST_MAZES or self._cells > MAX_CELLS:
+            raise MazeError(f"a page holds up to {_MOST_MAZES:,} mazes, of {MAX_CELLS:,} cells in all")
+        if self.holds_many:
+            task_of(maze)  # It refuses a maze that has none.
+        if self._sheet:
+            require_printable(maze)
+
+    def write(self, shown: Sequence[Maze | Answer]) -> None:
+        if not shown:
+            raise MazeError("there is no maze to show")
+        write_page = sheet_of if self._sheet else pack_of
+        content = write_page(shown) if self.holds_many else WRITERS[self._ending](shown[0])
+        write_whole(self._file, content, self._force)
 
 
 def _svg(shown: Maze | Answer) -> str:

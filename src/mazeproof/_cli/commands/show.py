@@ -1,25 +1,31 @@
-"""Write a picture (.svg, .png) or a playable page (.html).
+"""Write a picture (.svg, .png), or a playable page or a worksheet (.html).
 
 A picture shows the solution, or the reason for a NO. The page is one file that works offline, with hints.
+Several mazes make one page of levels, or with --sheet a worksheet to print.
 """
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from mazeproof._cli import options, status
-from mazeproof._cli.cases import one_case
+from mazeproof._cli.cases import Case, each_case, one_case
 from mazeproof._cli.commands.solve import what_is_proved
 from mazeproof._cli.progress import Watcher
 from mazeproof._core.errors import Interrupted, MazeError
+from mazeproof._games import Answer
 from mazeproof._solve import solve
-from mazeproof._views.show import require_writable, show
+from mazeproof._views.show import Output
 
 EXAMPLE = """mazeproof show examples/two_corridors.toml -o plan.svg
-mazeproof show examples/timed_sample.in --case 2 -o play.html"""
+mazeproof show examples/timed_sample.in --case 2 -o play.html
+mazeproof show examples/*.toml --sheet -o worksheet.html"""
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a maze file; - reads standard input")
+    parser.add_argument("files", nargs="+", metavar="FILE", help="maze files; - reads standard input")
     parser.add_argument("-o", "--output", required=True, metavar="OUT", help="a .svg, .png or .html file")
+    parser.add_argument("--sheet", action="store_true", help="write a numbered worksheet, with its key")
     parser.add_argument("--puzzle", action="store_true", help="leave the solution out")
     parser.add_argument("--force", action="store_true", help="replace OUT if it exists")
     options.add_maze_options(parser)
@@ -27,21 +33,41 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    require_writable(arguments.output, arguments.force)
-    case = one_case(arguments.file, arguments)
+    output, files = Output(arguments.output, arguments.sheet, arguments.force), arguments.files
+    cases = []
+    for case in (
+        each_case(files, arguments) if output.holds_many else (one_case(file, arguments) for file in files)
+    ):
+        if isinstance(case, MazeError):
+            raise case
+        with _blaming(case):
+            output.admit(case.maze)
+        cases.append(case)
+    if arguments.puzzle:
+        output.write([case.maze for case in cases])
+        return status.ANSWERED
+    answers = [_answer(case, arguments) for case in cases]
+    output.write(answers)
+    for case, answer in zip(cases, answers, strict=True):
+        if not answer.settled:
+            status.tell(
+                f"{case}: not settled within the limits, as the output says; {what_is_proved(answer)}"
+            )
+    return status.ANSWERED if all(answer.settled for answer in answers) else status.NOT_SETTLED
+
+
+def _answer(case: Case, arguments: Namespace) -> Answer:
     try:
-        if arguments.puzzle:
-            show(case.maze, arguments.output, puzzle=True, force=arguments.force)
-            return status.ANSWERED
-        with Watcher(case) as progress:
-            answer = solve(case.maze, **options.limits(arguments), progress=progress)
-        show(answer, arguments.output, force=arguments.force)
+        with _blaming(case), Watcher(case) as progress:
+            return solve(case.maze, **options.limits(arguments), progress=progress)
     except Interrupted as interrupt:
         status.tell(f"{case}: interrupted, and nothing was written; {what_is_proved(interrupt.answer)}")
         raise
+
+
+@contextmanager
+def _blaming(case: Case) -> Iterator[None]:
+    try:
+        yield
     except MazeError as error:
-        raise (error if error.file else case.blame(error)) from None
-    if answer.settled:
-        return status.ANSWERED
-    status.tell(f"{case}: not settled within the limits, as the output says; {what_is_proved(answer)}")
-    return status.NOT_SETTLED
+        raise case.blame(error) from None

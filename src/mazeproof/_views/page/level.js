@@ -13,7 +13,9 @@ import { listenToGestures } from "./gestures.js";
 import { PlayMode, ReasonMode, SolutionMode } from "./modes.js";
 import { Panel } from "./panel.js";
 import { Playback } from "./playback.js";
+import { SearchMode } from "./search_mode.js";
 import { TimedGame } from "./timed_game.js";
+import { PRUNINGS } from "./timed_search.js";
 import { TrapGame } from "./trap_game.js";
 
 const MOVE_KEYS = {
@@ -40,7 +42,8 @@ export class Level {
     this.parts = this.panel.parts;
     const modes = [this.play];
     if (solution?.planned) modes.push(this.solutionMode(newGame()));
-    else if (solution) modes.push(new ReasonMode(this.play.game.grid, solution));
+    else if (solution) modes.push(this.reasonMode(data));
+    if (solution && data.game === "timed") modes.push(this.searchMode(this.play.game));
     this.panel.offerModes(modes, (mode) => this.enter(mode));
     host.append(this.panel.root);
     this.board = new Board(this.parts.stage, () => this.showZoom());
@@ -59,12 +62,26 @@ export class Level {
 
   solutionMode(game) {
     const mode = new SolutionMode(game);
-    this.panel.offerChoices("world", game.letters, mode.world, (world) => {
-      this.playback.pause();
-      mode.choose(world);
-      this.refresh();
-    });
+    this.panel.offerChoices("world", game.letters, mode.world, (world) => this.choose(world));
     return mode;
+  }
+
+  reasonMode(data) {
+    this.panel.offerCases(data.solution.reasons.length - 1, (number) => this.choose(number));
+    return new ReasonMode(data);
+  }
+
+  searchMode({ grid, time }) {
+    const mode = new SearchMode(grid, time);
+    this.panel.offerChoices("prunings", PRUNINGS, mode.prunings, (prunings) => this.choose(prunings));
+    return mode;
+  }
+
+  /** Pass on a choice from the panel: a world, some prunings or a case. */
+  choose(choice) {
+    this.playback.pause();
+    this.mode.choose(choice);
+    this.refresh();
   }
 
   enter(mode) {

@@ -28,6 +28,7 @@ def level_of(shown: Maze | Answer) -> dict[str, Any]:
     maze = maze_of(shown)
     rules, (maze_data, solution_data) = RULES[maze.game], _GAMES[maze.game]
     level = {
+        "id": f"{maze.digest} {maze.time if isinstance(maze, TimedMaze) else maze.health}",
         "game": maze.game,
         "title": title_of(maze),
         "map": maze.map,
@@ -41,7 +42,15 @@ def level_of(shown: Maze | Answer) -> dict[str, Any]:
         level["solution"] = solution = solution | solution_data(shown)
         if not solution["planned"]:
             scene = scene_of(shown)
-            solution |= {"why": scene.caption, "marks": marks_of(scene)}
+            solution["reasons"] = [
+                {
+                    "map": part.maze.map,
+                    "heading": part.headline,
+                    "words": part.caption,
+                    "marks": marks_of(part),
+                }
+                for part in (scene, *scene.cases)
+            ]
     return level
 
 
@@ -86,7 +95,9 @@ def _trap_maze(maze: TrapMaze) -> dict[str, Any]:
 
 
 def _timed_maze(maze: TimedMaze) -> dict[str, Any]:
-    return {"time": maze.time, "fill": maze.fill}
+    return {"time": maze.time, "fill": maze.fill} | (
+        {"gist": "Never enter a cell twice."} if maze.fill else {}
+    )
 
 
 def _trap_solution(answer: TrapAnswer) -> dict[str, Any]:

@@ -1,7 +1,10 @@
-// Starts the page.
+// Starts the page: one level, or a pack of them.
 
 import { Level } from "./level.js";
+import { Pack } from "./pack.js";
 import { offerThemes } from "./widgets.js";
 
+const levels = JSON.parse(document.getElementById("levels").textContent);
 offerThemes(document.getElementById("theme"));
-new Level(document.querySelector("main"), JSON.parse(document.getElementById("levels").textContent)[0]);
+if (levels.length === 1) new Level(document.querySelector("main"), levels[0]);
+else new Pack(document.querySelector("header"), document.querySelector("main"), levels);

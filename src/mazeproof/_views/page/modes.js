@@ -4,6 +4,7 @@
 // `words`, with any of `tone`, `meter`, `outlook` and `knowledge`. One with `step()` is watched: see playback.js.
 
 import { LEFT_THE_SOLUTION } from "./game.js";
+import { Grid } from "./grid.js";
 import { percent } from "./odds.js";
 
 const HOW_TO_MOVE = "Drag the face along a path, or use the arrows.";
@@ -107,17 +108,22 @@ export class SolutionMode {
   }
 }
 
+/** Shows the reason as a whole, or one of its cases, which has a map of its own. */
 export class ReasonMode {
   name = "reason";
 
-  constructor(grid, solution) {
+  constructor({ game, solution }) {
     this.label = solution.settled ? "Why not" : "Not settled";
-    this.grid = grid;
-    this.solution = solution;
+    this.reasons = solution.reasons.map((reason) => ({ ...reason, grid: new Grid(reason.map, game) }));
+    this.choose(0);
+  }
+
+  choose(number) {
+    this.number = number;
   }
 
   view() {
-    const { headline, why, marks } = this.solution;
-    return { figure: { grid: this.grid, marks }, heading: headline, words: why };
+    const { grid, heading, words, marks } = this.reasons[this.number];
+    return { figure: { grid, marks }, heading, words };
   }
 }

@@ -121,7 +121,7 @@ export class Painter {
   route({ look, cells }, lane) {
     const { pen, colours } = this;
     const dashed = look === "shortest" || look === "harmful";
-    const width = look === "path" ? 0.24 : 0.08;
+    const width = look === "path" || look === "trail" ? 0.24 : 0.08;
     pen.save();
     pen.translate(lane, lane);
     pen.setLineDash(dashed ? [0.12, 0.2].map((part) => Math.max(part, 25 * part * this.pixel)) : []);
@@ -261,7 +261,7 @@ export class Painter {
 
 /** Return how far each route runs from the middle of its cells. Branches that share a step must differ. */
 function lanesOf(routes) {
-  if (routes.length < 2) return [0];
+  if (routes.length < 2 || routes.some(({ look }) => look === "trail")) return routes.map(() => 0);
   const taken = LANES.map(() => new Set());
   return routes.map(({ cells }) => {
     const steps = cells.slice(1).map((cell, index) => `${[cell, cells[index]].sort()}`);

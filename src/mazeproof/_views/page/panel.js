@@ -38,6 +38,7 @@ const MARKUP = `
       <span>Harmful <small data-part="worldChance"></small></span>
     </div>
     <div class="choices" role="group" aria-label="Prunings" data-part="prunings"></div>
+    <div class="segments cases" role="group" aria-label="The cases" data-part="cases"></div>
     <div class="playback" data-part="playback">
       ${iconButton("rewind", "Back to the start")}${iconButton("play", "Play")}
       ${iconButton("step", "One step")}${iconButton("finish", "Run to the end")}
@@ -50,7 +51,7 @@ const MARKUP = `
     <button type="button" data-part="help">Rules</button>
   </div>
   <dialog data-part="dialog" aria-label="Rules">
-    <h2>Rules</h2>
+    <h2 tabindex="-1" autofocus>Rules</h2>
     <ul data-part="rules"></ul>
     <h2>Controls</h2>
     <ul>
@@ -81,6 +82,14 @@ export class Panel {
     this.parts.tabs.hidden = modes.length === 1;
   }
 
+  /** Add a button for each of `count` cases, counted from 1, and for the whole reason, which is 0. */
+  offerCases(count, onChoice) {
+    for (let number = 0; count > 0 && number <= count; number += 1) {
+      const label = ["Reason", "Case 1"][number] ?? String(number);
+      this.parts.cases.append(element("button", { type: "button", onclick: () => onChoice(number) }, label));
+    }
+  }
+
   /** Add a box for each name to `part`. Those that are ticked make a bit mask, which `onChange` is given. */
   offerChoices(part, names, mask, onChange) {
     const boxes = names.map((value, bit) =>
@@ -98,7 +107,11 @@ export class Panel {
     const { parts } = this;
     this.root.dataset.mode = mode.name;
     for (const tab of parts.tabs.children) tab.setAttribute("aria-pressed", tab.value === mode.name);
+    for (const [number, button] of [...parts.cases.children].entries()) {
+      button.setAttribute("aria-pressed", number === mode.number);
+    }
     const shown = {
+      cases: mode.reasons?.length > 1,
       gauges: meter,
       outlookGauge: outlook,
       knowledge,

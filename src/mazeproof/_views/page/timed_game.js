@@ -3,6 +3,7 @@
 import { ADRIFT, Game, LEFT_THE_SOLUTION, WALLED_IN } from "./game.js";
 import { Grid } from "./grid.js";
 import { TimedSolver } from "./timed_solver.js";
+import { counted } from "./widgets.js";
 
 export class TimedGame extends Game {
   constructor({ map, time, fill, solution }) {
@@ -54,7 +55,7 @@ export class TimedGame extends Game {
       if (this.door < 0) return `You win! You kept moving until second ${time}.`;
       return `You win! You are on the door at second ${time} exactly.`;
     }
-    const uncovered = `${time - moves} ${time - moves === 1 ? "cell" : "cells"} still to cover`;
+    const uncovered = `${counted(time - moves, "cell")} still to cover`;
     if (fill) return `You lose: ${this.onDoor() ? "this is the door" : "you are stuck"}, with ${uncovered}.`;
     if (this.onDoor()) return `You lose: this is second ${moves}, and the door opens at ${time}.`;
     if (moves >= time) return "You lose: the door opened and closed without you.";

@@ -22,12 +22,15 @@ const ICONS = {
   undo: "M9 4L4 9l5 5M4 9h10.5a5.5 5.5 0 010 11H11",
   redo: "M15 4l5 5-5 5M20 9H9.5a5.5 5.5 0 000 11H13",
   pan: "M12 3v18M3 12h18M9 6l3-3 3 3M9 18l3 3 3-3M6 9l-3 3 3 3M18 9l3 3-3 3",
-  tick: "M5 13l5 5 9-11",
 };
 
 /** Return an icon's markup. */
 export function icon(name) {
   return `<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d="${ICONS[name]}"/></svg>`;
+}
+
+export function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** Return a new element. Strings among its children stay text. */

@@ -16,7 +16,8 @@ _LETTERS_A_ROW, _LETTER_COLUMN = 4, 74
 class Legend:
     """Rows of a symbol and its meaning, from the top down. `width` and `height` grow as rows are added."""
 
-    def __init__(self, layout: MapLayout) -> None:
+    def __init__(self, layout: MapLayout, marks: bool = True) -> None:
+        """Without `marks` it names only what an answer adds to the map."""
         self.parts: list[str] = []
         self.width = self.height = 0.0
         scene = layout.scene
@@ -29,6 +30,11 @@ class Legend:
             self._add(_area_symbol(area), area.label)
         if scene.traces.steps:
             self._add(band(f"M4 0h{_SYMBOL - 8}", 8), scene.traces.label)
+        if marks:
+            self._add_marks(layout)
+
+    def _add_marks(self, layout: MapLayout) -> None:
+        scene = layout.scene
         self.height += 10 * scene.shows_strategy
         if scene.chances:
             self._add_letters(layout)

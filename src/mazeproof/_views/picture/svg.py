@@ -64,20 +64,25 @@ def _panel(layout: MapLayout, least_width: float = 0) -> _Panel:
     width = max(_NARROWEST, least_width, _RULER + layout.width + _GAP + legend.width)
     words, words_height = _words(scene, min(width, _LONGEST_LINE))
     top = words_height + _RULER + 6
-    shifts = routes.shifts(layout, scene.routes)
-    layers = [
-        *layout.ground(),
-        *layout.rulers(),
-        *routes.lines(layout, shifts),
-        *layout.marks(shifts),
-        *tags(layout, scene.routes, shifts),
-    ]
     parts = [
         words,
-        moved("\n".join(filter(None, layers)), _RULER, top),
+        moved(layers_of(layout), _RULER, top),
         moved("\n".join(legend.parts), _RULER + layout.width + _GAP, top),
     ]
     return _Panel("\n".join(parts), width, top + max(layout.height, legend.height))
+
+
+def layers_of(layout: MapLayout, rulers: bool = True) -> str:
+    """Return the map with all that is drawn on it."""
+    shifts = routes.shifts(layout, layout.scene.routes)
+    layers = [
+        *layout.ground(),
+        *(layout.rulers() if rulers else ()),
+        *routes.lines(layout, shifts),
+        *layout.marks(shifts),
+        *tags(layout, layout.scene.routes, shifts),
+    ]
+    return "\n".join(filter(None, layers))
 
 
 def _in_rows(panels: list[_Panel]) -> _Panel:

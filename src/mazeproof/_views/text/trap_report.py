@@ -7,6 +7,7 @@ from mazeproof._core.budget import Budget
 from mazeproof._core.errors import OutOfReach
 from mazeproof._traps.analysis import chances_below, clairvoyant_within
 from mazeproof._traps.answer import TrapAnswer
+from mazeproof._traps.rejected import decisions
 from mazeproof._traps.strategy.branches import branches_of
 from mazeproof._views.phrases import percent
 from mazeproof._views.scene import trap_scene
@@ -34,10 +35,23 @@ def reasoning(answer: TrapAnswer, colour: bool) -> Iterator[str]:
 
 
 def findings(answer: TrapAnswer, budget: Budget, colour: bool) -> Iterator[str]:
+    if answer.settled and answer.strategy and answer.maze.letters:
+        yield _rejected_choices(answer, budget.part(budget.seconds_left() / 3), colour)
     if answer.upper and answer.maze.letters:
         yield wrapped(_clairvoyance(answer, budget.part(budget.seconds_left() / 2)))
         if answer.maze.health > 1:
             yield table("The best chance at each health", _health_rows(answer, budget), colour)
+
+
+def _rejected_choices(answer: TrapAnswer, budget: Budget, colour: bool) -> str:
+    items = [painted("The best rejected choice at each fork", "bold", colour)]
+    try:
+        for decision in decisions(answer.maze, branches_of(answer, _MOST_FORKS)[0], budget):
+            indent = "  " * (decision.branch.depth + 1)
+            items.append(wrapped(trap_words.weighing(answer.maze, decision), f"{indent}- ", f"{indent}  "))
+    except OutOfReach as error:
+        items.append(f"  {'The rest was not' if items[1:] else 'Not'} worked out: {error}.")
+    return "\n".join(items)
 
 
 def _health_rows(answer: TrapAnswer, budget: Budget) -> list[str]:

@@ -8,6 +8,7 @@ from mazeproof._core.wording import counted
 from mazeproof._traps.answer import TrapAnswer
 from mazeproof._traps.maze import TrapMaze, prior_of
 from mazeproof._traps.prior import Independent
+from mazeproof._traps.rejected import Choice, Decision
 from mazeproof._traps.strategy.branches import Branch
 from mazeproof._views.phrases import directions, listed, percent
 
@@ -47,19 +48,19 @@ def harmful_chances(maze: TrapMaze) -> dict[str, str]:
     return {letter: percent(prior_of(maze).chance(0, 1 << bit)) for bit, letter in enumerate(maze.letters)}
 
 
-def odds(maze: TrapMaze) -> str:
+def odds(maze: TrapMaze, most_worlds: int = _MOST_WORLDS) -> str:
     if not maze.letters:
         return "The map has no traps."
     chances = ", ".join(f"{letter}\N{NO-BREAK SPACE}{text}" for letter, text in harmful_chances(maze).items())
-    return f"Chance of being harmful: {chances}. {links(maze)}".rstrip()
+    return f"Chance of being harmful: {chances}. {links(maze, most_worlds)}".rstrip()
 
 
-def links(maze: TrapMaze) -> str:
+def links(maze: TrapMaze, most_worlds: int = _MOST_WORLDS) -> str:
     """Return what the letters' own chances leave out, if anything."""
     prior = prior_of(maze)
     if isinstance(prior, Independent):
         return ""
-    if len(prior.worlds) > _MOST_WORLDS:
+    if len(prior.worlds) > most_worlds:
         return "The letters are linked: seeing one can change the odds of the others."
     worlds = []
     for world, weight in zip(prior.worlds, prior.weights, strict=True):
@@ -95,6 +96,28 @@ def instruction(maze: TrapMaze, branch: Branch) -> str:
     if branch.folded:
         return f"{words} (More forks follow.)"
     return words
+
+
+def weighing(maze: TrapMaze, decision: Decision) -> str:
+    """Return the choice that begins a branch, against the best of the others."""
+    branch, taken, rejected = decision
+
+    def trap(choice: Choice) -> str:
+        return f"{grid_of(maze).cells[choice.cell]} at {choice.cell // maze.width},{choice.cell % maze.width}"
+
+    state = f"{grid_of(maze).cells[branch.cells[0]]} is {'harmful' if branch.harmful else 'harmless'}"
+    when = "At the start" if branch.harmful is None else state
+    if taken is None:
+        return f"{when}: the way out is safe."
+    words = f"{when}: trying {trap(taken)} wins {percent(taken.value)}."
+    if rejected is None:
+        return f"{words} There is no other choice."
+    if not rejected.value:
+        return f"{words} Any other choice would win 0%."
+    chance = percent(rejected.value)
+    if chance == percent(taken.value):
+        chance = "as often" if rejected.value == taken.value else "very slightly less"
+    return f"{words} Trying {trap(rejected)} would win {chance}."
 
 
 def tally(answer: TrapAnswer, branches: list[Branch]) -> str:
