@@ -15,7 +15,7 @@ from typing import Any
 _WORKERS = 2  # One is ready for the next edit while the other winds up.
 _SECONDS_TO_STOP = 1  # After that, a worker is ended and replaced.
 _LONGEST_MESSAGE = 2**30
-_STOPPED = b'{"error": "the solver has stopped; the memory may have run out"}\n'
+_STOPPED = b'{"error": "the solver has stopped; the terminal may say why"}\n'
 
 
 class Workers:
