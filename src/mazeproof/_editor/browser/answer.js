@@ -18,8 +18,8 @@ const NO_ANSWER = {
   plan: [],
 };
 const SERVER_GONE = {
-  verdict: { tone: "error", value: "No server", words: "`mazeproof edit` has stopped." },
-  why: "You can draw on: this browser keeps the drawing. Run the same command again, and open its new address.",
+  verdict: { tone: "error", value: "No server", words: "The command that served this page has stopped." },
+  why: "This browser keeps your drawing, and any further changes. Run the same command again, and open its new address.",
 };
 
 export class Answer {
@@ -40,7 +40,7 @@ export class Answer {
         this.marks = marks;
         onMarks(marks);
       },
-      done: (done) => part("answer").setAttribute("aria-busy", !done),
+      done: showDone,
     };
   }
 
@@ -51,7 +51,7 @@ export class Answer {
     this.question = question;
     this.asking?.abort();
     this.asking = new AbortController();
-    this.#show({ ...NO_ANSWER, done: false });
+    this.#show({ done: false, ...NO_ANSWER });
     part("rescue").hidden = true;
     setTimeout((signal) => this.#ask(question, signal), PAUSE_MILLISECONDS, this.asking.signal);
   }
@@ -91,6 +91,14 @@ export class Answer {
     button.setAttribute("aria-pressed", time === part("time").value);
     return button;
   }
+}
+
+/** The answer never shrinks while the settings are in use: below it, they would jump under the finger. */
+function showDone(done) {
+  const card = part("answer");
+  const held = !done || part("settings").matches(":hover, :focus-within");
+  card.style.setProperty("--held-height", `${held ? card.offsetHeight : 0}px`);
+  card.setAttribute("aria-busy", !done);
 }
 
 function showVerdict({ tone, value, words }) {

@@ -45,6 +45,7 @@ export async function workIn(dialog, words, work) {
   const controller = new AbortController();
   dialog.working = controller;
   dialog.onclose = () => {
+    if (dialog.open) return; // The event comes late, and it has been opened again.
     controller.abort();
     report.replaceChildren();
   };
@@ -53,8 +54,10 @@ export async function workIn(dialog, words, work) {
     await work(controller.signal);
     dialog.close();
   } catch (error) {
-    if (!controller.signal.aborted)
-      Object.assign(report, { textContent: sentence(error), className: "report" });
+    if (controller.signal.aborted) return;
+    Object.assign(report, { textContent: sentence(error), className: "report" });
+    // An error that names a flag is mended in the field that stands for it.
+    if (error.message.includes(" --")) dialog.querySelector("details")?.setAttribute("open", "");
   }
 }
 

@@ -38,7 +38,7 @@ export class Sketch {
     this.history = history;
     this.brushes = new Brushes();
     this.board = new PannedBoard(part("stage"), () => this.#onFit());
-    this.board.following = true;
+    this.board.whole = true;
     const { canvas } = this.board;
     Object.assign(canvas, { tabIndex: 0, ariaLabel: "The map. Arrows move, and Space paints." });
     canvas.setAttribute("role", "application");

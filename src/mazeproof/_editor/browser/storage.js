@@ -32,6 +32,7 @@ export class Storage {
   /** Keep the drawing as it is now, and say whether it is saved. */
   keep() {
     const { base, history, setup } = this;
+    // `kept` is null while there is nothing to keep. Then a draft in the browser's storage is another tab's.
     const changed = !alike(history.now, base.drawing);
     const draft = changed && JSON.stringify({ drawing: history.now, base });
     try {
@@ -63,6 +64,7 @@ export class Storage {
     if (reply instanceof Error) return this.#offerRemedy(reply);
     this.base = { ...this.base, drawing, version: reply.version, stored: true };
     this.keep();
+    notify(`Saved ${this.setup.name}.`);
   }
 
   get #key() {
@@ -75,7 +77,7 @@ export class Storage {
 
   #begin(base) {
     const draft = this.#draft();
-    this.kept = null;
+    this.kept = draft ? true : null;
     this.base = base;
     part("cases").hidden = base.cases < 2;
     part("cases").firstChild.textContent = `Case, of ${base.cases}`;

@@ -126,7 +126,20 @@ export class Painter {
     pen.translate(lane, lane);
     pen.setLineDash(dashed ? [0.12, 0.2].map((part) => Math.max(part, 25 * part * this.pixel)) : []);
     this.line(cells, dashed ? colours.bad : colours.accent, width);
+    pen.setLineDash([]);
+    if (look.startsWith("harm") && cells.length > 1) this.arrowhead(cells, dashed ? "bad" : "accent");
     pen.restore();
+  }
+
+  /** Show which way a branch runs, on its last step. */
+  arrowhead(cells, colour) {
+    const [from, to] = cells.slice(-2).map((cell) => this.grid.place(cell));
+    const [down, across] = [to[0] - from[0], to[1] - from[1]];
+    const corner = (ahead, aside) => [
+      to[1] + ahead * across - aside * down,
+      to[0] + ahead * down + aside * across,
+    ];
+    this.polygon([corner(-0.52, 0), corner(-0.76, 0.12), corner(-0.76, -0.12)], this.colours[colour], 0.001);
   }
 
   /** Mark the ends where cells are too small to see, and point to a goal that is out of sight. */
