@@ -144,7 +144,9 @@ def _time_to_fill(cells: str, given: int | None) -> int:
 def trusted_maze(rows: tuple[str, ...], time: int | None = None) -> TimedMaze:
     """Make a maze of rows known to be clean, at a fraction of the cost. With no `D`, the door is anywhere."""
     maze, cells = object.__new__(TimedMaze), "".join(rows)
-    maze.__dict__.update(map=rows, time=time, title=None, _grid=FlatGrid(cells, len(rows[0]), MARKS))
+    fields = maze.__dict__
+    fields["map"], fields["time"], fields["title"] = rows, time, None
+    fields["_grid"] = FlatGrid(cells, len(rows[0]), MARKS)
     if "D" not in cells:
-        maze.__dict__["door_anywhere"] = True
+        fields["door_anywhere"] = True
     return maze
