@@ -111,9 +111,7 @@ def _without_prose(text: str, legend: Legend) -> str:
 
     def shape(line: str) -> object:
         if separator:  # A spreadsheet pads its title with empty cells.
-            return line.count(separator), line == last or not re.fullmatch(
-                r"[^,;\t]*\w \w[^,;\t]*[,;\t]*", line
-            )
+            return line.count(separator), line != last and bool(re.fullmatch(r"[^,;\t]{3,}[,;\t]*", line))
         return len(line.split()) if " " in last.strip() else (len(line.strip()), " " in line.strip())
 
     end = 0
