@@ -106,6 +106,18 @@ def test_a_timed_solution_is_watched_and_a_no_gives_its_reason(open_page):
     assert read(page, "outlook") == "No"
 
 
+def test_each_case_of_a_reason_has_its_own_map(open_page):
+    maze = TimedMaze(["......", ".S..XX", "..X...", "......", ".XX...", ".D..X."], 24)
+    page = open_page(solve(maze, prove=True))
+    pictures = set()
+    for number, button in enumerate(part(page, "cases").locator("button").all()):
+        button.click()
+        assert read(page, "status").startswith(f"Case {number}" if number else "NO")
+        colour_at(page, 0, 0, 6)
+        pictures.add(page.evaluate("document.querySelector('canvas').toDataURL()"))
+    assert len(pictures) == number + 1 > 2
+
+
 def test_a_large_timed_maze_says_when_the_stored_solution_is_left(open_page):
     answer = solve(TimedMaze(["S" + "." * 9, *["." * 10] * 8, "." * 9 + "D"], 40))
     page = open_page(answer)
@@ -256,6 +268,13 @@ def test_fill_and_the_door_anywhere_are_played(open_page, options, moves, meter,
     page = open_page(TimedMaze(["S.D", "..."], **options), puzzle=True)
     assert press(page, moves).startswith(ending)
     assert read(page, "meter") == meter
+
+
+def test_a_fill_puzzle_points_out_no_wrong_move_until_a_hint_is_asked_for(open_page):
+    page = open_page(TimedMaze(["S..", "..D"], fill=True))
+    assert (press(page, "R"), read(page, "outlook")) == ("Move 1.", "?")
+    press(page, "h")
+    assert read(page, "outlook") == "No"
 
 
 def test_a_close_view_points_to_the_door_and_a_long_clock_keeps_its_target(open_page):

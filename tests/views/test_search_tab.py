@@ -34,11 +34,11 @@ def small_mazes():
             cells[index] = mark
         rows = re.findall(".{5}", "".join(cells))
         time = {"fill": True} if number % 7 == 0 else {"time": random.randint(5, 17)}
-        yield TimedMaze(rows, **time, door_anywhere=False)
+        yield TimedMaze(rows, **time, door_anywhere=number % 3 == 0)
 
 
 def test_the_counts_are_those_of_explain(open_page):
-    odd_ones = [TimedMaze(["SD"], 0), TimedMaze(["SXD"], 2)]
+    odd_ones = [TimedMaze(["SD"], 0), TimedMaze(["SXD"], 2), TimedMaze(["S"], 0, door_anywhere=True)]
     answers = list(map(solve, [LONG_WAY, *odd_ones, *small_mazes()]))
     assert {answer.verdict for answer in answers} == {"YES", "NO"}
     page = open_page(answers)

@@ -37,6 +37,7 @@ export class Level {
     const newGame = () => (data.game === "traps" ? new TrapGame(data) : new TimedGame(data));
     const { solution } = data;
     this.onWin = onWin;
+    this.chosenZoom = null; // whether the player asked for the whole map
     this.play = new PlayMode(newGame());
     this.panel = new Panel(data);
     this.parts = this.panel.parts;
@@ -90,7 +91,7 @@ export class Level {
     if (mode.step) this.playback.attach(mode);
     if (mode.name === "solution") this.playback.play();
     this.refresh();
-    if (mode.name === "reason" || mode.pace > FASTEST_CLOSE_PACE) this.board.whole = true;
+    this.board.whole = mode.name === "reason" || mode.pace > FASTEST_CLOSE_PACE || this.chosenZoom;
   }
 
   refresh(moved = false) {
@@ -149,7 +150,7 @@ export class Level {
       button.addEventListener("click", () => this.move(button.dataset.move));
     }
     parts.zoom.addEventListener("click", () => {
-      board.whole = !board.whole;
+      board.whole = this.chosenZoom = !board.whole;
     });
     addEventListener("keydown", (event) => this.onKey(event), { signal });
     const player = {

@@ -28,6 +28,8 @@ export class PlayMode {
   constructor(game) {
     this.game = game;
     this.advice = null; // a hint or a remark, until the next change
+    // A fill puzzle would solve itself if every wrong move were pointed out.
+    this.discreet = Boolean(game.fill && game.solution?.planned);
   }
 
   move(move) {
@@ -36,6 +38,7 @@ export class PlayMode {
   }
 
   hint() {
+    this.discreet = false;
     this.advice = this.game.advice();
   }
 
@@ -53,6 +56,7 @@ export class PlayMode {
 
   view() {
     const view = viewOf(this.game);
+    if (this.discreet && !view.tone) view.outlook = { ...view.outlook, value: "?", note: "Hint tells you" };
     view.figure.hint = this.advice?.move;
     return { ...view, words: this.advice?.words ?? this.words() };
   }
@@ -60,7 +64,7 @@ export class PlayMode {
   words() {
     const { game } = this;
     if (game.outcome) return game.report();
-    if (game.adrift) return `${game.report()} ${LEFT_THE_SOLUTION}`.trim();
+    if (game.adrift && !this.discreet) return `${game.report()} ${LEFT_THE_SOLUTION}`.trim();
     if (game.moves > 0) return game.report() || `Move ${game.moves}.`;
     return game.report() || (game.letters.length > 0 ? `${HOW_TO_MOVE} ${NEW_WORLD}` : HOW_TO_MOVE);
   }

@@ -168,8 +168,8 @@ export class Painter {
     } else if (goals.length > 0 && goals.every((goal) => gap(goal, inset(goal, 0)) > 0)) {
       const from = player ?? [view.top, view.left];
       const goal = goals.reduce((one, other) => (gap(other, from) < gap(one, from) ? other : one));
-      const at = inset(goal, 22 * pixel);
-      this.pointer(at, Math.atan2(goal[0] - at[0], goal[1] - at[1]), 27 * pixel, "good");
+      const at = inset(goal, 30 * pixel);
+      this.pointer(at, Math.atan2(goal[0] - at[0], goal[1] - at[1]), 36 * pixel, "good");
       badge(grid.goal, at, colours.good);
     }
   }

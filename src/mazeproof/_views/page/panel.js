@@ -51,7 +51,7 @@ const MARKUP = `
     <button type="button" data-part="help">Rules</button>
   </div>
   <dialog data-part="dialog" aria-label="Rules">
-    <h2 tabindex="-1" autofocus>Rules</h2>
+    <h2 tabindex="-1">Rules</h2>
     <ul data-part="rules"></ul>
     <h2>Controls</h2>
     <ul>

@@ -27,6 +27,7 @@ _HALF, _WHOLE = 84, 178
 _FRAMES = [(_HALF, 64), (_HALF, 100), (_WHOLE, 100), (_WHOLE, 170)]
 _SMALLEST_CELL, _LARGEST_CELL = 6, 12
 _LEGEND_PIXEL = 0.23
+_KEY_SCALE = 0.8  # Nobody draws on the key.
 
 _KEY_HEADER = "<header><h1>Answer key</h1><p>A cell is row,column, from 0,0 at the top left.</p></header>"
 _WHAT_TO_DO = {
@@ -65,37 +66,35 @@ def _puzzle(place: int, maze: Maze) -> str:
     if isinstance(maze, TrapMaze):
         odds = _words(trap_words.odds(maze, _MOST_WORLDS))
         below = f'<p>{odds}</p><p><br>Best chance: <span class="blank"></span></p>'
-    return _card(place, scene_of(maze), task_of(maze), below)
+    return _card(place, scene_of(maze), task_of(maze), below, scale=1)
 
 
 def _key(place: int, answer: Answer) -> str:
     whole = scene_of(answer)
-    cards = (
-        _card(place, scene, scene.headline, f"<p>{_words(scene.caption)}</p>")
+    scale = 1 if whole.shows_strategy else _KEY_SCALE
+    return "".join(
+        _card(place, scene, scene.headline, f"<p>{_words(scene.caption)}</p>", scale)
         for scene in (whole, *whole.cases)
     )
-    return "".join(cards)
 
 
-def _card(place: int, scene: Scene, above: str, below: str) -> str:
-    layout = MapLayout(scene)
-    cell, wide = _cell_size(scene.maze)
+def _card(place: int, scene: Scene, above: str, below: str, scale: float) -> str:
+    layout, cell = MapLayout(scene), scale * _cell_size(scene.maze)
     explained = bool(scene.shows_strategy or scene.areas)
     figure = "".join(_drawings(layout, cell, explained))
     heading = f"<h2>{place}. <bdi>{escape(title_of(scene.maze))}</bdi></h2>"
-    kind = "wide" if wide or scene.shows_strategy else "half"
+    kind = "wide" if round(cell * scene.maze.width) > _HALF or scene.shows_strategy else "half"
     return (
         f'<article class="{kind}">{heading}<p>{_words(above)}</p><figure>{figure}</figure>{below}</article>'
     )
 
 
-def _cell_size(maze: Maze) -> tuple[float, bool]:
-    """Return the side of a cell, and whether the map needs the whole width of the page."""
+def _cell_size(maze: Maze) -> float:
     for width, height in _FRAMES:
         cell = min(_LARGEST_CELL, width / maze.width, height / maze.height)
         if cell >= _SMALLEST_CELL:
             break
-    return cell, cell * maze.width > _HALF + 0.01
+    return cell
 
 
 def _drawings(layout: MapLayout, cell: float, explained: bool) -> Iterator[str]:
