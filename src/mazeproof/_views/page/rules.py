@@ -5,6 +5,7 @@ from typing import NamedTuple
 from mazeproof._core.errors import MazeError
 from mazeproof._games import Maze
 from mazeproof._timed.maze import TimedMaze
+from mazeproof._views.text import timed_words
 
 
 class Rules(NamedTuple):
@@ -44,8 +45,4 @@ def task_of(maze: Maze) -> str:
         raise MazeError(
             "the maze has no time, so it cannot be played: give the second at which the door opens"
         )
-    if maze.fill:
-        return f"Cover every open cell, and end {'anywhere' if maze.door_anywhere else 'on the door [D]'}."
-    if maze.door_anywhere:
-        return f"Keep moving until second {maze.time}, and end anywhere."
-    return f"Be on the door [D] at exactly second {maze.time}."
+    return timed_words.task(maze).replace("door", "door [D]")
