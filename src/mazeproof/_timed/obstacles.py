@@ -9,7 +9,7 @@ from math import inf
 from typing import NamedTuple
 
 from mazeproof._core.budget import Budget
-from mazeproof._core.maze import grid_of
+from mazeproof._core.maze import grid_of, has_judges_size
 from mazeproof._timed.answer import Reason, TimedAnswer
 from mazeproof._timed.check.blocks import Block, all_blocks, split
 from mazeproof._timed.check.bounds import colour_bound
@@ -84,9 +84,12 @@ def _forks(maze: TimedMaze, blocks: list[Block], only_the_best: bool) -> Obstacl
 
 
 def plainest_reason(answer: TimedAnswer) -> Reason | None:
-    """Return the answer's reason, or one that a reader can follow where a small map was simply searched."""
+    """Return the answer's reason, or one that a reader can follow in place of one that they cannot."""
     maze, reason = answer.maze, answer.reason
-    if reason is None or reason["kind"] not in ("search", "elimination") or grid_of(maze).area > _SMALL_MAP:
+    opaque = ["search", "elimination"]
+    if maze.door_anywhere and has_judges_size(maze):  # There even a small map goes to the linear programs.
+        opaque.append("branch-and-cut")
+    if reason is None or reason["kind"] not in opaque or grid_of(maze).area > _SMALL_MAP:
         return reason
     return _readable_reason(maze) or reason
 

@@ -49,7 +49,8 @@ def order_hint(maze: TimedMaze, most: int, most_cost: int, budget: Budget) -> di
 def _best_order(graph: Graph, most_cost: int, budget: Budget) -> _Order | None:
     for cell in budget.paced([cell for cell in graph if len(graph[cell]) <= 2]):
         _take_away(graph, cell)  # The checker takes these first, unasked.
-    best = _greedy(graph, most_cost * _LUCK, Random(0), budget)
+    may_retry = _MOST_TRIES * len(graph) * _COST_OF_A_TRY <= most_cost
+    best = _greedy(graph, most_cost * _LUCK if may_retry else most_cost, Random(0), budget)
     for tries in range(1, _MOST_TRIES):
         if best is None or best.cost <= min(most_cost, tries * len(graph) * _COST_OF_A_TRY):
             break

@@ -11,6 +11,7 @@ from mazeproof._views.phrases import directions, listed
 
 _MOST_REMAINDERS = 6
 _MOST_ROOMS = 4
+_MOST_CASES_NAMED = 4
 _NO_WAY_BACK = "A path that enters a part of the map that hangs on a single cell can never leave it."
 _OPPOSITE = str.maketrans("UDLR", "DURL")
 
@@ -189,11 +190,14 @@ def _cases(maze: TimedMaze, time: int, reason: Reason) -> str:
     how, first, moved = (
         ("begins", "beginning", "start") if reason["from"] == "start" else ("ends", "ending", "door")
     )
+    ways = [_travelled(case["moves"], reason["from"] == "start") for case in reason["cases"]]
+    named = f" ({'; '.join(ways)})" if number <= _MOST_CASES_NAMED else ""
     fails = "joins the start to the door too soon, or cuts them apart"
     return (
         f"No single count rules it out, so ask how the path {how}. "
         f"Leave out each {first} that {'is stuck at once' if maze.door_anywhere else fails}. "
-        f"That leaves {counted(number, 'case')}. In {'each' if number > 1 else 'it'}, the cells already used "
+        f"That leaves {counted(number, 'case')}{named}. "
+        f"In {'each' if number > 1 else 'it'}, the cells already used "
         f"count as walls and the {moved} moves along, which makes a smaller maze. "
         "There a count shows that the moves left cannot be made."
     )
@@ -202,13 +206,16 @@ def _cases(maze: TimedMaze, time: int, reason: Reason) -> str:
 def case_headline(number: int, forwards: bool, moves: str, rest: TimedMaze) -> str:
     """Return what a case supposes. Unless it runs `forwards`, its moves lead back from the door."""
     assert rest.time is not None
-    left = counted(rest.time, "move")
+    way, left = _travelled(moves, forwards), counted(rest.time, "move")
     if forwards:
         row, column = rest.start
-        return f"Case {number}: the path begins {directions(moves)}. That leaves {left} from {row},{column}."
+        return f"Case {number}: the path begins {way}. That leaves {left} from {row},{column}."
     row, column = rest.door
-    ending = directions(moves[::-1].translate(_OPPOSITE))
-    return f"Case {number}: the path ends {ending}. That leaves {left} to reach {row},{column}."
+    return f"Case {number}: the path ends {way}. That leaves {left} to reach {row},{column}."
+
+
+def _travelled(moves: str, forwards: bool) -> str:
+    return directions(moves if forwards else moves[::-1].translate(_OPPOSITE))
 
 
 def _elimination(maze: TimedMaze, time: int, reason: Reason) -> str:
