@@ -1,10 +1,11 @@
-// The Python face of the bitboard search: one call surveys and searches a small timed maze.
+// The Python face of the small depth-first searches: the bitboard's, and the classic one's count of steps.
 #include <nanobind/stl/string_view.h>
 
 #include <stdexcept>
 
 #include "python/run.hpp"
 #include "timed/bitboard/search.hpp"
+#include "timed/classic_search.hpp"
 
 namespace mazeproof::timed::bitboard {
 namespace {
@@ -27,7 +28,20 @@ std::tuple<int, int, int, bool, std::string> solve(std::string_view cells, int w
     return {shortest, same, other, search.finished(), std::move(path)};
 }
 
+std::int64_t count_steps(std::string_view cells, int width, std::int64_t time, std::string_view order,
+                         std::int64_t most, double seconds) {
+    if (!std::is_permutation(order.begin(), order.end(), kMoves.begin(), kMoves.end()))
+        throw std::invalid_argument("an order holds each of the four moves once");
+    std::array<int, 4> sides;
+    for (int place = 0; place < 4; ++place) sides[place] = static_cast<int>(kMoves.find(order[place]));
+    const Grid grid(cells, width);
+    return run(seconds, [&](Stop& stop) { return classic_steps(grid, time, sides, most, stop); });
+}
+
 }  // namespace
 }  // namespace mazeproof::timed::bitboard
 
-NB_MODULE(bitboard, module) { module.def("solve", &mazeproof::timed::bitboard::solve); }
+NB_MODULE(bitboard, module) {
+    module.def("solve", &mazeproof::timed::bitboard::solve);
+    module.def("count_steps", &mazeproof::timed::bitboard::count_steps);
+}
