@@ -12,6 +12,11 @@ from ._formats.read import load_all as load_all
 from ._formats.read import loads as loads
 from ._formats.write import dumps as dumps
 from ._setter.generate import generate as generate
+from ._setter.judge.strength import Attempt as Attempt
+from ._setter.judge.strength import strength as strength
+from ._setter.judge.verdicts import Judgement as Judgement
+from ._setter.judge.verdicts import Verdict as Verdict
+from ._setter.judge.verdicts import judge as judge
 from ._setter.package.export import export as export
 from ._setter.stress.fault import Fault as Fault
 from ._setter.stress.search import StressResult as StressResult

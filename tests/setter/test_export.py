@@ -4,14 +4,20 @@ import re
 import shutil
 import subprocess
 import sys
+from contextlib import closing
 from functools import cache
+from importlib import import_module
+from itertools import islice
 from pathlib import Path
 
 import pytest
 
-from mazeproof import load, solve
+from mazeproof import load, load_all, solve
 from mazeproof._setter import strict
+from mazeproof._setter.expected import Limits
+from mazeproof._setter.judge.strength import failures
 from mazeproof._setter.package.export import export
+from mazeproof._setter.package.wrong_solutions import WRONG_SOLUTIONS
 from mazeproof._setter.trap_inputs import is_tie
 
 pytestmark = pytest.mark.slow
@@ -49,6 +55,10 @@ def passes(program, test):
         ("traps", "independent_letters", "one-trap", "correlated-letters"),
         ("traps", "knows_the_traps", "every-letter", "no-second-guess"),
         ("timed", "keeps_previous_maze", "gap-in-the-times", "smaller-after-larger"),
+        ("traps", "harm_as_wall", "last-health", "health-to-spare"),
+        ("traps", "one_exit", "one-trap", "first-exit-is-best"),
+        ("timed", "through_the_door", "too-early-or-late", "door-is-the-end"),
+        ("timed", "one_cell_short", "one-step", "every-cell"),
     ],
 )
 def test_each_wrong_solution_is_plausible_and_defeated(package, game, name, fair, fatal):
@@ -57,6 +67,24 @@ def test_each_wrong_solution_is_plausible_and_defeated(package, game, name, fair
     assert passes(wrong, next(secret.glob(f"*{fair}.in")))
     defeat = next(test for test in sorted(secret.glob(f"*{fatal}.in")) if not passes(wrong, test))
     assert passes(submissions / "accepted/plain.py", defeat)
+
+
+@pytest.mark.parametrize("solution", WRONG_SOLUTIONS, ids=lambda solution: solution.name)
+def test_three_tests_that_no_seed_changes_defeat_each_wrong_solution(package, solution, monkeypatch):
+    monkeypatch.setattr(import_module(failures.__module__), "TOO_MANY_STEPS", 10**7)
+    files = sorted(package(solution.game).glob("data/secret/*.in"))
+    tests = [tuple(load_all(file)) for file in files if "random" not in file.name]
+    with closing(failures(solution, tests[::-1] if solution.only_slow else tests, Limits())) as outcomes:
+        assert len(list(islice(filter(None, outcomes), 3))) == 3
+
+
+def test_flat_tests_are_those_of_the_package_in_numbered_pairs(package, command):
+    run = command("export", "timed", "-o", "My Tests", "--flat")
+    tests = sorted(package("timed").glob("data/*/*.in"))
+    assert (run.status, run.err, len(list(Path("My Tests").iterdir()))) == (0, "", 2 * len(tests))
+    for number, test in enumerate(tests, 1):
+        assert Path(f"My Tests/{number}.in").read_bytes() == test.read_bytes()
+        assert Path(f"My Tests/{number}.out").read_bytes() == test.with_suffix(".ans").read_bytes()
 
 
 def test_the_solution_without_parity_is_only_slow(package):

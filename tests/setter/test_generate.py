@@ -7,13 +7,14 @@ from hypothesis import given
 from mazes import trap_mazes
 from oracles import STEPS, best_chance, find, open_cells, path_counts, step, worlds
 
-from mazeproof import MazeError, OutOfReach, dumps, load, load_all, times
+from mazeproof import MazeError, OutOfReach, check, dumps, load, load_all, solve, times
 from mazeproof._core.budget import Budget
 from mazeproof._setter import generate as module
 from mazeproof._setter.generate import generate
 from mazeproof._setter.requests import REQUESTS
 from mazeproof._setter.routes import route_achieves
 from mazeproof._timed import generators as timed_families
+from mazeproof._timed.classic import ORDERS, classic_steps
 from mazeproof._traps import generators as trap_families
 
 SEEDS = range(1, 6)
@@ -61,6 +62,13 @@ def test_wishes_for_timed_are_met(seed, time):
     assert counts[hard.time] == 0
     assert min(counts) < hard.time < len(open_cells(hard.map, "X"))
     assert (hard.time - min(counts)) % 2 == 0
+
+
+@pytest.mark.slow
+def test_a_hard_yes_is_a_yes_and_hard_in_every_order():
+    maze = generate("timed", wish="hard-yes", seconds=600)
+    assert (solve(maze).verdict, check(maze, solve(maze)).status) == ("YES", "passed")
+    assert {classic_steps(maze, 1_000_001, Budget(600), order) for order in ORDERS} == {1_000_001}
 
 
 def test_a_map_too_large_to_count_still_gets_a_unique_path():
@@ -141,6 +149,7 @@ def test_files_take_their_format_from_their_names_and_are_not_overwritten(comman
         ("traps --family rooms --size 9x12", "square"),
         ("traps --letters 13", "from 1 to 12"),
         ("timed --unique --hard-no", "one wish"),
+        ("timed --hard-yes --size 6", "6x7 or more"),
         ("timed --health 2", "does not apply"),
         ("timed --size 99999", "from 1 to 1024"),
         ("timed --size big", "such as 9"),

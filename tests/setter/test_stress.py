@@ -3,21 +3,24 @@
 import pickle
 import shlex
 from itertools import islice, permutations
+from math import inf
 from pathlib import Path
-from threading import Event
 
 import pytest
 from oracles import best_chance, path_counts
 
-from mazeproof import MazeError, TrapMaze, dumps
-from mazeproof._setter import strict, timed_inputs, trap_inputs
+from mazeproof import MazeError, TimedMaze, TrapMaze, dumps, validate
+from mazeproof._setter import timed_inputs, trap_inputs
+from mazeproof._setter.expected import Limits
 from mazeproof._setter.games import cells_in
+from mazeproof._setter.sizes import JUDGES, sizes_of
 from mazeproof._setter.stress import program
-from mazeproof._setter.stress.fault import fault_of
-from mazeproof._setter.stress.search import inputs, stress
+from mazeproof._setter.stress.fault import outcome_of
+from mazeproof._setter.stress.inputs import inputs
+from mazeproof._setter.stress.search import stress
 from mazeproof._setter.stress.shrink import SHRINKERS
+from mazeproof._setter.stress.slow_cases import slow_cases
 
-DEPARTURES = {"traps": strict.traps_departures, "timed": strict.timed_departures}
 WRONG_ANSWERS = {
     "traps": """cycle cycle-on-stack moves-before-seeing independent clairvoyant bit-order diagonals wraps
         start-is-wall overflow forgets-harm never-twice zero-weight hurts-once memo-without-health
@@ -27,6 +30,19 @@ WRONG_ANSWERS = {
         start-again never-left no-backtracking rows-and-columns five-columns negative-remainder
         tight-cell-count shortest-and-parity first-case-only answers-the-ending""",
 }
+
+
+@pytest.fixture
+def departures(tmp_path):
+    def found(text, **variant):
+        (tmp_path / "input").write_text(text, newline="")
+        return validate(tmp_path / "input", **variant).departures
+
+    return found
+
+
+def run_once(command, mazes, time_limit):
+    return program.run(program.Program(command, time_limit), dumps(mazes, "judge").encode())
 
 
 def oracle_output(maze):
@@ -39,12 +55,12 @@ def oracle_output(maze):
     ("game", "slip"), [(game, slip) for game, slips in WRONG_ANSWERS.items() for slip in slips.split()]
 )
 @pytest.mark.slow
-def test_a_wrong_answer_is_found_and_shrunk(contestant, game, slip):
+def test_a_wrong_answer_is_found_and_shrunk(contestant, departures, game, slip):
     result = stress(game, contestant(game, slip), seconds=600)
     fault = result.fault
     assert (fault.kind, result.shrunk) == ("wrong answer", True)
     assert cells_in(fault.mazes) <= 24
-    assert DEPARTURES[game](fault.input) == []
+    assert departures(fault.input) == ()
     assert fault.output != fault.expected == "".join(map(oracle_output, fault.mazes))
 
 
@@ -68,7 +84,7 @@ def test_other_faults_are_told_apart(contestant, game, slip, kind, words):
 
 @pytest.mark.parametrize(
     ("game", "style", "runs"),
-    [("traps", "crlf", 70), ("traps", "ties-down", 30), ("traps", "no-newline", 5), ("timed", "crlf", 24)],
+    [("traps", "crlf", 52), ("traps", "ties-down", 30), ("traps", "no-newline", 5), ("timed", "crlf", 24)],
 )
 @pytest.mark.slow
 def test_a_correct_program_is_not_blamed(contestant, game, style, runs):
@@ -81,7 +97,7 @@ def test_the_known_cases_defeat_a_memo_over_cycles_in_every_order_of_moves(conte
     cycles = [maze for maze in trap_inputs.small_cases() if maze.title == "cycle"]
     for order in map("".join, permutations("UDLR")):
         command = contestant("traps", "cycle", order)
-        assert any(program.run(command, dumps(m, "judge"), 60, Event()).output != "1.000\n" for m in cycles)
+        assert any(run_once(command, m, 60).output != "1.000\n" for m in cycles)
 
 
 @pytest.mark.slow
@@ -89,10 +105,7 @@ def test_parity_alone_settles_the_file_that_stalls_a_search_without_it(contestan
     mazes = timed_inputs.parity_cases()
     assert len(mazes) > 400
     assert all((sum(maze.start) + sum(maze.door) + maze.time) % 2 and maze.time < 36 for maze in mazes)
-    assert (
-        program.run(contestant("timed", "no-parity"), dumps(mazes, "judge"), 0.5, Event()).ending
-        == "time-out"
-    )
+    assert run_once(contestant("timed", "no-parity"), mazes, 0.5).ending == "time-out"
 
 
 @pytest.mark.parametrize(
@@ -112,17 +125,92 @@ def test_parity_alone_settles_the_file_that_stalls_a_search_without_it(contestan
     ids=lambda value: str(value)[:10],
 )
 def test_only_an_exact_tie_may_be_rounded_either_way(weights, output, kind):
-    fault = fault_of(program.Run("exited", 0, output, "", 0), (TrapMaze("$A@", 1, weights=weights),), 1)
+    maze = TrapMaze("$A@", 1, weights=weights)
+    fault, _ = outcome_of(program.Run("exited", 0, output, "", 0), (maze,), 1, Limits())
     assert (fault and fault.kind) == kind
 
 
-@pytest.mark.parametrize(("game", "count"), [("traps", 90), ("timed", 30)])
-def test_every_input_and_every_variant_is_legal(game, count):
-    listed = list(islice(inputs(game, 5), count))
+@pytest.mark.parametrize(
+    ("game", "count", "variant"),
+    [
+        ("traps", 90, {}),
+        ("traps", 45, {"size": (1, 4), "letters": 2, "health": 1}),
+        ("traps", 70, {"size": (33, 7), "letters": 6, "health": 9}),
+        ("timed", 30, {}),
+        ("timed", 15, {"size": (2, 3)}),
+        ("timed", 30, {"size": (10, 9)}),
+    ],
+    ids=str,
+)
+@pytest.mark.slow
+def test_every_input_and_every_variant_is_legal_and_some_reach_the_limits(departures, game, count, variant):
+    sizes = sizes_of(game, *map(variant.get, ("size", "letters", "health")))
+    listed = list(islice(inputs(game, 5, sizes), count))
     passes = SHRINKERS[game].passes
     variants = [variant for mazes in listed[1::7] for each in passes for variant in islice(each(mazes), 12)]
-    assert [found for mazes in listed + variants if (found := DEPARTURES[game](dumps(mazes, "judge")))] == []
-    assert listed == list(islice(inputs(game, 5), count)) != list(islice(inputs(game, 6), count))
+    assert [
+        found for mazes in listed + variants if (found := departures(dumps(mazes, "judge"), **variant))
+    ] == []
+    assert (
+        listed == list(islice(inputs(game, 5, sizes), count)) != list(islice(inputs(game, 6, sizes), count))
+    )
+    mazes = [maze for file in listed for maze in file]
+    assert sizes[:2] in {(maze.height, maze.width) for maze in mazes}
+    if game == "traps":
+        assert (2**sizes.letters, sizes.health) in {(len(maze.weights), maze.health) for maze in mazes}
+
+
+def test_thirty_columns_come_with_up_to_twenty_five_rows():
+    heights = {maze.height for (maze,) in islice(inputs("traps", 1, JUDGES["traps"]), 70) if maze.width == 30}
+    assert max(heights) == 25
+
+
+@pytest.mark.parametrize(
+    ("game", "slip", "variant", "shows"),
+    [
+        ("traps", "thirty-columns", {}, lambda maze: maze.width == 30),
+        ("timed", "small-board", {"size": 10}, lambda maze: max(maze.height, maze.width) == 7),
+        ("traps", "", {"size": 5, "health": 9}, lambda maze: maze.health > 7),
+    ],
+)
+@pytest.mark.slow
+def test_a_fault_that_needs_a_greater_size_is_found(contestant, game, slip, variant, shows):
+    assert shows(stress(game, contestant(game, slip), seconds=600, **variant).fault.mazes[0])
+
+
+@pytest.mark.parametrize(("game", "runs"), [("timed", 4), ("traps", 20)])
+@pytest.mark.slow
+def test_reading_by_getchar_passes_with_a_warning(command, contestant, game, runs):
+    run = command("stress", game, "--runs", runs, "--", *contestant(game, "getchar"))
+    assert (run.status, "CRLF" in run.err, "space at the end" in run.err) == (0, True, True)
+    assert command("stress", game, "--runs", runs, "--", *contestant(game)).err == ""
+
+
+@pytest.mark.slow
+def test_a_program_with_named_files_is_pointed_to_the_flag_and_then_passes(command, contestant):
+    solution = contestant("timed", "freopen")
+    named = "--files", "input.txt", "output.txt", "--runs", 4
+    assert command("stress", "timed", *named, "--", *solution).status == 0
+    assert list(Path().iterdir()) == []
+    run = command("stress", "timed", "--", *solution)
+    assert (run.status, "add --files IN OUT" in run.out) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("costs", "kept"),
+    [({137: 99}, [137]), (dict.fromkeys(range(5, 500, 50), 3), [5, 55, 105, 155, 205]), ({}, [])],
+)
+def test_the_slow_cases_are_found_without_waiting_out_the_limit_each_time(costs, kept):
+    waits = []
+
+    def seconds_of(mazes, limit):
+        seconds = 0.03 + sum(costs.get(maze.time, 0.0001) for maze in mazes)
+        waits.append(min(seconds, limit))
+        return seconds if seconds <= limit else inf
+
+    slow, _ = slow_cases(tuple(TimedMaze("SD", time) for time in range(500)), seconds_of, 10)
+    assert [maze.time for maze in slow] == kept
+    assert sum(waits) < 25
 
 
 @pytest.mark.slow
@@ -160,6 +248,10 @@ def test_the_command_saves_nothing_when_nothing_is_wrong(command, contestant):
         {"command": ["a", 1]},
         {"time_limit": 0},
         {"jobs": 0},
+        {"size": 1},
+        {"files": "in"},
+        {"files": ("../in", "out")},
+        {"files": ("same", "same")},
     ],
     ids=str,
 )

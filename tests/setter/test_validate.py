@@ -132,3 +132,21 @@ def test_a_missing_file_is_bad_input_and_the_others_are_still_read(command, file
     assert run.out.endswith("valid input for the traps judge\n")
     with pytest.raises(MazeError, match="path"):
         validate(None)
+
+
+@pytest.mark.parametrize(
+    ("text", "flags", "words"),
+    [
+        ("2 10 49\nS........D\n..........\n0 0 0\n", "", "cols must be from 2 to 6"),
+        ("2 10 100\nS........D\n..........\n0 0 0\n", "--size 10", ": valid"),
+        ("2 10 101\nS........D\n..........\n0 0 0\n", "--size 10", "T must be from 1 to 100"),
+        ("2 10 9\nS........D\n..........\n0 0 0\n", "--size 10x9", "cols must be from 2 to 9"),
+        (f"1 3 6 9\n$F@\n{'1 ' * 63}1\n", "--letters 6 --health 9", ": valid"),
+        (f"1 3 6 9\n$F@\n{'1 ' * 63}1\n", "--letters 6", "health must be from 1 to 5"),
+        ("1 3 2 1\n$A@\n1 1 1 1\n", "--letters 1", "k must be from 1 to 1"),
+        ("1 3 2 1\n$A@\n1 1 1 1\n", "--size 2", "cols must be from 1 to 2"),
+    ],
+)
+def test_a_variant_has_its_own_greatest_sizes(command, text, flags, words):
+    run = command("validate", "-", *flags.split(), stdin=text)
+    assert (run.status, words in run.out) == (words != ": valid", True)

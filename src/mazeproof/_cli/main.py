@@ -67,10 +67,13 @@ def _run(argv: list[str]) -> int:
     command = _command(argv[0])
     parser = _parser(f"mazeproof {argv[0]}", command.__doc__, [command.EXAMPLE])
     command.add_arguments(parser)
+    words, program = argv[1:], None
+    if "--" in words and hasattr(command, "RUNS_A_PROGRAM"):
+        # Its words go along as typed: argparse would drop a second `--`, as in `cargo run -- x`.
+        words, program = words[: words.index("--")], words[words.index("--") + 1 :]
     # Flags may stand between file names, but that way of parsing mishandles a `--`.
-    parse = parser.parse_args if "--" in argv else parser.parse_intermixed_args
-    # The words go along as typed, since argparse drops a second `--` from a command to be run.
-    arguments = parse(argv[1:], argparse.Namespace(argv=argv))
+    parse = parser.parse_args if "--" in words else parser.parse_intermixed_args
+    arguments = parse(words, argparse.Namespace(program=program))
     if sys.platform == "win32":
         expand_wildcards(arguments)
     return int(command.run(arguments))

@@ -1,5 +1,6 @@
 """The flags that several commands share."""
 
+import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import suppress
 from typing import Any
@@ -45,6 +46,13 @@ def as_flags(given: Overrides) -> str:
     return join(words)
 
 
+def add_variant_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("a variant's greatest sizes, in place of the judge's").add_argument
+    add("--size", type=size, metavar="ROWSxCOLS", help="or one side; T may then reach the number of cells")
+    add("--letters", type=positive_whole, metavar="K", help="kinds of trap")
+    add("--health", type=positive_whole, metavar="H", help="the player's health")
+
+
 def add_limit_options(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("limits on each case").add_argument
     add("--seconds", type=positive, default=DEFAULT_SECONDS, metavar="S", help="wall time" + _DEFAULT)
@@ -67,6 +75,12 @@ def positive_whole(text: str) -> int:
     if not (text.isdecimal() and whole(text) > 0):
         raise ArgumentTypeError(f"expected a whole number from 1 up, not {quoted(text)}")
     return int(text)
+
+
+def size(text: str) -> tuple[int, int]:
+    if not (found := re.fullmatch(r"([0-9]{1,9})(?:[xX×]([0-9]{1,9}))?", text)):
+        raise ArgumentTypeError(f"expected a size such as 9 or 9x15, not {quoted(text)}")
+    return int(found[1]), int(found[2] or found[1])
 
 
 def positive(text: str) -> float:

@@ -33,7 +33,7 @@ def command_line(words: list[str]) -> str:
     """Return the line that gives a program these words, in this system's shell."""
     if sys.platform != "win32":
         return join(words)
-    from subprocess import list2cmdline  # Only `stress` needs it, and every command imports this file.
+    from subprocess import list2cmdline  # Few commands need it, and every command imports this file.
 
     line = list2cmdline(words)
     # Quotes do not hide all of these from cmd.exe, and a caret does so only outside quotes.

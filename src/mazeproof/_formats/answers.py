@@ -41,7 +41,10 @@ def numbered_records(file: File) -> Iterator[tuple[int, dict[str, Any]]]:
             buffer.at = between.end()
             line = buffer.line(buffer.at)
             if buffer.text[buffer.at] != "{":
-                raise MazeError("expected an answer as a JSON object; save answers with --json", line=line)
+                cause = "expected an answer as a JSON object; save answers with --json"
+                raise MazeError(
+                    f"{cause}, or for plain output use `mazeproof judge FILE --output OUT`", line=line
+                )
             try:
                 record, buffer.at = decoder.raw_decode(buffer.text, buffer.at)
             except json.JSONDecodeError as error:

@@ -1,1 +1,1 @@
-"""Tools for coaches and setters: `stress`, `generate`, `validate` and `export`."""
+"""Tools for coaches and setters: `stress`, `judge`, `generate`, `validate` and `export`."""

@@ -13,7 +13,8 @@ from mazeproof._core.errors import MazeError, OutOfReach, OverBudgetError
 from mazeproof._core.wording import counted, quoted
 from mazeproof._games import Maze
 from mazeproof._setter.games import Game, require_game, require_seed
-from mazeproof._setter.requests import REQUESTS, Request, Size, Wish
+from mazeproof._setter.requests import REQUESTS, Request, Wish
+from mazeproof._setter.sizes import Size
 from mazeproof._traps.odds import Exact
 
 MOST_DRAWS = 5000
@@ -43,7 +44,9 @@ def generate(
         letters, health, chance: For traps; `chance` is a range (least, most) for the best chance.
         time: For timed; by default, one that suits the wish.
         wish: For traps, "adaptive": every route fixed in advance does worse. For timed, "solvable": a YES;
-            "unique": exactly one path; "hard-no": a NO that parity, distance and cell count do not explain.
+            "unique": exactly one path; "hard-no": a NO that parity, distance and cell count do not explain;
+            "hard-yes": a YES that costs the search with those three prunings over a million steps, in each
+            of the 24 orders of moves. It needs more than 36 cells, and is 7×7 by default.
         seconds, memory, threads: As for `solve`, for the whole search. Past them it raises `OutOfReach`.
 
     >>> from mazeproof import solve

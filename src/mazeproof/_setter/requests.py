@@ -15,10 +15,12 @@ from mazeproof._core.wording import quoted
 from mazeproof._games import Maze
 from mazeproof._setter import trap_inputs
 from mazeproof._setter.routes import route_achieves
+from mazeproof._setter.sizes import Size, sides_of
 from mazeproof._setter.strict import HEALTHS, KINDS, ROWS
 from mazeproof._solve import solve_within
 from mazeproof._timed import generators as timed_families
 from mazeproof._timed.api import count_paths, find_paths
+from mazeproof._timed.classic import ORDERS, classic_steps
 from mazeproof._timed.maze import MAX_TIME, TimedMaze
 from mazeproof._timed.reasons import survey
 from mazeproof._traps import generators as trap_families
@@ -28,9 +30,10 @@ from mazeproof._traps.odds import Exact, exact_number
 _MOST_MIXED_LETTERS = 12  # Each doubles the table of weights.
 _FEW_CELLS = 64  # Up to here, every time can be tried at once.
 _COUNTABLE_CELLS = 150  # Up to here, counting all paths takes milliseconds.
+_HARD_STEPS = 1_000_000
+_HARD_YES_SIDE = 7  # No hard YES is known within 6×6, the judge's size, nor on any map of so few cells.
 
-Wish = Literal["adaptive", "solvable", "unique", "hard-no"]
-Size = int | tuple[int, int]
+Wish = Literal["adaptive", "solvable", "unique", "hard-no", "hard-yes"]
 
 
 def _settled(maze: Maze, budget: Budget) -> Any:
@@ -60,7 +63,7 @@ class TrapRequest:
         if self.adaptive and health == 1:
             cause = "the player who meets harm has no move left to change"
             raise MazeError(f"with health 1 no maze is adaptive: {cause}")
-        self.height, self.width = _sides(11 if size is None else size)
+        self.height, self.width = sides_of(11 if size is None else size)
         self.letters, self.health = letters, health
         self.chance = None if chance is None else _chance_range(chance)
 
@@ -87,15 +90,20 @@ class TrapRequest:
 
 class TimedRequest:
     FAMILIES = tuple(timed_families.FAMILIES)
-    WISHES = ("solvable", "unique", "hard-no")
+    WISHES = ("solvable", "unique", "hard-no", "hard-yes")
     OPTIONS = ("time",)
 
     def __init__(
         self, family: str | None, size: Size | None, wish: Wish | None, time: int | None = None
     ) -> None:
-        self.family, self.wish = family or "r20", wish
+        self.family, self.wish = family or ("r10" if wish == "hard-yes" else "r20"), wish
         self.time = None if time is None else require_whole(time, "time", 0, MAX_TIME)
-        self.height, self.width = _sides(6 if size is None else size)
+        self.height, self.width = sides_of(
+            (_HARD_YES_SIDE if wish == "hard-yes" else 6) if size is None else size
+        )
+        if wish == "hard-yes" and self.height * self.width <= (_HARD_YES_SIDE - 1) ** 2:
+            cause = "the classic search is too quick on maps of up to 36 cells, which is the judge's size"
+            raise MazeError(f"no hard YES is known at this size: {cause}; ask for 6x7 or more")
 
     def attempt(self, seed: int, budget: Budget) -> TimedMaze | None:
         maze = timed_families.generate(self.family, self.height, self.width, seed)
@@ -111,6 +119,13 @@ class TimedRequest:
         if self.wish == "unique":
             budget.require()
             return len(list(islice(find_paths(maze, time, budget.part()), 2))) == 1
+        if self.wish == "hard-yes":
+            # Most mazes are easy in some order, and a low cap finds that one soonest.
+            return (
+                _costs_more(maze, _HARD_STEPS // 1000, budget)
+                and _settled(maze, budget).verdict == "YES"
+                and all(_costs_more(maze, _HARD_STEPS // share, budget) for share in (30, 1))
+            )
         return bool(_settled(maze, budget).verdict == ("YES" if self.wish == "solvable" else "NO"))
 
     def times(self, maze: TimedMaze, seed: int, budget: Budget) -> Sequence[int]:
@@ -127,6 +142,9 @@ class TimedRequest:
             # The earliest NO is the most tempting, but on a large map also by far the hardest to prove.
             late = [time for time in (found.upper, found.upper + 2) if time in unexplained]
             return unexplained if area <= _FEW_CELLS else late
+        if self.wish == "hard-yes":  # A path is hardest to find near the longest, and so is a NO to prove.
+            latest = range(found.upper, found.shortest, -2)
+            return latest[:3] if area <= _COUNTABLE_CELLS else latest[len(latest) // 3 :][:1]
         if self.wish == "solvable":  # Times near the colours' bound are seldom met, and slow to refute.
             unexplained = unexplained[: len(unexplained) * 2 // 3 + 1]
         return [Random(f"time/{seed}").choice(unexplained)]
@@ -136,12 +154,10 @@ Request = TrapRequest | TimedRequest
 REQUESTS: dict[str, type[Request]] = {"traps": TrapRequest, "timed": TimedRequest}
 
 
-def _sides(size: Size) -> tuple[int, int]:
-    sides = size if isinstance(size, (tuple, list)) and len(size) == 2 else (size, size)
-    height, width = (require_whole(side, "a side", 1, timed_families.MAX_SIDE) for side in sides)
-    if height * width == 1:
-        raise MazeError("a maze needs more than one cell")
-    return height, width
+def _costs_more(maze: TimedMaze, steps: int, budget: Budget) -> bool:
+    """Return whether the classic search takes more than so many steps in every order of moves."""
+    budget.require()
+    return all(classic_steps(maze, steps + 1, budget, order) > steps for order in ORDERS)
 
 
 def _chance_range(chance: tuple[Exact, Exact]) -> tuple[Fraction, Fraction]:

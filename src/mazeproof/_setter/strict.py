@@ -136,25 +136,29 @@ class Reader:
         return sorted(self.departures, key=lambda departure: departure[0])
 
 
-def timed_departures(text: str) -> list[tuple[int, str]]:
+def timed_departures(
+    text: str, rows: range = SIDES, columns: range = SIDES, times: range = TIMES
+) -> list[tuple[int, str]]:
     reader = Reader(text)
     while reader.skip_to_header():
         header = reader.take()
         if header == "0 0 0":
             break
-        height, width, _ = reader.header(header, {"rows": SIDES, "cols": SIDES, "T": TIMES})
+        height, width, _ = reader.header(header, {"rows": rows, "cols": columns, "T": times})
         reader.map(height, width, ".XSD", {"S": "start", "D": "door"})
     else:
         reader.depart("the file must end with the line `0 0 0`")
     return reader.finish("the closing `0 0 0`")
 
 
-def traps_departures(text: str, columns: range = COLUMNS) -> list[tuple[int, str]]:
+def traps_departures(
+    text: str, rows: range = ROWS, columns: range = COLUMNS, letters: range = KINDS, healths: range = HEALTHS
+) -> list[tuple[int, str]]:
     reader = Reader(text)
     if not reader.skip_to_header():
         reader.depart("the file has no header `rows cols k health`")
         return reader.finish("the header")
-    fields = {"rows": ROWS, "cols": columns, "k": KINDS, "health": HEALTHS}
+    fields = {"rows": rows, "cols": columns, "k": letters, "health": healths}
     height, width, kinds, _ = reader.header(reader.take(), fields)
     if kinds is not None and not 0 <= kinds <= len(LETTERS):
         kinds = None

@@ -6,17 +6,22 @@ unless parity settles them all.
 """
 
 from collections.abc import Iterator
-from itertools import chain, cycle, product
+from contextlib import suppress
+from itertools import chain, cycle, islice, product
 from random import Random
 
+from mazeproof._core.errors import MazeError
 from mazeproof._core.grid import rows_of
 from mazeproof._setter.games import symmetries
+from mazeproof._setter.sizes import Sizes
 from mazeproof._setter.strict import MOST_CASES, SIDES, TIMES
+from mazeproof._timed import generators
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.reasons import survey
 
 _LIGHT = 26
 _CASES_IN_A_RANDOM_FILE = 40
+_CELLS_IN_A_LARGER_FILE = 1000
 
 Cases = tuple[TimedMaze, ...]
 
@@ -36,6 +41,7 @@ _SMALL = {
         ("SD XX", 3),
         ("SX DX", 3),
     ],
+    "floor left over": [("SD .. ..", 1), ("SD ..", 5), ("SD. ...", 1), ("SD ..", 5)],
     "no after yes": [("SD ..", 3), ("SD X.", 3), ("SD ..", 3), ("DS ..", 1), ("DX XS", 2)],
 }
 
@@ -62,13 +68,15 @@ def large_cases() -> Iterator[tuple[str, Cases]]:
         yield title, (TimedMaze(rows.split(), time),)
 
 
-def parity_cases() -> Cases:
+def parity_cases(walls: int = 0) -> Cases:
     """Return a file that parity settles at once, and on which a search without it tries every walk."""
     side = SIDES[-1]
+    latest = side**2 - walls - 1
     mazes = []
-    for time, row, column in product(range(side**2 - 1, side**2 - 8, -1), range(side), range(side)):
-        if row + column and (time + row + column) % 2:
-            cells = [["."] * side for _ in range(side)]
+    for time, row, column in product(range(latest, latest - 7, -1), range(side), range(side)):
+        cells = [["."] * side for _ in range(side)]
+        cells[-1][side - walls :] = "X" * walls
+        if row + column and (time + row + column) % 2 and cells[row][column] == ".":
             cells[0][0], cells[row][column] = "D", "S"
             mazes += [TimedMaze(rows, time) for rows in symmetries(tuple(map("".join, cells)))]
     return tuple(dict.fromkeys(mazes))[:MOST_CASES]
@@ -95,3 +103,37 @@ def random_maze(random: Random, side: int, most_open: int, fewest_rows: int = SI
         latest = TIMES[-1] if size - walls <= _LIGHT else size - walls - 1
         return TimedMaze(rows, random.randint(TIMES[0], latest))
     return TimedMaze(rows, random.randrange(found.shortest, found.same + found.other, 2))
+
+
+def corridors(sizes: Sizes) -> Cases:
+    """Return mazes of a variant's full size that any search settles at once: each is one winding corridor."""
+    mazes = []
+    for height, width in (sizes.rows, sizes.columns), (sizes.columns, sizes.rows):
+        bends = cycle(["." * width, "X" * (width - 1) + ".", "." * width, "." + "X" * (width - 1)])
+        cells = list("".join(islice(bends, height)))
+        last_row = len(cells) - width
+        cells[0], cells[last_row if height % 4 in (0, 3) else -1] = "S", "D"
+        length = len(cells) - cells.count("X") - 1
+        for rows in symmetries(tuple(rows_of(cells, width))):
+            mazes += [TimedMaze(rows, time) for time in (length, length - 2) if time > 0]
+    return tuple(dict.fromkeys(filter(sizes.allow, mazes)))[
+        : max(2, _CELLS_IN_A_LARGER_FILE * 8 // len(cells))
+    ]
+
+
+def larger_cases(random: Random, sizes: Sizes) -> Iterator[Cases]:
+    """Yield files for a variant without end. They go round from cramped maps to open ones, which are slow."""
+    for family in cycle(["maze", "r30", "maze", "r20", "rooms", "r10", "r0"]):
+        mazes = []
+        for number in range(max(1, _CELLS_IN_A_LARGER_FILE // (sizes.rows * sizes.columns))):
+            height, width = (
+                random.randint(max(SIDES[0], most // 2), most) if number else most
+                for most in (sizes.rows, sizes.columns)
+            )
+            with suppress(MazeError):  # A narrow map may never have enough connected floor.
+                maze = generators.generate(family, height, width, random.getrandbits(63))
+                found = survey(maze)
+                mazes.append(
+                    TimedMaze(maze.map, random.randrange(found.shortest, found.same + found.other, 2))
+                )
+        yield tuple(mazes)

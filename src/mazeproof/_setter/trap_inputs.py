@@ -6,11 +6,13 @@ from itertools import chain, cycle, product
 from random import Random
 
 from mazeproof._setter.games import exact_answer, symmetries
-from mazeproof._setter.strict import COLUMNS, HEALTHS, KINDS, LETTERS, ROWS, WEIGHTS
+from mazeproof._setter.sizes import JUDGES, Sizes
+from mazeproof._setter.strict import LETTERS, WEIGHTS
 from mazeproof._traps.maze import TrapMaze
 
 _HEAVIEST = WEIGHTS[-1]
 _DRAWS_FOR_A_DOUBTFUL_MAZE = 20
+_QUICK = Sizes(40, 40, letters=7, health=8)  # Any maze up to these is solved in well under a second.
 
 # Title, map, health and weights. Each aims at one mistake.
 _SMALL = [
@@ -37,6 +39,14 @@ _SMALL = [
     ("almost sure", "$A@", 1, [_HEAVIEST, 1]),
     ("almost hopeless", "$A@", 1, [1, _HEAVIEST]),
     ("every letter", "$ABCDE@", 3, [_HEAVIEST - 97 * world**2 for world in range(32)]),
+    ("first exit is best", "@B$AA@", 1, [1, 4, 2, 2]),
+    ("middle exit is best", "@A$A@ ##B## @A.A@ ##@##", 1, [1, 5, 2, 3]),
+    ("exit behind a wall", "@#$A@#@", 1, [3, 1]),
+    ("harm twice", "$A.A@", 3, [1, 2]),
+    ("round and round", "BBAA@ $BAAB BBBBA", 2, [7, 7, 5, 1]),
+    ("round the wall", "AAAB$ B@A#B B@BBA", 2, [6, 1, 8, 3]),
+    ("step back first", "@ABB #AB$", 2, [0, 2, 3, 0]),
+    ("look then turn", "$BA# BBA@", 2, [1, 3, 2, 0]),
 ]
 
 # Whether a memo over single steps goes wrong depends on the order in which it tries the four moves.
@@ -51,41 +61,53 @@ def small_cases() -> Iterator[TrapMaze]:
         yield TrapMaze(turned, 2, weights=[1, 1, 0, 0], title="cycle")
 
 
-def large_cases() -> Iterator[TrapMaze]:
+def large_cases(sizes: Sizes = JUDGES["traps"]) -> Iterator[TrapMaze]:
     """Yield mazes at the limits of every size."""
-    height, width, letters = ROWS[-1], COLUMNS[-1], LETTERS[: KINDS[-1]]
+    height, width, letters = sizes.rows, sizes.columns, LETTERS[: sizes.letters]
     weights = [_HEAVIEST - 3001 * (world * 7 % 32) for world in range(2 ** len(letters))]
 
     def drawn(title: str, height: int, width: int, mark: Callable[[int, int], str], ends: str) -> TrapMaze:
         cells = [[mark(row, column) for column in range(width)] for row in range(height)]
         cells[0][0], cells[-1][-1] = ends[0], ends[1]
-        return TrapMaze(map("".join, cells), HEALTHS[-1], weights=weights, title=title)
+        return TrapMaze(map("".join, cells), sizes.health, weights=weights, title=title)
+
+    def letter(number: int) -> str:
+        return letters[number % len(letters)]
 
     def dotted(row: int, column: int) -> str:
-        return letters[(row + column) // 3 % 5] if (row + column) % 3 == 1 else "."
+        return letter((row + column) // 3) if (row + column) % 3 == 1 else "."
 
     def winding(row: int, column: int) -> str:
         if row % 2 == 0:
-            return letters[row // 2 % 5] if column == 14 else "."
+            return letter(row // 2) if column == width // 2 else "."
         return "." if column == (width - 1 if row % 4 == 1 else 0) else "#"
 
     for ends in "$@", "@$":
-        yield drawn("longest row", 1, width, dotted, ends)
-        yield drawn("longest column", height, 1, dotted, ends)
+        if width > 1:
+            yield drawn("longest row", 1, width, dotted, ends)
+        if height > 1:
+            yield drawn("longest column", height, 1, dotted, ends)
     yield drawn("open floor", height, width, lambda row, column: ".", "@$")
     yield drawn("winding corridor", height, width, winding, "$@")
     yield drawn("bands", height, width, dotted, "@$")
-    yield drawn("all traps", height, width, lambda row, column: letters[(row + 2 * column) % 5], "@$")
-    yield drawn("all traps and no exit", height, width, lambda row, column: letters[row * column % 5], "#$")
+    yield drawn("all traps", height, width, lambda row, column: letter(row + 2 * column), "@$")
+    yield drawn("all traps and no exit", height, width, lambda row, column: letter(row * column), "#$")
 
 
-def random_cases(random: Random, sides: list[int]) -> Iterator[TrapMaze]:
+def random_cases(random: Random, sides: list[int], sizes: Sizes = JUDGES["traps"]) -> Iterator[TrapMaze]:
     """Yield mazes without end, whose longest sides go round `sides`."""
     for side in cycle(sides):
-        height = min(ROWS[-1], side - random.choice([0, 0, random.randrange(side // 2 + 1)]))
-        width = min(COLUMNS[-1], side - random.choice([0, 0, random.randrange(side // 2 + 1)]))
-        letters = random.choice([1, 2, 2, 3, 3, 3, 4, 5, 5])
-        yield doubtful(random, height, width, letters, random.choice([1, 2, 2, 2, 3, 3, 4, 5]))
+        height = min(sizes.rows, side - random.choice([0, 0, random.randrange(side // 2 + 1)]))
+        width = min(sizes.columns, side - random.choice([0, 0, random.randrange(side // 2 + 1)]))
+        letters = _scaled(random.choice([1, 2, 2, 3, 3, 3, 4, 5, 5]), sizes.letters)
+        health = _scaled(random.choice([1, 2, 2, 2, 3, 3, 4, 5]), sizes.health)
+        draw = mixed if Sizes(height, width, letters, health).exceed(_QUICK) else doubtful
+        yield draw(random, height, width, letters, health)
+
+
+def _scaled(number: int, most: int) -> int:
+    """Fit a number from 1 to 5 to another limit. The small ones stay small, and 5 becomes `most`."""
+    return min(number, most) if number <= 3 else -(-number * most // 5)
 
 
 def doubtful(random: Random, height: int, width: int, letters: int, health: int) -> TrapMaze:

@@ -3,10 +3,8 @@
 import json
 import re
 import sys
-from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from mazeproof._core.errors import MazeError
@@ -15,12 +13,11 @@ from mazeproof._core.wording import counted
 from mazeproof._formats.source import File, shown_name
 from mazeproof._setter import strict
 from mazeproof._setter.games import Game
+from mazeproof._setter.sizes import WIDE, Size, Sizes, sizes_of
+from mazeproof._timed.generators import MAX_SIDE
+from mazeproof._traps.maze import MAX_HEALTH
+from mazeproof._traps.odds import MAX_WEIGHT_BITS
 
-_DEPARTURES: dict[str, Callable[[str], list[tuple[int, str]]]] = {
-    # The statement stops at 29 columns, but the judge's own tests have 30.
-    "traps": partial(strict.traps_departures, columns=range(1, 31)),
-    "timed": strict.timed_departures,
-}
 _MAX_BYTES = 2**26  # more than a million of the largest timed cases
 
 
@@ -59,29 +56,53 @@ class Validation:
         return f"not valid input for the {self.game} judge: {counted(len(self.departures), 'departure')}"
 
 
-def validate(file: File) -> Validation:
+def validate(
+    file: File, *, size: Size | None = None, letters: int | None = None, health: int | None = None
+) -> Validation:
     """Hold a file to its judge's format and sizes, to the letter.
 
     Args:
         file: A path, or "-" for standard input. Only a file that cannot be read raises `MazeError`.
+        size, letters, health: The greatest in a variant of the problem, in place of the judge's. A size is a
+            side, or (rows, columns), and T may then reach the number of cells.
     """
-    data = _raw_bytes(file)
+    return _validate_bytes(raw_bytes(file), size, letters, health)
+
+
+def _validate_bytes(data: bytes, size: Size | None, letters: int | None, health: int | None) -> Validation:
     encoding = json.detect_encoding(data)
     wide = not encoding.startswith("utf-8")
     text = data.decode(encoding if wide else "utf-8", errors="replace")
     game = _game_of(text)
+    sizes = sizes_of(game, size, letters, health)
+    if game == "traps" and size is None:
+        sizes = sizes._replace(columns=WIDE[1])
     if "\0" in text:
         found = [(1, "this is not a text file")]
     elif re.search(r"^(?:game *=|type octile)", text, re.MULTILINE):
         found = [(1, "this is a TOML or Moving AI file, and the judge reads only its own format")]
     else:
         found = [(1, f"the file must be ASCII, not {encoding[:6].upper()}")] if wide else []
-        found += _DEPARTURES[game](text)
+        found += _departures(text, game, sizes)
     return Validation(game, tuple(Departure(*departure) for departure in found))
 
 
-def _raw_bytes(file: File) -> bytes:
-    """The readers mend line ends and encodings, which are just what must be seen here."""
+def layout_departure(data: bytes) -> str:
+    """Say how a file of any size departs from its judge's format."""
+    departures = _validate_bytes(data, MAX_SIDE, MAX_WEIGHT_BITS, MAX_HEALTH).departures
+    return str(departures[0]) if departures else "it is laid out in another way"
+
+
+def _departures(text: str, game: Game, sizes: Sizes) -> list[tuple[int, str]]:
+    if game == "traps":
+        greatest = sizes.rows, sizes.columns, sizes.letters, sizes.health
+        return strict.traps_departures(text, *(range(1, most + 1) for most in greatest))
+    rows, columns = (range(strict.SIDES[0], most + 1) for most in (sizes.rows, sizes.columns))
+    return strict.timed_departures(text, rows, columns, range(1, max(sizes.time, strict.TIMES[-1]) + 1))
+
+
+def raw_bytes(file: File) -> bytes:
+    """Return a file as it is. The readers mend line ends and encodings, which a program gets to see."""
     name = path_name(file)
     if name == "-" and sys.stdin is None:
         raise MazeError("it is closed", shown_name(name))

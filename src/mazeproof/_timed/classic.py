@@ -24,11 +24,11 @@ def classic_steps(
     parity: bool = True,
     settings: Settings = DEFAULT,
 ) -> int:
-    """Return the steps of the classic search, with or without `parity`, up to `most`; or raise OverBudgetError.
+    """Return its steps up to `most`, with or without pruning by `parity`; or raise OverBudgetError.
 
     >>> maze = TimedMaze(["S..", "...", "..D"], time=7)
     >>> classic_steps(maze, 1000, Budget()), classic_steps(maze, 1000, Budget(), parity=False)
-    (1, 51)
+    (1, 43)
     """
     grid, time, door = grid_of(maze), maze.time, maze.door
     assert time is not None

@@ -9,7 +9,7 @@
 #define SLIP(name) ([] { static const bool chosen = slip == name; return chosen; }())
 
 std::string slip;
-bool open[8][8];
+bool open[12][12];
 int start_row, start_col, door_row, door_col;
 
 bool walk(int row, int col, int left) {
@@ -29,6 +29,7 @@ bool walk(int row, int col, int left) {
 
 int main(int count, char** arguments) {
     slip = count > 1 ? arguments[1] : "";
+    if (SLIP("freopen") && !(freopen("input.txt", "r", stdin) && freopen("output.txt", "w", stdout))) return 0;
     bool found = false;
     int walls = 0;
     for (int rows, cols, time; scanf("%d %d %d", &rows, &cols, &time) == 3 && rows;) {
@@ -36,10 +37,12 @@ int main(int count, char** arguments) {
         if (!SLIP("keeps-the-walls")) walls = 0;
         if (SLIP("rows-and-columns")) std::swap(rows, cols);
         if (SLIP("short-path-array") && time > 36) abort();
+        if (SLIP("small-board") && (rows > 6 || cols > 6)) abort();
         for (int row = 1; row <= rows; row++)
             for (int col = 1; col <= cols; col++) {
                 char mark;
-                if (scanf(" %c", &mark) != 1) return 1;
+                if (SLIP("getchar") && col == 1) getchar();
+                if (scanf(SLIP("getchar") ? "%c" : " %c", &mark) != 1) return 1;
                 walls += mark == 'X';
                 open[row][col] = mark != 'X' && !(SLIP("five-columns") && col == 6);
                 if (SLIP("32-bit-mask") && (row - 1) * cols + col > 32) open[row][col] = false;

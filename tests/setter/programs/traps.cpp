@@ -111,7 +111,13 @@ int main(int count, char** arguments) {
     if (count > 2) order = arguments[2];
     if (scanf("%d %d %d %d", &rows, &cols, &kinds, &full_health) != 4) return 1;
     char row[64];
-    for (int r = 0; r < rows && scanf("%63s", row) == 1; r++) cells += row;
+    for (int r = 0; r < rows && !SLIP("getchar") && scanf("%63s", row) == 1; r++) cells += row;
+    for (int cell = 0; cell < rows * cols && SLIP("getchar"); cell++) {
+        if (cell % cols == 0) getchar();
+        cells += getchar();
+    }
+    if (SLIP("thirty-columns") && cols == 30) abort();
+    if (full_health > 7) abort();  // A key has three bits for it.
     for (int world = 0, weight; world < 1 << kinds && scanf("%d", &weight) == 1; world++)
         weights.push_back(SLIP("short-weights") ? uint16_t(weight) : weight);
     if (SLIP("rows-and-columns")) std::swap(rows, cols);

@@ -1,7 +1,7 @@
 """Write a contest problem package, in the ICPC format 2025-09.
 
 It holds a statement, validators, strong tests, an accepted solution, and wrong solutions that the tests
-defeat. Every program in it stands alone.
+defeat. Every program in it stands alone, and the checker has passed every answer.
 """
 
 import re
@@ -14,19 +14,23 @@ from mazeproof._core.wording import counted, printable
 from mazeproof._setter.games import GAMES
 from mazeproof._setter.package.export import export
 
-EXAMPLE = "mazeproof export traps -o hiddentraps"
+EXAMPLE = """mazeproof export traps -o hiddentraps
+mazeproof export timed -o tests --flat"""
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("game", choices=GAMES, metavar="GAME", help="traps or timed")
     parser.add_argument("-o", "--output", required=True, metavar="DIR", help="a new or empty folder")
     parser.add_argument("--seed", type=options.whole, default=1, metavar="N", help="for the random tests")
+    parser.add_argument("--flat", action="store_true", help="only the tests, as 1.in, 1.out and so on")
 
 
 def run(arguments: Namespace) -> int:
-
-    written = export(arguments.game, arguments.output, seed=arguments.seed)
+    written = export(arguments.game, arguments.output, seed=arguments.seed, flat=arguments.flat)
     tests = sum(file.suffix == ".in" for file in written)
+    if arguments.flat:
+        print(f"{printable(arguments.output)}: {counted(tests, 'test')}")
+        return status.ANSWERED
     solutions = Counter(
         file.parent.name == "accepted" for file in written if file.parent.parent.name == "submissions"
     )

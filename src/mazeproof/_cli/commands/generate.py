@@ -1,15 +1,15 @@
 """Make new mazes, by family and size or to order.
 
-The same flags give the same maze on every machine, and the defaults give legal input for the judge.
+The same flags give the same maze on every machine, and the defaults give legal input for the judge,
+but for --hard-yes, which needs a larger map than the judge's: 6x7 or more.
 The solver confirms every wish. If none of the draws meets it within the limits, the exit status is 3.
 
 families of traps: mixed (the default), rooms, patches, scatter
 families of timed: r0, r10, r20 (the default), r30, rooms, maze, cave
 """
 
-import re
 import sys
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from functools import partial
@@ -18,7 +18,6 @@ from typing import Any
 from mazeproof._cli import jobs, options, status
 from mazeproof._core.errors import Interrupted, MazeError, OutOfReach
 from mazeproof._core.files import require_free, write_whole
-from mazeproof._core.wording import quoted
 from mazeproof._formats.write import JUDGE_ENDING, dumps, judge_case
 from mazeproof._games import Maze
 from mazeproof._setter.folders import make_folder, require_empty
@@ -41,7 +40,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--count", type=options.positive_whole, default=1, metavar="N", help="N mazes, from consecutive seeds"
     )
     add("--family", metavar="NAME", help="the kind of map")
-    add("--size", type=_size, metavar="ROWSxCOLS", help="or one side (default: traps 11, timed 6)")
+    add("--size", type=options.size, metavar="ROWSxCOLS", help="or one side (default: traps 11, timed 6)")
 
     add = parser.add_argument_group("traps").add_argument
     add("--letters", type=options.positive_whole, metavar="K", help="kinds of trap (default 4)")
@@ -57,6 +56,13 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--hard-no", **_WISH, const="hard-no", help="a NO that parity, distance and cell count do not explain"
     )
 
+    add(
+        "--hard-yes",
+        **_WISH,
+        const="hard-yes",
+        help="a YES that costs the classic search a million steps (7x7)",
+    )
+
     group = parser.add_argument_group("output (default: standard output)")
     group.add_argument("--format", choices=["judge", "toml"], help="default: judge, or toml for -o NAME.toml")
     group.add_argument("--force", action="store_true", help="let -o replace a file")
@@ -65,12 +71,6 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--folder", metavar="DIR", help="write a file for each maze into this new or empty folder")
     options.add_limit_options(parser)
     jobs.add_job_options(parser)
-
-
-def _size(text: str) -> tuple[int, int]:
-    if not (found := re.fullmatch(r"([0-9]{1,9})(?:[xX×]([0-9]{1,9}))?", text)):
-        raise ArgumentTypeError(f"expected a size such as 9 or 9x15, not {quoted(text)}")
-    return int(found[1]), int(found[2] or found[1])
 
 
 def run(arguments: Namespace) -> int:

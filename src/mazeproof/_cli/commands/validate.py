@@ -6,26 +6,27 @@ sizes is printed with its line. The exit status is 0 for a valid file and 1 for 
 
 from argparse import ArgumentParser, Namespace
 
-from mazeproof._cli import status
+from mazeproof._cli import options, status
 from mazeproof._core.errors import MazeError
 from mazeproof._core.wording import printable
 from mazeproof._formats.source import shown_name
 from mazeproof._setter.validate import validate
 
-EXAMPLE = "mazeproof validate examples/traps_sample.in"
+EXAMPLE = "mazeproof validate examples/traps_sample.in\nmazeproof validate --size 10 variant.in"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE", help="judge input; - is standard input")
+    options.add_variant_options(parser)
 
 
 def run(arguments: Namespace) -> int:
-    return status.worst(*map(_report, arguments.files))
+    return status.worst(*(_report(file, arguments) for file in arguments.files))
 
 
-def _report(file: str) -> int:
+def _report(file: str, arguments: Namespace) -> int:
     try:
-        validation = validate(file)
+        validation = validate(file, size=arguments.size, letters=arguments.letters, health=arguments.health)
     except MazeError as error:
         status.tell(error)
         return status.BAD_INPUT

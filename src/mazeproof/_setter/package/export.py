@@ -1,7 +1,7 @@
 """Writes a problem package in the ICPC format 2025-09."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from importlib.resources import files
 from itertools import chain, islice
 from pathlib import Path
@@ -9,11 +9,15 @@ from random import Random
 from typing import NamedTuple
 from uuid import uuid4
 
+from mazeproof._core.budget import DEFAULT_SECONDS
+from mazeproof._core.validate import require_switch
 from mazeproof._formats.write import dumps
 from mazeproof._setter import timed_inputs, trap_inputs
+from mazeproof._setter.expected import Limits, published
 from mazeproof._setter.folders import require_empty, write_folder
 from mazeproof._setter.games import Game, Input, exact_answer, require_game, require_seed
 from mazeproof._setter.package.standalone import source_of, standalone
+from mazeproof._setter.package.wrong_solutions import WRONG_SOLUTIONS
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._traps.maze import TrapMaze
 
@@ -25,20 +29,36 @@ class _Problem(NamedTuple):
     time_limit: int  # many times what the accepted solution needs, and a small part of what a slow one does
     samples: list[Input]
     secret: Callable[[Random], _Tests]
-    wrong: dict[str, str]  # program: its folder
 
 
-def export(game: Game, folder: str | os.PathLike[str], *, seed: int = 1) -> tuple[Path, ...]:
-    """Write a problem package, and return its files.
+def export(
+    game: Game, folder: str | os.PathLike[str], *, seed: int = 1, flat: bool = False
+) -> tuple[Path, ...]:
+    """Write a problem package, and return its files. The checker passes each answer before any is written.
 
     Args:
         game: "traps" or "timed".
         folder: A new or empty folder.
         seed: Chooses the random tests. Nothing else differs between two packages but the `uuid`.
+        flat: Whether to write only the tests, samples first, as `1.in`, `1.out` and so on.
     """
     problem = _PROBLEMS[require_game(game)]
     random = Random(f"export/{game}/{require_seed(seed)}")
     path = require_empty(folder)
+    groups = {"sample": (("sample", sample) for sample in problem.samples), "secret": problem.secret(random)}
+    if require_switch(flat, "flat"):
+        contents = _test_files(chain(*groups.values()), "{number}", ".out")
+    else:
+        contents = _programs_and_statement(game, problem)
+        for group, tests in groups.items():
+            # The format's own output validator would let `Yes` pass for `YES`.
+            contents[f"data/{group}/test_group.yaml"] = "output_validator_args: [case_sensitive]\n"
+            contents |= _test_files(tests, f"data/{group}/{{number:02}}-{{title}}", ".ans")
+    write_folder(path, contents)
+    return tuple(path / name for name in contents)
+
+
+def _programs_and_statement(game: Game, problem: _Problem) -> dict[str, str]:
     parts = f"{__package__}.{game}"
     contents = {
         "problem.yaml": _metadata(problem),
@@ -46,15 +66,12 @@ def export(game: Game, folder: str | os.PathLike[str], *, seed: int = 1) -> tupl
         "input_validators/input_validator.py": standalone(f"{parts}.input_validator"),
         "answer_validators/answer_validator.py": standalone(f"{parts}.answer_validator"),
         "submissions/accepted/plain.py": source_of(f"mazeproof._{game}.plain.solver"),
-        **{
-            f"submissions/{where}/{name}.py": standalone(f"{parts}.{name}")
-            for name, where in problem.wrong.items()
-        },
-        **_test_group("sample", (("sample", sample) for sample in problem.samples)),
-        **_test_group("secret", problem.secret(random)),
     }
-    write_folder(path, contents)
-    return tuple(path / name for name in contents)
+    for solution in WRONG_SOLUTIONS:
+        if solution.game == game:
+            verdict = "time_limit_exceeded" if solution.only_slow else "wrong_answer"
+            contents[f"submissions/{verdict}/{solution.name}.py"] = solution.source
+    return contents
 
 
 def _metadata(problem: _Problem) -> str:
@@ -67,16 +84,15 @@ limits:
 """
 
 
-def _test_group(group: str, tests: _Tests) -> dict[str, str]:
-    # The format's own output validator would let `Yes` pass for `YES`.
-    contents = {f"data/{group}/test_group.yaml": "output_validator_args: [case_sensitive]\n"}
+def _test_files(tests: Iterable[tuple[str, Input]], pattern: str, ending: str) -> dict[str, str]:
+    contents = {}
     distinct: dict[str, tuple[str, Input]] = {}
     for title, mazes in tests:
         distinct.setdefault(dumps(mazes, "judge"), (title, mazes))
     for number, (text, (title, mazes)) in enumerate(distinct.items(), 1):
-        stem = f"data/{group}/{number:02}-{title.replace(' ', '-')}"
+        stem = pattern.format(number=number, title=title.replace(" ", "-"))
         contents[f"{stem}.in"] = text
-        contents[f"{stem}.ans"] = "".join(f"{exact_answer(maze)}\n" for maze in mazes)
+        contents[stem + ending] = published(mazes, Limits(DEFAULT_SECONDS), f"{stem}.in")
     return contents
 
 
@@ -97,7 +113,7 @@ def _timed_tests(random: Random) -> _Tests:
     yield from (
         ("random", cases) for cases in islice(timed_inputs.random_cases(random, [3, 4, 5, 6, 6, 6]), 12)
     )
-    yield "parity", timed_inputs.parity_cases()
+    yield from (("parity", timed_inputs.parity_cases(walls)) for walls in range(3))
 
 
 _FORK = ("@AA$BB.", "#####.@")
@@ -107,16 +123,11 @@ _PROBLEMS = {
         time_limit=10,
         samples=[(TrapMaze(_FORK, health, weights=[4, 3, 2, 1]),) for health in (1, 2, 3)],
         secret=_trap_tests,
-        wrong=dict.fromkeys(
-            ["memo_over_cycles", "moves_before_seeing", "independent_letters", "knows_the_traps"],
-            "wrong_answer",
-        ),
     ),
     "timed": _Problem(
         name="The Timed Door",
         time_limit=5,
         samples=[tuple(TimedMaze(["S..X", ".X..", "...D"], time) for time in (5, 6, 7))],
         secret=_timed_tests,
-        wrong={"keeps_previous_maze": "wrong_answer", "no_parity": "time_limit_exceeded"},
     ),
 }

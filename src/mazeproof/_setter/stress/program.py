@@ -1,7 +1,7 @@
 """Runs a program once, within limits, and leaves nothing of it behind.
 
 Its three streams are temporary files, not pipes. So nothing blocks when it does not read its input, or when
-a child of it keeps its output open.
+a child of it keeps its output open. A program that reads and writes named files runs in a folder of its own.
 """
 
 import os
@@ -9,21 +9,35 @@ import signal
 import subprocess
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from json import detect_encoding
 from pathlib import Path
-from tempfile import TemporaryFile
+from tempfile import TemporaryDirectory, TemporaryFile
 from threading import Event
 from time import monotonic
 from typing import IO, Literal, NamedTuple
 
+from mazeproof._core.budget import require_positive
 from mazeproof._core.errors import MazeError
+from mazeproof._core.wording import quoted
 
-MAX_OUTPUT = 2**20
+DEFAULT_TIME_LIMIT = 10.0
 MAX_ERRORS = 2**28  # generous, since a correct program may well print its debugging there
+_MAX_OUTPUT = 2**20  # bytes, and for each case:
+_OUTPUT_PER_CASE = 16
 _KEPT_ERRORS = 2000
 _LONGEST_PAUSE = 0.01
+_STREAM = "-"
+_SCRIPTS = (".py", ".js", ".rb", ".pl", ".php", ".lua", ".sh", ".jar", ".java")
 
+Command = Sequence[str | os.PathLike[str]]
 Ending = Literal["exited", "time-out", "flood", "cancelled"]
+
+
+class Program(NamedTuple):
+    words: tuple[str, ...]
+    time_limit: float = DEFAULT_TIME_LIMIT
+    files: tuple[str, str] | None = None  # the names of its input and its output
 
 
 class Run(NamedTuple):
@@ -31,47 +45,139 @@ class Run(NamedTuple):
     status: int  # negative for a signal
     output: str
     errors: str  # the last of them
-    seconds: float
+    seconds: float  # but for its wait for a core
+    encoding: str = "utf-8"  # of the output
+    no_output_file: str = ""  # in words, if it did not write the file that it should
 
 
-def run(command: Sequence[str], text: str, time_limit: float, cancel: Event) -> Run:
-    """Run `command` with `text` as its input. Setting `cancel` stops it early."""
-    with TemporaryFile() as given, TemporaryFile() as output, TemporaryFile() as errors:
-        given.write(text.encode())
-        given.seek(0)
+def program_of(command: Command, time_limit: float, files: tuple[str, str] | None) -> Program:
+    """Check a caller's arguments."""
+    listed = list(command) if isinstance(command, (list, tuple)) else []
+    words = [os.fspath(word) for word in listed if isinstance(word, (str, os.PathLike))]
+    if not (words and words[0] and len(words) == len(listed)) or any("\0" in word for word in words):
+        example = '["python3", "solution.py"]'
+        raise MazeError(f"the command must be a list of words such as {example}, not {quoted(command)}")
+    time_limit = require_positive(time_limit, "time_limit")
+    if files is None:
+        return Program(tuple(words), time_limit)
+    if not (isinstance(files, (list, tuple)) and len(files) == 2):
+        raise MazeError(f'files must be a pair such as ("input.txt", "output.txt"), not {quoted(files)}')
+    given, wanted = map(_plain_name, files)
+    if given == wanted != _STREAM:
+        raise MazeError("the program's input and output must be two files, not one")
+    # In a folder of its own, it must still find itself and its script.
+    found = (
+        str(Path(word).absolute())
+        if os.path.lexists(word) and (Path(word).name != word if place == 0 else word not in files)
+        else word
+        for place, word in enumerate(words)
+    )
+    return Program(tuple(found), time_limit, (given, wanted))
+
+
+def _plain_name(file: object) -> str:
+    name = file.removeprefix("./") if isinstance(file, str) else ""
+    if name in ("", "..") or "\0" in name or Path(name).name != name or len(os.fsencode(name)) > 255:
+        raise MazeError(
+            f"a program's file must be a name with no folder, such as input.txt, not {quoted(file)}"
+        )
+    return name
+
+
+def most_output(cases: int) -> int:
+    return _MAX_OUTPUT + _OUTPUT_PER_CASE * cases
+
+
+def run(program: Program, data: bytes, cases: int = 1, cancel: Event | None = None) -> Run:
+    """Run `program` on `data`, which holds so many cases. Setting `cancel` stops it early."""
+    cancel, most = cancel or Event(), most_output(cases)
+    with ExitStack() as stack:
+        given, printed, errors = (stack.enter_context(TemporaryFile()) for _ in range(3))
+        folder = written = None
+        source, target = program.files or (_STREAM, _STREAM)
+        if program.files:
+            private = TemporaryDirectory(prefix="mazeproof-", ignore_cleanup_errors=True)
+            folder = Path(stack.enter_context(private))
+            written = None if target == _STREAM else folder / target
+        if folder and source != _STREAM:
+            (folder / source).write_bytes(data)
+        else:
+            given.write(data)
+            given.seek(0)
+
+        def floods() -> bool:
+            if written:  # Then standard output is for debugging too.
+                return _size_of_file(written) > most or _size(printed) + _size(errors) > MAX_ERRORS
+            return _size(printed) > most or _size(errors) > MAX_ERRORS
+
         began = monotonic()
         try:
             process = subprocess.Popen(
-                command, stdin=given, stdout=output, stderr=errors, start_new_session=True
+                program.words, stdin=given, stdout=printed, stderr=errors, cwd=folder, start_new_session=True
             )
         except OSError as error:
-            raise MazeError(f"cannot be run: {_why_not(command[0], error)}", command[0]) from None
+            name = program.words[0]
+            raise MazeError(f"cannot be run: {_why_not(name, error)}", name) from None
         try:
             ending: Ending | None = None
             while ending is None:
-                exited, seconds = _has_exited(process), monotonic() - began
-                if _size(output) > MAX_OUTPUT or _size(errors) > MAX_ERRORS:
+                exited = _has_exited(process)
+                seconds = max(0, monotonic() - began - _seconds_queued(process))
+                if floods():
                     ending = "flood"
                 elif exited:
                     ending = "exited"
-                elif seconds > time_limit and seconds - _seconds_queued(process) > time_limit:
+                elif seconds > program.time_limit:
                     ending = "time-out"
                 elif cancel.wait(min(_LONGEST_PAUSE, 0.0005 + seconds / 10)):
                     ending = "cancelled"
         finally:
             _end(process)
-        printed = _text(output, 0, MAX_OUTPUT)
-        last_errors = _text(errors, max(0, _size(errors) - _KEPT_ERRORS), _KEPT_ERRORS)
-        return Run(ending, process.returncode, printed, last_errors, seconds)
+
+        output, absence = b"", ""
+        if written is None:
+            output = _bytes(printed, 0, most)
+        elif written.is_file() and os.access(written, os.R_OK):
+            output = _bytes(stack.enter_context(written.open("rb")), 0, most)
+        else:
+            absence = _absence(written, source, _size(printed) > 0)
+        last_errors = _bytes(errors, max(0, _size(errors) - _KEPT_ERRORS), _KEPT_ERRORS)
+    encoding = detect_encoding(output)
+    texts = output.decode(encoding, errors="replace"), last_errors.decode(errors="replace")
+    return Run(ending, process.returncode, *texts, seconds, encoding, absence)
+
+
+def require_script(program: Program, first: Run) -> None:
+    """An interpreter that cannot find its script has not crashed on the input."""
+    if first.ending == "exited" and first.status:
+        for word in program.words[1:]:
+            script = Path(word)
+            if script.suffix in _SCRIPTS and script.name in first.errors and not os.path.lexists(word):
+                raise MazeError("cannot be run: there is no such file", word)
+
+
+def _absence(wanted: Path, source: str, printed: bool) -> str:
+    others = sorted(file.name for file in wanted.parent.glob("*") if file.name not in (source, wanted.name))
+    cause = f"it wrote no file named {wanted.name}"
+    if others:
+        return f"{cause}, but one named {others[0]}"
+    return f"{cause}, but printed to standard output, for which the name is -" if printed else cause
 
 
 def _size(file: IO[bytes]) -> int:
     return os.fstat(file.fileno()).st_size
 
 
-def _text(file: IO[bytes], first: int, most: int) -> str:
+def _size_of_file(file: Path) -> int:
+    try:
+        return file.stat().st_size
+    except OSError:
+        return 0
+
+
+def _bytes(file: IO[bytes], first: int, most: int) -> bytes:
     file.seek(first)
-    return file.read(most).decode(errors="replace")
+    return file.read(most)
 
 
 def _has_exited(process: subprocess.Popen[bytes]) -> bool:

@@ -1,38 +1,35 @@
 """The search for an input on which a program fails.
 
-Inputs come in an order that only the seed decides. Several run at once, but the fault that counts is the
-first in that order, so neither the number of jobs nor the machine's speed changes what is found.
+The fault that counts is the first in the order of the inputs, so neither the number of jobs nor the
+machine's speed changes what is found.
 """
 
-import os
-from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
-from dataclasses import dataclass, replace
-from itertools import chain, islice
-from math import inf
-from pathlib import Path
-from random import Random
-from threading import Event
+from dataclasses import dataclass, field, replace
+from itertools import islice
 from time import monotonic
 from typing import Any
 
-from mazeproof._core.budget import DEFAULT_SECONDS, require_positive, usable_cores
+from mazeproof._core.budget import DEFAULT_MEMORY, DEFAULT_SECONDS, require_positive, usable_cores
 from mazeproof._core.errors import Interrupted, MazeError, OverBudgetError
 from mazeproof._core.validate import require_whole
-from mazeproof._core.wording import quoted
 from mazeproof._formats.write import dumps
-from mazeproof._setter import timed_inputs, trap_inputs
+from mazeproof._games import Maze
+from mazeproof._setter.expected import Limits
 from mazeproof._setter.games import Game, Input, require_game, require_seed
-from mazeproof._setter.stress import program
-from mazeproof._setter.stress.fault import Fault, fault_of
-from mazeproof._setter.stress.shrink import SHRINKERS, Pass
+from mazeproof._setter.sizes import JUDGES, Size, Sizes, sizes_of
+from mazeproof._setter.stress.fault import Fault
+from mazeproof._setter.stress.inputs import inputs
+from mazeproof._setter.stress.program import DEFAULT_TIME_LIMIT, Command, program_of
+from mazeproof._setter.stress.trial import Trial
 
 DEFAULT_RUNS = 2000
-DEFAULT_TIME_LIMIT = 10.0
 _SEARCH_SHARE = 2 / 3  # of the time; the rest is kept for shrinking
-_SCRIPTS = (".py", ".js", ".rb", ".pl", ".php", ".lua", ".sh", ".jar", ".java")
+_CASE_SHARE = 1 / 6  # of the time, for settling one case beyond the judge's sizes
+_LAYOUTS = {"CRLF line ends": b"\r\n", "a space at the end of each line": b" \n"}
+_SAMPLES = 3  # inputs that are tried in each layout, since a misread maze may well keep its answer
+_ENOUGH_ROWS = 6  # to show a misreading
 
 
 @dataclass(frozen=True)
@@ -44,6 +41,8 @@ class StressResult:
         runs, cases: How many inputs were tried, and how many mazes those held.
         fault: How the program failed, or None.
         shrunk: Whether shrinking ran to its end, and was not cut short.
+        warnings: In words, each untidy layout of an input that changes the program's answers.
+        unsettled: Each case that could not be settled and verified, as its run, its number and its maze.
     """
 
     game: Game
@@ -52,176 +51,119 @@ class StressResult:
     cases: int = 0
     fault: Fault | None = None
     shrunk: bool = False
+    warnings: tuple[str, ...] = ()
+    unsettled: tuple[tuple[int, int, Maze], ...] = ()
 
 
 def stress(
     game: Game,
-    command: Sequence[str | os.PathLike[str]],
+    command: Command,
     *,
     seed: int = 1,
+    files: tuple[str, str] | None = None,
+    size: Size | None = None,
+    letters: int | None = None,
+    health: int | None = None,
     time_limit: float = DEFAULT_TIME_LIMIT,
     seconds: float = DEFAULT_SECONDS,
+    memory: float = DEFAULT_MEMORY,
     runs: int = DEFAULT_RUNS,
     jobs: int | None = None,
     progress: Callable[[StressResult], object] | None = None,
 ) -> StressResult:
     """Run `command` on legal judge inputs until it fails, and shrink that input while the same fault remains.
 
+    An answer is called wrong only once the checker has passed the right one.
+
     Args:
         game, seed: "traps" or "timed", and which random inputs.
         command: A program and its arguments. No shell is involved, and it runs with the caller's own rights.
+        files: The names of the files that it reads and writes, "-" for a standard stream. Each run then has
+            a folder of its own.
+        size, letters, health: As for `validate`: the greatest in a variant of the problem.
         time_limit: The seconds that each run may take.
         seconds, runs: The search ends in time for the whole call to take about so long, or after so many.
+        memory: The MiB for settling a case. The program's own is not limited.
         jobs: How many runs go at once; by default one a core.
         progress: Hears the result so far after each run. Ctrl-C raises `Interrupted`, which holds it too.
     """
-    time_limit, seconds = require_positive(time_limit, "time_limit"), require_positive(seconds, "seconds")
+    program, seconds = program_of(command, time_limit, files), require_positive(seconds, "seconds")
     runs = require_whole(runs, "runs", 1, 10**12)
     jobs = usable_cores() if jobs is None else require_whole(jobs, "jobs", 1, 1024)
     result = StressResult(require_game(game), require_seed(seed))
-    trial = _Trial(_words_of(command), time_limit, jobs, result, progress)
-    began = monotonic()
+    for name, value in ("letters", letters), ("health", health):
+        if game == "timed" and value is not None:
+            raise MazeError(f"{name} does not apply to the timed game")
+    sizes, began = sizes_of(game, size, letters, health), monotonic()
+    limits = Limits(memory=require_positive(memory, "memory", " of MiB"))
+    if sizes._replace(time=1).exceed(JUDGES[game]):
+        limits = limits._replace(seconds=max(1, seconds * _CASE_SHARE), deadline=began + max(1, seconds))
+    search = _Search(Trial(program, limits, jobs), sizes, result, progress)
     try:
-        trial.search(runs, began + seconds * _SEARCH_SHARE)
-        trial.shrink(began + seconds)
+        search.find_fault(runs, began + seconds * _SEARCH_SHARE)
+        if search.result.fault:
+            search.shrink(search.result.fault, began + seconds)
+        else:
+            search.report(warnings=tuple(search.layout_warnings()))
     except KeyboardInterrupt:
-        raise Interrupted(trial.result) from None
-    return trial.result
-
-
-def inputs(game: Game, seed: int) -> Iterator[Input]:
-    """Yield inputs without end: the known cases, then random ones that go round from tiny to full size."""
-    return _INPUTS[game](Random(f"stress/{game}/{seed}"))
-
-
-def _trap_inputs(random: Random) -> Iterator[Input]:
-    drawn = trap_inputs.random_cases(random, [3, 4, 4, 5, 6, 8, 12, 30, 4, 5, 6, 7, 9, 18])
-    for maze in chain(trap_inputs.small_cases(), trap_inputs.large_cases(), drawn):
-        # A title names the mistake that its maze aims at, and this program's may be another.
-        yield (replace(maze, title=None),)
-
-
-def _timed_inputs(random: Random) -> Iterator[Input]:
-    files = timed_inputs.random_cases(random, [3, 4, 5, 6])
-    yield from (cases for _, cases in timed_inputs.small_cases())
-    # A wrong answer is quicker to find and to shrink than a time-out, so the slow cases wait for a round.
-    yield from islice(files, 3)
-    yield from (cases for _, cases in timed_inputs.large_cases())
-    yield timed_inputs.parity_cases()
-    yield from files
-
-
-_INPUTS = {"traps": _trap_inputs, "timed": _timed_inputs}
-
-
-def _words_of(command: Sequence[str | os.PathLike[str]]) -> list[str]:
-    listed = list(command) if isinstance(command, (list, tuple)) else []
-    words = [os.fspath(word) for word in listed if isinstance(word, (str, os.PathLike))]
-    if not (words and words[0] and len(words) == len(listed)) or any("\0" in word for word in words):
-        example = '["python3", "solution.py"]'
-        raise MazeError(f"the command must be a list of words such as {example}, not {quoted(command)}")
-    return words
+        raise Interrupted(search.result) from None
+    return search.result
 
 
 @dataclass
-class _Trial:
-    """One program under test, and the result so far."""
-
-    command: list[str]
-    time_limit: float
-    jobs: int
+class _Search:
+    trial: Trial
+    sizes: Sizes
     result: StressResult
     progress: Callable[[StressResult], object] | None
-    slowest: float = 0  # seconds, of the runs that ended by themselves
+    samples: list[tuple[Input, list[str]]] = field(default_factory=list)  # that it passed, with its answers
 
-    def search(self, runs: int, deadline: float) -> None:
+    def find_fault(self, runs: int, deadline: float) -> None:
         while self.result.runs < runs and not self.result.fault:
-            remaining = islice(inputs(self.result.game, self.result.seed), self.result.runs, runs)
+            remaining = islice(inputs(self.result.game, self.result.seed, self.sizes), self.result.runs, runs)
             fault = None
-            with closing(self._outcomes(remaining, inf)) as outcomes:
-                for mazes, fault in outcomes:
-                    self._report(runs=self.result.runs + 1, cases=self.result.cases + len(mazes))
+            with closing(self.trial.runs(remaining)) as outcomes:
+                for mazes, ran in outcomes:
+                    fault, unsettled = self.trial.outcome(mazes, ran)
+                    number = self.result.runs + 1
+                    named = (*self.result.unsettled, *((number, case, mazes[case - 1]) for case in unsettled))
+                    self.report(runs=number, cases=self.result.cases + len(mazes), unsettled=named)
+                    if not fault:
+                        self.samples = sorted([*self.samples, (mazes, ran.output.split())], key=_dullness)
+                        del self.samples[_SAMPLES:]
                     if fault or monotonic() > deadline:
                         break
             if fault and fault.kind == "time-out":
                 # The other runs, or a cold start, may be to blame. It gets a second chance, alone.
-                ((_, fault),) = self._outcomes([fault.mazes], inf)
+                fault = self.trial.fault_on(fault.mazes)
             if fault:
-                self._require_script(fault)
-                self._report(fault=fault)
+                self.report(fault=fault)
             if monotonic() > deadline:
                 return
 
-    def shrink(self, deadline: float) -> None:
-        if self.result.fault is None:
-            return
-        if self.result.fault.kind != "time-out":
-            # A variant on which the program hangs must not eat the time that is left.
-            self.time_limit = min(self.time_limit, 1 + 5 * self.slowest)
-        tried: set[Input] = set()
-        before = None
+    def shrink(self, fault: Fault, deadline: float) -> None:
         with suppress(OverBudgetError):
-            while self.result.fault is not before:  # until a whole round of the passes finds nothing simpler
-                before = self.result.fault
-                for variants in SHRINKERS[self.result.game].passes:
-                    while simpler := self._simpler(variants, tried, deadline):
-                        self._report(fault=simpler)
-            self._report(shrunk=True)
+            for simplest in self.trial.shrink(fault, self.sizes, deadline):
+                self.report(fault=simplest)
+            self.report(shrunk=True)
 
-    def _simpler(self, variants: Pass, tried: set[Input], deadline: float) -> Fault | None:
-        """Return the same fault on the first simpler variant that has it."""
-        best, complexity = self.result.fault, SHRINKERS[self.result.game].complexity
-        assert best is not None
-        bar = complexity(best.mazes)
-        untried = (mazes for mazes in variants(best.mazes) if complexity(mazes) < bar and mazes not in tried)
-        with closing(self._outcomes(untried, deadline)) as outcomes:
-            for mazes, fault in outcomes:
-                tried.add(mazes)
-                if fault and (fault.kind, fault.status) == (best.kind, best.status):
-                    return fault
-                self._report()
-        return None
+    def layout_warnings(self) -> Iterator[str]:
+        for layout, line_end in _LAYOUTS.items():
+            for mazes, answers in self.samples:
+                data = dumps(mazes, "judge").encode().replace(b"\n", line_end)
+                ran = self.trial.run_on(data, len(mazes), limit=self.trial.patience)
+                if (ran.ending, ran.status, ran.output.split()) != ("exited", 0, answers):
+                    yield f"its answers change when the input has {layout}"
+                    break
 
-    def _outcomes(
-        self, queue: Iterable[Input], deadline: float
-    ) -> Generator[tuple[Input, Fault | None], None, None]:
-        """Yield each input with its fault, in order, or raise OverBudgetError. Closing it ends every run."""
-        cancel = Event()
-        waiting = iter(queue)
-        started: deque[tuple[Input, Future[Fault | None]]] = deque()
-        pool = ThreadPoolExecutor(self.jobs)
-        try:
-            while True:
-                for mazes in islice(waiting, 2 * self.jobs - len(started)):
-                    started.append((mazes, pool.submit(self._attempt, mazes, cancel)))
-                if not started:
-                    return
-                mazes, future = started.popleft()
-                # Short waits, since a long one does not hear Ctrl-C on Windows.
-                while monotonic() < deadline and not future.done():
-                    wait([future], 0.1)
-                if monotonic() >= deadline:
-                    raise OverBudgetError("time")
-                yield mazes, future.result()
-        finally:
-            cancel.set()
-            pool.shutdown(cancel_futures=True)
-
-    def _attempt(self, mazes: Input, cancel: Event) -> Fault | None:
-        run = program.run(self.command, dumps(mazes, "judge"), self.time_limit, cancel)
-        if run.ending == "exited":
-            self.slowest = max(self.slowest, run.seconds)
-        return None if run.ending == "cancelled" else fault_of(run, mazes, self.time_limit)
-
-    def _require_script(self, fault: Fault) -> None:
-        """An interpreter that cannot find its script has not crashed on the input."""
-        if fault.kind == "crash" and self.result.runs == 1:
-            for word in self.command[1:]:
-                script = Path(word)
-                if script.suffix in _SCRIPTS and script.name in fault.errors and not script.exists():
-                    raise MazeError("cannot be run: there is no such file", word)
-
-    def _report(self, **changes: Any) -> None:
+    def report(self, **changes: Any) -> None:
         self.result = replace(self.result, **changes)
         if self.progress is not None:
             self.progress(self.result)
+
+
+def _dullness(sample: tuple[Input, list[str]]) -> tuple[bool, int]:
+    """A misreading shows best on several rows, and where the answer is not one that a lost program gives."""
+    mazes, answers = sample
+    plain = set(answers) in ({"0.000"}, {"1.000"}, {"YES"}, {"NO"})
+    return plain, -min(_ENOUGH_ROWS, sum(maze.height for maze in mazes if maze.width > 1))

@@ -7,7 +7,7 @@ with every variant that is kept, so shrinking ends.
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import islice, product
+from itertools import chain, islice, product
 from random import Random
 from typing import Any, NamedTuple
 
@@ -16,7 +16,8 @@ from mazeproof._core.maze import grid_of
 from mazeproof._games import Maze
 from mazeproof._setter import timed_inputs, trap_inputs
 from mazeproof._setter.games import Input, cells_in
-from mazeproof._setter.strict import LETTERS, SIDES
+from mazeproof._setter.sizes import Sizes
+from mazeproof._setter.strict import LETTERS, SIDES, TIMES
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._traps.maze import TrapMaze
 
@@ -54,6 +55,12 @@ def _fewer_cases(mazes: Input) -> Iterator[Input]:
         yield mazes[: gone.start] + mazes[gone.stop :]
 
 
+def ending_with(case: int, mazes: Input) -> Iterator[Input]:
+    """Keep one case, counted from 1, with more and more of those before it."""
+    for doublings in range(case.bit_length() + 1):
+        yield mazes[max(0, case - 2**doublings) : case]
+
+
 def _in_each_case(variants: Callable[[Any], Iterator[Maze]], mazes: Input) -> Iterator[Input]:
     for place, maze in enumerate(mazes):
         for variant in variants(maze):
@@ -81,7 +88,7 @@ def _smaller_maps(maze: Maze, least_side: int = 1) -> Iterator[Maze]:
     crops = [([row for row in rows if row not in gone], list(columns)) for gone in _stretches(len(rows))]
     crops += [(list(rows), [c for c in columns if c not in gone]) for gone in _stretches(len(columns))]
     for crop in sorted(crops, key=lambda crop: len(crop[0]) * len(crop[1])):
-        if min(map(len, crop)) >= least_side:
+        if min(map(len, crop)) >= min(least_side, maze.height, maze.width):
             yield _cropped(maze, *crop)
 
 
@@ -95,7 +102,11 @@ def _smaller_timed_maps(maze: TimedMaze) -> Iterator[Maze]:
 
 
 def _earlier_times(maze: TimedMaze) -> Iterator[Maze]:
-    return (TimedMaze(maze.map, time) for time in range(1, maze.time or 1))
+    """Try each time that the judge allows, then go nearer and nearer to the maze's own."""
+    late = maze.time or 1
+    nearer = (late - 2**power for power in reversed(range(late.bit_length())))
+    times = chain(range(1, min(late, TIMES.stop)), (time for time in nearer if time >= TIMES.stop))
+    return (TimedMaze(maze.map, time) for time in times)
 
 
 def _fewer_letters_or_less_health(maze: TrapMaze) -> Iterator[TrapMaze]:
@@ -128,10 +139,11 @@ def _plainer_weights(maze: TrapMaze) -> Iterator[Maze]:
     return (TrapMaze(maze.map, maze.health, weights=table) for table in tables if any(table))
 
 
-def _fresh_start(draw: Callable[[Random], Iterator[Maze]], mazes: Input) -> Iterator[Input]:
+def fresh_start(sizes: Sizes, mazes: Input) -> Iterator[Input]:
     """Offer unrelated small mazes: a fault may show on one, though no single cut leads there."""
     if cells_in(mazes) > SMALL:
-        small = ((maze,) for maze in draw(Random("fresh start")) if grid_of(maze).area <= SMALL)
+        drawn = islice(SHRINKERS[mazes[0].game].small_mazes(Random("fresh start")), 2 * _FRESH_MAZES)
+        small = ((maze,) for maze in drawn if grid_of(maze).area <= SMALL and sizes.allow(maze))
         yield from islice(small, _FRESH_MAZES)
 
 
@@ -142,6 +154,7 @@ def _small_timed_mazes(random: Random) -> Iterator[Maze]:
 class Shrinker(NamedTuple):
     complexity: Callable[[Any], tuple[int, ...]]  # a key by which simpler inputs come first
     passes: list[Pass]
+    small_mazes: Callable[[Random], Iterator[Maze]]  # without end, for a fresh start
 
 
 SHRINKERS = {
@@ -152,8 +165,8 @@ SHRINKERS = {
             partial(_in_each_case, _fewer_letters_or_less_health),
             partial(_in_each_case, _plainer_weights),
             partial(_in_each_case, partial(_plainer_cells, kept="$", plain=".#")),
-            partial(_fresh_start, partial(trap_inputs.random_cases, sides=[4, 5, 6])),
         ],
+        partial(trap_inputs.random_cases, sides=[4, 5, 6]),
     ),
     "timed": Shrinker(
         _timed_complexity,
@@ -162,7 +175,7 @@ SHRINKERS = {
             partial(_in_each_case, _smaller_timed_maps),
             partial(_in_each_case, _earlier_times),
             partial(_in_each_case, partial(_plainer_cells, kept="SD", plain=".")),
-            partial(_fresh_start, _small_timed_mazes),
         ],
+        _small_timed_mazes,
     ),
 }

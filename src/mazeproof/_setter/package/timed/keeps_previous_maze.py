@@ -4,9 +4,10 @@ from mazeproof._setter.package.timed.judge import read_mazes
 from mazeproof._timed.plain.solver import Search
 
 if __name__ == "__main__":
-    board = ["X" * 6] * 6  # the mistake: made once, not for each maze
+    board: list[str] = []  # the mistake: made once, not for each maze
     for rows, time in read_mazes():
         board = [old.replace("S", "X").replace("D", "X") for old in board]
+        board += [""] * (len(rows) - len(board))
         for number, row in enumerate(rows):
             board[number] = row + board[number][len(row) :]
         print("YES" if Search(board).find_path(time) else "NO")

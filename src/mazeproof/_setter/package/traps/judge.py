@@ -3,11 +3,12 @@
 import sys
 from fractions import Fraction
 from functools import cache
+from string import ascii_uppercase
 
 from mazeproof._traps.plain.solver import Solver
 
 
-def read_maze() -> tuple[Solver, int, list[int]]:
+def read_maze(kind: type[Solver] = Solver) -> tuple[Solver, int, list[int]]:
     """Return a solver for the maze on standard input, the health, and the weights."""
     height, _, _, health, *words = sys.stdin.read().split()
     rows, weights = words[: int(height)], [int(word) for word in words[int(height) :]]
@@ -16,7 +17,7 @@ def read_maze() -> tuple[Solver, int, list[int]]:
     def weigh(harmless: int, harmful: int) -> int:
         return sum(weight for world, weight in enumerate(weights) if world & (harmless | harmful) == harmful)
 
-    return Solver(rows, "ABCDE", weigh), int(health), weights
+    return kind(rows, ascii_uppercase, weigh), int(health), weights
 
 
 def print_chance(chance: Fraction) -> None:

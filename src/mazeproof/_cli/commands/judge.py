@@ -1,0 +1,212 @@
+"""Judge a program, a saved output or a folder of tests on your own inputs.
+
+With a command after --, it runs the program on each input, then shrinks and explains the first fault.
+With --output, it judges that saved output. With neither, it judges the .ans or .out file beside each input.
+With --strength, it says which of the known wrong solutions these inputs let through.
+Exit status: 0 all is right, 1 a fault or a survivor, 2 a bad file, 3 a case was not settled and verified.
+"""
+
+import os
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+from typing import TypeVar, cast
+
+from mazeproof._cli import faults, options, status
+from mazeproof._core.errors import Interrupted, MazeError
+from mazeproof._core.files import require_free, write_whole
+from mazeproof._core.wording import counted, printable
+from mazeproof._formats.write import dumps
+from mazeproof._setter.expected import Limits, limits_of, published
+from mazeproof._setter.folders import make_folder
+from mazeproof._setter.judge.strength import Attempt, attempts, read_for_strength
+from mazeproof._setter.judge.tests import answers_beside, test_files
+from mazeproof._setter.judge.verdicts import Judgement, Judging, Verdict
+from mazeproof._setter.stress.fault import Fault
+from mazeproof._setter.stress.program import DEFAULT_TIME_LIMIT
+
+EXAMPLE = """mazeproof judge tests -- ./solution
+mazeproof judge 1.in --output mine.txt
+mazeproof judge tests
+mazeproof judge tests --strength --save tests"""
+
+RUNS_A_PROGRAM = True
+
+_STATUS = {"accepted": status.ANSWERED, "not settled": status.NOT_SETTLED}
+_MOST_CASE_NUMBERS = 12
+
+Item = TypeVar("Item")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.usage = "%(prog)s PATH... [options] [--output FILE | --strength | -- COMMAND...]"
+    add = parser.add_argument
+    add("files", nargs="+", metavar="PATH", help="an input, or a folder, which means the .in files below it")
+    add("--output", metavar="FILE", help="a saved output for the one input; - is standard input")
+    add("--strength", action="store_true", help="name the known wrong solutions that pass these inputs")
+    add("--save", metavar="FILE", help="keep the failing input; with --strength, a folder for the new tests")
+    add("--force", action="store_true", help="let --save replace a file")
+    faults.add_program_options(parser)
+    options.add_limit_options(parser)
+
+
+def run(arguments: Namespace) -> int:
+    if arguments.program == []:
+        raise MazeError("no command follows `--`")
+    if arguments.strength + (arguments.output is not None) + (arguments.program is not None) > 1:
+        raise MazeError("give only one of --output, --strength and a command")
+    if not arguments.program and (arguments.program_files or arguments.time_limit):
+        raise MazeError("--files and --time-limit are for a program; put its command after --")
+    for place, name in enumerate(arguments.files):
+        if name != "-" and not os.path.lexists(name):
+            advice = "; a command goes after --" if place and not arguments.program else ""
+            raise MazeError(f"there is no such file or folder{advice}", name)
+    names, limits = test_files(arguments.files), limits_of(**options.limits(arguments))
+    refused: list[str] = []
+    with faults.running(arguments):
+        outcome = (_strength if arguments.strength else _judge)(arguments, names, limits, refused)
+    return status.worst(outcome, status.BAD_INPUT if refused else status.ANSWERED)
+
+
+def _readable(names: list[str], read: Callable[[str], Item], refused: list[str]) -> Iterator[Item]:
+    for name in names:
+        try:
+            yield read(name)
+        except MazeError as error:
+            status.tell(error)
+            refused.append(name)
+
+
+def _judge(arguments: Namespace, names: list[str], limits: Limits, refused: list[str]) -> int:
+    time_limit = arguments.time_limit or DEFAULT_TIME_LIMIT
+    judging = Judging(
+        len(names), arguments.program, arguments.output, arguments.program_files, time_limit, limits
+    )
+    if arguments.save is not None:
+        require_free(arguments.save, arguments.force)
+    outcome = status.ANSWERED
+    try:
+        with ExitStack() as stack:
+            judgement = judging.judge(_readable(names, judging.read, refused), _Printer(stack))
+    except Interrupted as interrupt:
+        judgement, outcome = cast("Judgement", interrupt.answer), status.INTERRUPTED
+    tally = Counter[str](verdict.kind for verdict in judgement.verdicts) + Counter(
+        {"not judged": len(refused)}
+    )
+    if judgement.verdicts and tally.total() > 1:
+        print(f"{counted(tally.total(), 'file')}: {', '.join(f'{n} {kind}' for kind, n in tally.items())}")
+    if judgement.fault:
+        with faults.saving(judgement.fault, arguments):
+            _print_fault(judgement, judgement.fault, arguments)
+    elif arguments.save is not None:
+        status.tell("no case was answered wrongly, so nothing is saved")
+    return status.worst(outcome, *(_STATUS.get(v.kind, status.FAULT_FOUND) for v in judgement.verdicts))
+
+
+class _Printer:
+    """Prints each verdict as it comes, and then how shrinking stands."""
+
+    def __init__(self, stack: ExitStack) -> None:
+        self._stack = stack
+        self._printed = 0
+        self._say: Callable[[str], None] | None = None
+
+    def __call__(self, judgement: Judgement) -> None:
+        if len(judgement.verdicts) > self._printed:
+            self._printed += 1
+            _print_verdict(judgement.verdicts[-1])
+        elif judgement.fault:
+            self._say = self._say or self._stack.enter_context(faults.progress_line())
+            self._say(f"shrinking the first fault, now {faults.size_of(judgement.fault)}")
+
+
+def _name(verdict: Verdict) -> str:
+    return printable(verdict.file if verdict.output is None else f"{verdict.file} -> {verdict.output}")
+
+
+def _print_verdict(verdict: Verdict) -> None:
+    time = "" if verdict.seconds is None else f", {verdict.seconds:.2f} s"
+    causes = "".join(f"\n  {printable(cause)}" for _, cause in verdict.faults)
+    print(f"{_name(verdict)}: {verdict.kind}{time}{causes}", flush=True)
+    for case in verdict.unsettled:
+        status.tell(f"{verdict.file}: case {case} {faults.UNSETTLED}")
+
+
+def _print_fault(judgement: Judgement, fault: Fault, arguments: Namespace) -> None:
+    verdict = next(v for v in judgement.verdicts if v.faults and (arguments.program or _has(v, fault)))
+    first = "fault" if arguments.program else "wrong case"
+    origin = f"\nThe first {first} is in {_name(verdict)}{_case_numbers(judgement.cases)}"
+    if arguments.program and fault.sent is None:
+        faults.print_shrinking(origin, fault, judgement.shrunk)
+        print(f"{fault.kind.capitalize()}: {printable(fault.cause)}.")
+    else:
+        print(f"{origin}.")
+    if judgement.layout:
+        print(f"It is right on the same mazes in a tidy file, so it misreads this one ({judgement.layout}).")
+    elif arguments.program:
+        faults.suggest_files(fault, arguments, at_once=all(v.faults for v in judgement.verdicts))
+    faults.print_evidence(fault, options.limits(arguments), "Its" if arguments.program else "The saved")
+    if arguments.program and arguments.save is not None:
+        print()
+
+
+def _has(verdict: Verdict, fault: Fault) -> bool:
+    return any(cause == fault.cause for _, cause in verdict.faults)
+
+
+def _case_numbers(cases: tuple[int, ...]) -> str:
+    if len(cases) > _MOST_CASE_NUMBERS:
+        return f", in {len(cases)} cases from {cases[0]} to {cases[-1]}"
+    return f", case{'s' * (len(cases) > 1)} {', '.join(map(str, cases))}" if cases else ""
+
+
+def _strength(arguments: Namespace, names: list[str], limits: Limits, refused: list[str]) -> int:
+    if arguments.save is not None and os.path.lexists(arguments.save) and not Path(arguments.save).is_dir():
+        raise MazeError("this is a file, and with --strength, --save takes a folder", arguments.save)
+    tests = list(_readable(names, partial(read_for_strength, memory=limits.memory), refused))
+    if not tests:
+        return status.BAD_INPUT
+    tried = []
+    for attempt in attempts(tests, limits):
+        tried.append(attempt)
+        print(f"{attempt.name}: {printable(_fate(attempt))}", flush=True)
+    survivors = [attempt for attempt in tried if attempt.survives]
+    defeated = sum(attempt.defeated_by is not None for attempt in tried)
+    print(f"{counted(len(tests), 'test')}: {defeated} of {len(tried)} known wrong solutions defeated")
+    for attempt in survivors:
+        faults.print_part(
+            f"A test that defeats {attempt.name}",
+            dumps(attempt.test, "judge"),
+            faults.MOST_INPUT_LINES,
+            "; --save keeps them all",
+        )
+    if survivors and arguments.save is not None:
+        endings = [Path(answer).suffix for name in names for answer in answers_beside(name)]
+        _save_tests(survivors, Path(arguments.save), (*endings, ".ans")[0].lower(), arguments.force, limits)
+    return (
+        status.FAULT_FOUND if survivors else status.ANSWERED if defeated == len(tried) else status.NOT_SETTLED
+    )
+
+
+def _fate(attempt: Attempt) -> str:
+    if attempt.defeated_by is not None:
+        return f"defeated by {attempt.defeated_by}"
+    if attempt.undecided:
+        return f"undecided, since the limits were not enough on {', '.join(attempt.undecided)}"
+    return f"survives, though {attempt.mistake}"
+
+
+def _save_tests(survivors: list[Attempt], folder: Path, ending: str, force: bool, limits: Limits) -> None:
+    texts = {}
+    for attempt in survivors:
+        texts[folder / f"{attempt.name}.in"] = dumps(attempt.test, "judge")
+        texts[folder / f"{attempt.name}{ending}"] = published(attempt.test, limits, attempt.name)
+    make_folder(folder)
+    for file in texts:
+        require_free(file, force)
+    for file, text in texts.items():
+        write_whole(file, text, force)
+    print(f"\nSaved in {printable(str(folder))}: {', '.join(file.name for file in texts)}")

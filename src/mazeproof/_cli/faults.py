@@ -1,0 +1,137 @@
+"""What `stress` and `judge` share: the flags for running a program, and the report of its fault."""
+
+import signal
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from time import monotonic
+from typing import Any
+
+from mazeproof._cli import options, status
+from mazeproof._cli.shell import command_line
+from mazeproof._cli.signals import on_termination
+from mazeproof._core.errors import MazeError
+from mazeproof._core.files import write_whole
+from mazeproof._core.wording import counted, printable
+from mazeproof._formats.write import dumps
+from mazeproof._setter.expected import Disagreement
+from mazeproof._setter.games import cells_in
+from mazeproof._setter.stress.fault import Fault
+from mazeproof._views.text.explain import explain
+from mazeproof._views.text.terminal import fitted, wants_colour
+
+UNSETTLED = "could not be settled and verified within the limits, so nobody is blamed for it"
+MOST_INPUT_LINES = 80
+_MOST_OUTPUT_LINES = 12
+_MOST_COLUMNS = 300
+_SECONDS_BETWEEN_LOG_LINES = 10
+
+
+def add_program_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("the program").add_argument
+    add("--time-limit", type=options.positive, metavar="S", help="for each run (default 10)")
+    add(
+        "--files",
+        nargs=2,
+        dest="program_files",
+        metavar=("IN", "OUT"),
+        help="the files that it reads and writes, in a folder of its own; - is a standard stream",
+    )
+
+
+@contextmanager
+def running(arguments: Namespace) -> Iterator[None]:
+    """The programs, in their own groups, hear neither `kill` nor a closed terminal: take both as Ctrl-C."""
+    try:
+        with on_termination(signal.default_int_handler):
+            yield
+    except Disagreement as error:
+        if arguments.save is not None:
+            with suppress(MazeError):  # The message names another copy.
+                write_whole(arguments.save, dumps(error.maze, "judge"), arguments.force)
+        raise
+
+
+@contextmanager
+def saving(fault: Fault, arguments: Namespace) -> Iterator[None]:
+    """Save the input before the report, so that a closed pipe cannot lose it, and tell of that after."""
+    failure = None
+    if arguments.save is not None:
+        try:
+            write_whole(arguments.save, fault.sent or fault.input, arguments.force)
+        except MazeError as error:
+            failure = error
+    yield
+    if failure:
+        raise failure
+    if arguments.save is not None and arguments.program:
+        if arguments.program_files:
+            judging = ["judge", arguments.save, "--files", *arguments.program_files, "--"]
+            line = command_line(["mazeproof", *judging, *arguments.program])
+        else:
+            line = f"{command_line(arguments.program)} < {command_line([arguments.save])}"
+        print(f"Run the saved input:\n  {printable(line)}")
+
+
+def size_of(fault: Fault) -> str:
+    cells = counted(cells_in(fault.mazes), "cell")
+    return cells if len(fault.mazes) == 1 else f"{len(fault.mazes)} cases, {cells}"
+
+
+def print_shrinking(origin: str, fault: Fault, shrunk: bool) -> None:
+    print(f"{origin}; {'shrunk to' if shrunk else 'shrinking was cut short at'} {size_of(fault)}.")
+    if shrunk and len(fault.mazes) > 1:
+        if fault.kind == "time-out":
+            print("No one case takes that long, but these do together.")
+        elif fault.output.strip():
+            print("The fault needs more than one case: look for something that is not reset between them.")
+
+
+def suggest_files(fault: Fault, arguments: Namespace, at_once: bool) -> None:
+    """A program that fails `at_once`, on its first input, may have crashed or hung for want of its file."""
+    if not (arguments.program_files or fault.output.strip()) and (at_once or fault.status == 0):
+        print("It printed nothing. If it reads and writes named files, as with freopen, add --files IN OUT.")
+
+
+def print_evidence(fault: Fault, limits: dict[str, Any], whose: str = "Its") -> None:
+    print_part("Input", fault.input, MOST_INPUT_LINES, "; --save keeps them all")
+    print_part("Expected output", fault.expected)
+    print_part(f"{whose} output", fault.output)
+    if fault.errors.strip():
+        last_lines = fault.errors.rstrip().splitlines()[-_MOST_OUTPUT_LINES:]
+        print_part("The end of its standard error", "\n".join(last_lines))
+    if fault.expected.split()[fault.case - 1] != "UNKNOWN":
+        print(f"\nThe answer{f' to case {fault.case}' if len(fault.mazes) > 1 else ''}, explained:")
+        words = explain(fault.mazes[fault.case - 1], colour=wants_colour(sys.stdout), **limits)
+        print(fitted(words, sys.stdout))
+
+
+def print_part(heading: str, text: str, most: int = _MOST_OUTPUT_LINES, advice: str = "") -> None:
+    """Print text without indentation, so that it can be copied."""
+    lines = text.splitlines() or ["(nothing)"]
+    print(f"\n{heading}:")
+    for line in lines[:most]:
+        print(printable(line[:_MOST_COLUMNS].expandtabs()) + "..." * (len(line) > _MOST_COLUMNS))
+    if len(lines) > most:
+        print(f"({counted(len(lines) - most, 'more line')}{advice})")
+
+
+@contextmanager
+def progress_line() -> Iterator[Callable[[str], None]]:
+    """Give a way to say how the work stands: a live line on a terminal, and elsewhere a line now and then."""
+    if sys.stderr.isatty():
+        from rich.console import Console
+
+        with Console(stderr=True).status("starting") as line:
+            yield line.update
+        return
+    due = monotonic() + _SECONDS_BETWEEN_LOG_LINES
+
+    def log(words: str) -> None:
+        nonlocal due
+        if monotonic() > due:
+            due = monotonic() + _SECONDS_BETWEEN_LOG_LINES
+            status.tell(words)
+
+    yield log

@@ -1,0 +1,228 @@
+"""Holds a program, or its saved output, to the right answers on the user's own tests."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from time import monotonic
+from typing import Any, Literal
+
+from mazeproof._core.budget import DEFAULT_MEMORY, DEFAULT_SECONDS
+from mazeproof._core.errors import Interrupted, MazeError, OverBudgetError
+from mazeproof._core.repair import plain_text
+from mazeproof._core.validate import path_name
+from mazeproof._formats.source import File, opened, shown_name, whole_text
+from mazeproof._formats.write import dumps
+from mazeproof._setter.expected import Limits, limits_of
+from mazeproof._setter.games import Input
+from mazeproof._setter.judge.tests import Paths, Test, answers_beside, mazes_in, read_test, test_files
+from mazeproof._setter.sizes import JUDGES
+from mazeproof._setter.stress.comparison import Comparison, Kind
+from mazeproof._setter.stress.fault import Fault
+from mazeproof._setter.stress.program import DEFAULT_TIME_LIMIT, Command, program_of
+from mazeproof._setter.stress.trial import Trial
+from mazeproof._setter.validate import layout_departure
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """How a program, or one saved output, did on one file.
+
+    Attributes:
+        file, output: The input, and the saved output, which is None for a program.
+        kind: "accepted", the kind of the fault, or with no fault but a case `unsettled`, "not settled".
+        seconds: The program's time, or None.
+        faults: Each fault as a case, counted from 1, and words: all of a saved output's, and a program's
+            first. The case is None where the whole run failed.
+        unsettled: The cases that could not be settled and verified within the limits. They blame nobody.
+    """
+
+    file: str
+    output: str | None
+    kind: Literal["accepted", "not settled", Kind]
+    seconds: float | None
+    faults: tuple[tuple[int | None, str], ...]
+    unsettled: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """What `judge` found. It is true when every verdict is "accepted".
+
+    Attributes:
+        verdicts: One for each file, in order.
+        fault: The first fault, on the smallest input that was found to show it; or None.
+        cases: The cases of its file that this input came from, if they are known.
+        shrunk: Whether shrinking ran to its end. A saved output cannot be shrunk.
+        layout: If the program is right on the same mazes in a tidy file, how the user's file is not tidy.
+    """
+
+    verdicts: tuple[Verdict, ...] = ()
+    fault: Fault | None = None
+    cases: tuple[int, ...] = ()
+    shrunk: bool = False
+    layout: str | None = None
+
+    def __bool__(self) -> bool:
+        return all(verdict.kind == "accepted" for verdict in self.verdicts)
+
+
+def judge(
+    paths: Paths,
+    command: Command | None = None,
+    *,
+    output: File | None = None,
+    files: tuple[str, str] | None = None,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+    seconds: float = DEFAULT_SECONDS,
+    memory: float = DEFAULT_MEMORY,
+    threads: int | None = None,
+    progress: Callable[[Judgement], object] | None = None,
+) -> Judgement:
+    """Judge a program or a saved output; with neither, the `.ans` or `.out` file beside each input.
+
+    An answer is called wrong only once the checker has passed the right one.
+
+    Args:
+        paths: An input file or a folder, or several. A folder means the `.in` files in and below it.
+        command, files, time_limit: As for `stress`. The program gets each file byte for byte.
+        output: A saved output for the one input.
+        seconds, memory, threads: As for `solve`, for each case. Shrinking a fault gets `seconds` too.
+        progress: Hears the judgement so far after each run. Ctrl-C raises `Interrupted`, which holds it too.
+    """
+    limits = limits_of(seconds, memory, threads)
+    names = test_files(paths)
+    judging = Judging(len(names), command, output, files, time_limit, limits)
+    return judging.judge((judging.read(name) for name in names), progress)
+
+
+class Judging:
+    """One call of `judge`. Reading is apart from judging, so that the command can pass over a bad file."""
+
+    def __init__(
+        self,
+        inputs: int,
+        command: Command | None,
+        output: File | None,
+        files: tuple[str, str] | None,
+        time_limit: float,
+        limits: Limits,
+    ) -> None:
+        if command is not None and output is not None:
+            raise MazeError("give a program or a saved output, not both")
+        if command is None and files is not None:
+            raise MazeError("files are named for a program, and none is given; put its command after --")
+        if output is not None and inputs > 1:
+            raise MazeError(f"a saved output belongs to one input, and {inputs} are given")
+        self._trial = None if command is None else Trial(program_of(command, time_limit, files), limits)
+        self._output = None if output is None else path_name(output)
+        self._limits = limits
+        self._result = Judgement()
+        self._progress: Callable[[Judgement], object] | None = None
+
+    def read(self, file: str) -> tuple[Test, dict[str, str]]:
+        """Return a test, and the text of each saved output that is to be judged on it."""
+        if file == self._output == "-":
+            raise MazeError("the input and the output cannot both come from standard input")
+        test = read_test(file, self._limits.memory)
+        if self._trial:
+            return test, {}
+        if not (outputs := [self._output] if self._output else answers_beside(file)):
+            advice = "give a saved output with --output, or a program after --"
+            raise MazeError(f"there is no .ans or .out file beside it; {advice}", test.file)
+        return test, {shown_name(output): _saved_text(output) for output in outputs}
+
+    def judge(
+        self, tests: Iterable[tuple[Test, dict[str, str]]], progress: Callable[[Judgement], object] | None
+    ) -> Judgement:
+        self._progress = progress
+        try:
+            for test, outputs in tests:
+                if self._trial:
+                    self._judge_run(self._trial, test)
+                for name, text in outputs.items():
+                    self._judge_saved(test, name, text)
+            if self._trial and self._result.fault:
+                with suppress(OverBudgetError):
+                    self._shrink(self._trial, self._result.fault, monotonic() + self._limits.seconds)
+        except KeyboardInterrupt:
+            raise Interrupted(self._result) from None
+        return self._result
+
+    def _judge_run(self, trial: Trial, test: Test) -> None:
+        ran = trial.run_on(test.data, len(test.mazes))
+        fault, unsettled = trial.outcome(test.mazes, ran)
+        if fault is None:
+            self._add(_faultless(test, None, ran.seconds, unsettled))
+            return
+        case = fault.case if fault.status == 0 and fault.kind != "flood" else None
+        verdict = Verdict(test.file, None, fault.kind, ran.seconds, ((case, fault.cause),), tuple(unsettled))
+        self._add(verdict, replace(fault, sent=test.data), case)
+
+    def _judge_saved(self, test: Test, output: str, text: str) -> None:
+        comparison = Comparison(test.mazes, self._limits)
+        slips = list(comparison.slips(text))
+        unsettled = sorted(comparison.unsettled)
+        if not slips:
+            self._add(_faultless(test, output, None, unsettled))
+            return
+        faults = tuple((slip.case, f"it has {slip.found}") for slip in slips)
+        verdict = Verdict(test.file, output, slips[0].kind, None, faults, tuple(unsettled))
+        fault, case = None, None
+        if slip := next((slip for slip in slips if slip.answer is not None), None):
+            case, sent = slip.case, test.data if len(test.mazes) == 1 else None
+            texts = f"{comparison.expected[case - 1]}\n", f"{slip.answer}\n", ""
+            fault = Fault(slip.kind, f"it has {slip.found}", (test.mazes[case - 1],), 1, *texts, 0, sent)
+        self._add(verdict, fault, case)
+
+    def _add(self, verdict: Verdict, fault: Fault | None = None, case: int | None = None) -> None:
+        first = {"fault": fault, "cases": (case,) if case else ()} if self._result.fault is None else {}
+        self._report(verdicts=(*self._result.verdicts, verdict), **first)
+
+    def _shrink(self, trial: Trial, fault: Fault, deadline: float) -> None:
+        """Variants are written tidily, so shrinking starts only if the tidy file shows the fault too."""
+        assert fault.sent is not None
+        try:
+            tidy = dumps(fault.mazes, "judge").encode()
+        except MazeError:  # The judge's format cannot hold this maze.
+            return
+        if tidy != fault.sent:
+            again = trial.fault_on(mazes_in(tidy, self._limits.memory), deadline)
+            if again is None:
+                self._report(layout=layout_departure(fault.sent))
+            if again is None or again.kind != fault.kind:
+                return
+            fault = again
+        mazes = fault.mazes
+        self._report(fault=(fault := replace(fault, sent=None)))
+        for simplest in trial.shrink(fault, JUDGES[mazes[0].game], deadline):
+            cases = self._result.cases if simplest is fault else _numbers_in(mazes, simplest.mazes)
+            self._report(fault=(fault := simplest), cases=cases or self._result.cases)
+        self._report(shrunk=True)
+
+    def _report(self, **changes: Any) -> None:
+        self._result = replace(self._result, **changes)
+        if self._progress is not None:
+            self._progress(self._result)
+
+
+def _faultless(test: Test, output: str | None, seconds: float | None, unsettled: list[int]) -> Verdict:
+    return Verdict(
+        test.file, output, "not settled" if unsettled else "accepted", seconds, (), tuple(unsettled)
+    )
+
+
+def _saved_text(file: str) -> str:
+    with opened(file) as pieces:
+        text = plain_text(whole_text(pieces))
+        if text.lstrip().startswith('{"'):
+            raise MazeError("this is JSON, not a judge's output; `mazeproof check` verifies such answers")
+        if "\0" in text:
+            raise MazeError("this is not a text file")
+    return text
+
+
+def _numbers_in(mazes: Input, some: Input) -> tuple[int, ...]:
+    """Return the numbers of `some` among the `mazes`, or none if one of them has been altered."""
+    wanted = set(map(id, some))
+    numbers = tuple(number for number, maze in enumerate(mazes, 1) if id(maze) in wanted)
+    return numbers if len(numbers) == len(some) else ()
