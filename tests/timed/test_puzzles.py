@@ -1,15 +1,18 @@
 """Fill puzzles: their grade, and the making of them."""
 
+import re
 from collections import Counter
-from itertools import islice
+from itertools import combinations, islice, pairwise
 from random import Random
 
 import pytest
 from oracles import covering_paths, forced_moves, step
 
-from mazeproof import TimedMaze
+from mazeproof import MazeError, OutOfReach, TimedMaze, dumps, explain, generate, loads, paths
 from mazeproof._core.budget import Budget
-from mazeproof._timed.puzzles.grade import Grade, puzzle_grade
+from mazeproof._timed.puzzles.grade import GRADES, Grade, puzzle_grade
+
+HARD = TimedMaze(["......", "......", "..XX..", "X..X..", "X.....", "S...X."], fill=True, door_anywhere=True)
 
 
 def walked_maze(random, anywhere):
@@ -46,3 +49,76 @@ def test_half_is_medium():
 def test_only_a_time_that_fills_makes_a_puzzle():
     grades = [puzzle_grade(TimedMaze(["S..", "D.."], time), Budget()) for time in (None, 3, 5)]
     assert grades == [None, None, (5, 5)]
+
+
+@pytest.mark.parametrize("anywhere", [False, True])
+@pytest.mark.parametrize("grade", GRADES)
+@pytest.mark.parametrize("size", [(6, 6), pytest.param((7, 10), marks=pytest.mark.slow)])
+def test_a_puzzle_has_one_solution_its_grade_and_few_walls(size, grade, anywhere):
+    maze = generate("timed", puzzle=grade, size=size, door_anywhere=anywhere)
+    assert (maze.fill, maze.door_anywhere, (maze.height, maze.width)) == (True, anywhere, size)
+    assert 4 * "".join(maze.map).count("X") <= maze.height * maze.width
+    assert len(list(islice(paths(maze), 2))) == 1
+    forced = forced_moves(maze.map)
+    assert puzzle_grade(maze, Budget()) == (forced, maze.time)
+    assert Grade(forced, maze.time).name == grade
+
+
+@pytest.mark.slow
+def test_seeds_give_clearly_different_puzzles():
+    maps = ["".join(generate("timed", puzzle="easy", size=8, seed=seed).map) for seed in range(6)]
+    assert all(sum(map(str.__ne__, one, other)) >= 10 for one, other in combinations(maps, 2))
+
+
+def test_a_seed_keeps_its_puzzle(command):
+    assert loads(command("generate", "timed", "--puzzle", "hard", "--door", "anywhere").out) == HARD
+    assert generate("timed", puzzle="hard", door_anywhere=True, threads=1, memory=1) == HARD
+
+
+@pytest.mark.parametrize(
+    ("request_", "cause"),
+    [
+        ({"puzzle": "fiendish"}, "easy, medium, hard"),
+        ({"puzzle": "easy", "time": 9}, "takes no time"),
+        ({"puzzle": "easy", "family": "cave"}, "takes no family"),
+        ({"puzzle": "easy", "wish": "unique"}, "takes no wish"),
+        ({"puzzle": "easy", "size": (4, 9)}, "5"),
+        ({"puzzle": "easy", "size": 31}, "30"),
+        ({"door_anywhere": True}, "only a puzzle"),
+    ],
+)
+def test_a_request_that_cannot_be_met_names_the_cause(request_, cause):
+    with pytest.raises(MazeError, match=cause):
+        generate("timed", **request_)
+
+
+def test_making_a_puzzle_keeps_to_its_time():
+    with pytest.raises(OutOfReach, match="ran out"):
+        generate("timed", puzzle="hard", size=30, seconds=0.01)
+
+
+def test_unique_says_when_its_answer_is_only_the_shortest_path(command):
+    assert command("generate", "timed", "--unique", "--size", "13", "--count", "2").err.count("--puzzle") == 1
+    assert command("generate", "timed", "--unique", "--size", "5x7", "--seed", "3").err == ""
+
+
+@pytest.mark.parametrize("grade", GRADES)
+def test_explain_gives_the_grade_and_only_true_steps(grade):
+    maze = loads(dumps(generate("timed", puzzle=grade, seed=2), "judge"))  # with a time in place of `fill`
+    links = set(map(frozenset, pairwise(next(covering_paths(maze.map)))))
+    text = explain(maze)
+    assert f"grade is {grade}" in text
+    assert ("Trial 1" in text) == (grade != "easy")
+    told = 0
+    for paragraph in text.split("\n\n"):
+        claims = paragraph.split("So ")[-1] if paragraph.startswith("Trial") else paragraph
+        for row, column, verb, ways in re.findall(r"(\d),(\d) (joins|does not join) ([a-z ]+)", claims):
+            cell = int(row), int(column)
+            for way in ways.split(" and "):
+                assert (frozenset([cell, step(cell, way[0].upper())]) in links) == (verb == "joins")
+                told += verb == "joins"
+    assert int(re.search(r"gives\s(\d+) move", text)[1]) + told == maze.time
+
+
+def test_explain_grades_no_maze_with_two_covers():
+    assert "has no grade" in explain(TimedMaze(["S..", "...", "..D"], fill=True))

@@ -13,8 +13,9 @@ from mazeproof._core.errors import MazeError, OutOfReach, OverBudgetError
 from mazeproof._core.wording import counted, quoted
 from mazeproof._games import Maze
 from mazeproof._setter.games import Game, require_game, require_seed
-from mazeproof._setter.requests import REQUESTS, Request, Wish
+from mazeproof._setter.requests import REQUESTS, PuzzleRequest, Request, Wish
 from mazeproof._setter.sizes import Size
+from mazeproof._timed.puzzles.grade import GRADES, GradeName
 from mazeproof._traps.odds import Exact
 
 MOST_DRAWS = 5000
@@ -31,6 +32,8 @@ def generate(
     time: int | None = None,
     chance: tuple[Exact, Exact] | None = None,
     wish: Wish | None = None,
+    puzzle: GradeName | None = None,
+    door_anywhere: bool = False,
     seconds: float = DEFAULT_SECONDS,
     memory: float = DEFAULT_MEMORY,
     threads: int | None = None,
@@ -47,6 +50,9 @@ def generate(
             "unique": exactly one path; "hard-no": a NO that parity, distance and cell count do not explain;
             "hard-yes": a YES that costs the search with those three prunings over a million steps, in each
             of the 24 orders of moves. It needs more than 36 cells, and is 7×7 by default.
+        puzzle: For timed, "easy", "medium" or "hard": a fill puzzle, which has exactly one path over every
+            cell, of that grade. It takes a size from 5 to 30, but no family, time or wish.
+        door_anywhere: Whether that puzzle's path may end on any cell.
         seconds, memory, threads: As for `solve`, for the whole search. Past them it raises `OutOfReach`.
 
     >>> from mazeproof import solve
@@ -63,6 +69,20 @@ def generate(
     for name in given:
         if name not in kind.OPTIONS:
             raise MazeError(f"{name} does not apply to the {game} game")
+    if puzzle is not None:
+        if game != "timed":
+            raise MazeError(f"puzzle does not apply to the {game} game")
+        _require_choice("puzzle grade", puzzle, GRADES, game)
+        for name, value in ("family", family), ("time", time), ("wish", wish):
+            if value is not None:
+                raise MazeError(
+                    f"a puzzle takes no {name}: its one path covers every cell, and sets its walls"
+                )
+        return _first_accepted(PuzzleRequest(puzzle, size, door_anywhere), seed, budget)
+    if door_anywhere:
+        raise MazeError(
+            "only a puzzle is made with the door anywhere; give its grade, as `puzzle` or --puzzle"
+        )
     return _first_accepted(kind(family, size, wish, **given), seed, budget)
 
 

@@ -10,7 +10,7 @@ from mazeproof._core.budget import Budget
 from mazeproof._core.errors import MazeError, OverBudgetError
 from mazeproof._core.grid import rows_of
 from mazeproof._core.maze import grid_of
-from mazeproof._core.validate import require_whole
+from mazeproof._core.validate import require_switch, require_whole
 from mazeproof._core.wording import quoted
 from mazeproof._games import Maze
 from mazeproof._setter import trap_inputs
@@ -22,6 +22,8 @@ from mazeproof._timed import generators as timed_families
 from mazeproof._timed.api import count_paths, find_paths
 from mazeproof._timed.classic import ORDERS, classic_steps
 from mazeproof._timed.maze import MAX_TIME, TimedMaze
+from mazeproof._timed.puzzles.grade import GradeName
+from mazeproof._timed.puzzles.make import draw_puzzle
 from mazeproof._timed.reasons import survey
 from mazeproof._traps import generators as trap_families
 from mazeproof._traps.maze import TrapMaze
@@ -32,6 +34,7 @@ _FEW_CELLS = 64  # Up to here, every time can be tried at once.
 _COUNTABLE_CELLS = 150  # Up to here, counting all paths takes milliseconds.
 _HARD_STEPS = 1_000_000
 _HARD_YES_SIDE = 7  # No hard YES is known within 6×6, the judge's size, nor on any map of so few cells.
+_PUZZLE_SIDES = range(5, 31)
 
 Wish = Literal["adaptive", "solvable", "unique", "hard-no", "hard-yes"]
 
@@ -150,8 +153,20 @@ class TimedRequest:
         return [Random(f"time/{seed}").choice(unexplained)]
 
 
-Request = TrapRequest | TimedRequest
-REQUESTS: dict[str, type[Request]] = {"traps": TrapRequest, "timed": TimedRequest}
+class PuzzleRequest:
+    def __init__(self, grade: GradeName, size: Size | None, door_anywhere: bool) -> None:
+        self.grade, self.door_anywhere = grade, require_switch(door_anywhere, "door_anywhere")
+        self.height, self.width = sides_of(6 if size is None else size)
+        for side in self.height, self.width:
+            require_whole(side, "a puzzle's side", _PUZZLE_SIDES[0], _PUZZLE_SIDES[-1])
+
+    def attempt(self, seed: int, budget: Budget) -> TimedMaze | None:
+        random = Random(f"puzzle/{self.grade}/{self.door_anywhere}/{seed}")
+        return draw_puzzle(self.grade, self.height, self.width, self.door_anywhere, random, budget)
+
+
+Request = TrapRequest | TimedRequest | PuzzleRequest
+REQUESTS: dict[str, type[TrapRequest | TimedRequest]] = {"traps": TrapRequest, "timed": TimedRequest}
 
 
 def _costs_more(maze: TimedMaze, steps: int, budget: Budget) -> bool:

@@ -23,12 +23,17 @@ from mazeproof._games import Maze
 from mazeproof._setter.folders import make_folder, require_empty
 from mazeproof._setter.games import GAMES
 from mazeproof._setter.generate import generate
+from mazeproof._timed.maze import TimedMaze
+from mazeproof._timed.puzzles.grade import GRADES
+from mazeproof._timed.reasons import survey
 
 EXAMPLE = """mazeproof generate traps --seed 7 --chance 0.4 0.6 --adaptive
 mazeproof generate timed --family cave --size 20x30 --solvable -o level.toml
+mazeproof generate timed --puzzle hard --size 10 --door anywhere -o puzzle.toml
 mazeproof generate timed --hard-no --count 100 > tests.in"""
 
 _WISH: dict[str, Any] = {"action": "append_const", "dest": "wishes"}
+_TRY_A_PUZZLE = "for a maze that takes thought, use --puzzle easy, medium or hard"
 _MISSES_IN_A_ROW = 3  # after which a wish is given up, rather than tried for every seed
 
 
@@ -55,6 +60,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add(
         "--hard-no", **_WISH, const="hard-no", help="a NO that parity, distance and cell count do not explain"
     )
+    add("--puzzle", choices=GRADES, help="exactly one path covers every cell, and finding it is this hard")
+    add("--door", choices=["anywhere"], help="with --puzzle: the path may end on any cell; written as TOML")
 
     add(
         "--hard-yes",
@@ -76,6 +83,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     if len(set(arguments.wishes or ())) > 1:
         raise MazeError(f"give one wish, not --{' and --'.join(dict.fromkeys(arguments.wishes))}")
+    if arguments.door and arguments.puzzle:
+        if arguments.format == "judge":
+            raise MazeError("the judge's format cannot hold a maze with the door anywhere; use TOML")
+        arguments.format = "toml"
     made = _fill_file(arguments) if arguments.folder is None else _fill_folder(arguments)
     return status.ANSWERED if made == arguments.count else status.NOT_SETTLED
 
@@ -121,13 +132,20 @@ def _fill_folder(arguments: Namespace) -> int:
 def _mazes(arguments: Namespace) -> Iterator[tuple[int, Maze]]:
     """Yield each seed that gives a maze, with that maze, and tell of the others."""
     seeds = range(arguments.seed, arguments.seed + arguments.count)
-    misses = 0
+    misses, may_be_dull = 0, "unique" in (arguments.wishes or ())
     with closing(_outcomes(seeds, arguments)) as outcomes:
         for seed, outcome in outcomes:
             if isinstance(outcome, (MazeError, Interrupted)):
                 raise outcome
             if not isinstance(outcome, BaseException):
                 misses = 0
+                if (
+                    may_be_dull
+                    and isinstance(outcome, TimedMaze)
+                    and outcome.time == survey(outcome).shortest
+                ):
+                    may_be_dull = False  # Once is enough.
+                    status.tell(f"seed {seed}: the one solution is just the shortest path; {_TRY_A_PUZZLE}")
                 yield seed, outcome
                 continue
             status.tell(f"seed {seed}: {outcome}")
@@ -140,7 +158,11 @@ def _outcomes(seeds: range, arguments: Namespace) -> Generator[tuple[int, Maze |
     names = "game", "family", "size", "letters", "health", "time", "chance", "seconds", "memory", "threads"
     wish = arguments.wishes[0] if arguments.wishes else None
     work: Callable[[int], Any] = partial(
-        _generate, wish=wish, **{name: getattr(arguments, name) for name in names}
+        _generate,
+        wish=wish,
+        puzzle=arguments.puzzle,
+        door_anywhere=arguments.door is not None,
+        **{name: getattr(arguments, name) for name in names},
     )
     if not jobs.is_batch(arguments):
         yield from ((seed, work(seed)) for seed in seeds)

@@ -4,10 +4,15 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from mazeproof._core.budget import Budget
+from mazeproof._core.errors import OutOfReach, OverBudgetError
 from mazeproof._core.maze import grid_of
 from mazeproof._timed.api import find_paths
 from mazeproof._timed.maze import TimedMaze
-from mazeproof._timed.puzzles.rules import Position, position_of
+from mazeproof._timed.puzzles.rules import position_of
+from mazeproof._timed.shared.limits import require_fit
+
+_BYTES_PER_CELL = 600
+_SECONDS_PER_CELL = 1e-5  # The rules cannot stop halfway.
 
 GradeName = Literal["easy", "medium", "hard"]
 GRADES: tuple[GradeName, ...] = "easy", "medium", "hard"
@@ -35,14 +40,9 @@ def grade_of(maze: TimedMaze) -> Grade:
     (Grade(forced=5, moves=5), 'easy')
     """
     position = position_of(maze)
-    moves = position.links_left - maze.door_anywhere
+    moves = position.links_left
     position.settle()
-    return Grade(moves_taken(position, grid_of(maze).area), moves)
-
-
-def moves_taken(position: Position, area: int) -> int:
-    """Count the links in its log that were taken. One to a door that is anywhere is no move."""
-    return sum(taken and cell < area and other < area for cell, other, taken, _ in position.log)
+    return Grade(moves - position.links_left, moves)
 
 
 def puzzle_grade(maze: TimedMaze, budget: Budget) -> Grade | None:
@@ -50,4 +50,11 @@ def puzzle_grade(maze: TimedMaze, budget: Budget) -> Grade | None:
     if maze.time is None or not must_fill(maze):
         return None
     paths = list(islice(find_paths(maze, maze.time, budget.part()), 2))
-    return grade_of(maze) if len(paths) == 1 else None
+    if len(paths) != 1:
+        return None
+    area = grid_of(maze).area
+    try:
+        require_fit(budget, _BYTES_PER_CELL * area, _SECONDS_PER_CELL * area)
+    except OverBudgetError as error:
+        raise OutOfReach(f"the {error.limit} ran out before the puzzle was graded") from None
+    return grade_of(maze)

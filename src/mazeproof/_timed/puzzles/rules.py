@@ -7,9 +7,6 @@ taken links form pieces of path, and the two ends of a piece are each other's *m
 1. A cell with only as many undecided links as it needs takes them all.
 2. A cell that has its links is *full*, and takes no more.
 3. No link may close a loop, or join the start to the door before the last.
-
-A door that is anywhere is one more cell, numbered after the map's own, beside every cell of the last one's
-chessboard colour.
 """
 
 from copy import copy
@@ -68,25 +65,23 @@ class Position:
 
     def take(self, cell: int, other: int, why: Why = "given") -> None:
         undecided, needs, mate = self.undecided, self.needs, self.mate
-        self.decide(cell, other, True, why)
+        self._decide(cell, other, True, why)
         self.links_left -= 1
         for end in cell, other:
             needs[end] -= 1
             if not needs[end]:
                 for beside in undecided[end]:
-                    self.decide(end, beside, False, "full")
+                    self._decide(end, beside, False, "full")
         one, two = mate[cell], mate[other]
         mate[one], mate[two] = two, one
-        if len(undecided[one]) > len(undecided[two]):  # A door that is anywhere has very many.
-            one, two = two, one
         if two in undecided[one]:
-            self.decide(one, two, False, "loop")
+            self._decide(one, two, False, "loop")
         self._keep_ends_apart()
 
     def rule_out(self, cell: int, other: int) -> None:
-        self.decide(cell, other, False, "given")
+        self._decide(cell, other, False, "given")
 
-    def decide(self, cell: int, other: int, taken: bool, why: Why) -> None:
+    def _decide(self, cell: int, other: int, taken: bool, why: Why) -> None:
         undecided = self.undecided
         links = undecided[cell]
         at = links.index(other)
@@ -102,22 +97,21 @@ class Position:
     def _keep_ends_apart(self) -> None:
         head, tail = self.mate[self.start], self.mate[self.door]
         if self.links_left > 1 and tail in self.undecided[head]:
-            self.decide(head, tail, False, "early")
+            self._decide(head, tail, False, "early")
 
 
-def position_of(maze: TimedMaze) -> Position:
-    """Return the position before any rule is applied."""
-    grid = grid_of(maze)
+def position_of(puzzle: TimedMaze) -> Position:
+    """Return the position before any rule is applied, in a maze that has exactly one covering path.
+
+    If a path's last cell lies beside an earlier one, it can step across and run the rest backwards, which
+    gives a second path. So with the door anywhere, the one path ends in a dead end. Rule 1 would join that
+    cell to a door that lay beside every cell of its colour, and all else follows as if it were the door.
+    """
+    grid = grid_of(puzzle)
     marks, start = grid.cells, grid.start
     cells = [cell for cell, mark in enumerate(marks) if mark != "X"]
-    undecided: list[tuple[int, ...]] = [()] * (grid.area + 1)
+    undecided: list[tuple[int, ...]] = [()] * grid.area
     for cell in cells:
         undecided[cell] = tuple(there for _, there in grid.steps(cell) if marks[there] != "X")
-    if not maze.door_anywhere:
-        return Position(undecided, cells, start, grid.goal)
-    door, colour = grid.area, (sum(maze.start) + len(cells) - 1) % 2
-    ends = (cell for cell in cells if sum(divmod(cell, grid.width)) % 2 == colour and cell != start)
-    undecided[door] = tuple(ends)
-    for cell in undecided[door]:
-        undecided[cell] += (door,)
-    return Position(undecided, [*cells, door], start, door)
+    dead_ends = (cell for cell in cells if len(undecided[cell]) == 1 and cell != start)
+    return Position(undecided, cells, start, next(dead_ends) if puzzle.door_anywhere else grid.goal)

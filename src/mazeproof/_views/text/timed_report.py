@@ -11,7 +11,7 @@ from mazeproof._timed.plain.solver import PRUNINGS
 from mazeproof._timed.times import in_words
 from mazeproof._views.phrases import listed
 from mazeproof._views.scene import timed_scene
-from mazeproof._views.text import timed_words
+from mazeproof._views.text import puzzle_report, timed_words
 from mazeproof._views.text.terminal import fits, painted, table, text_map, too_large, wrapped
 
 _MOST_MOVES_PRINTED = 1000
@@ -36,6 +36,8 @@ def findings(answer: TimedAnswer, budget: Budget, colour: bool) -> Iterator[str]
         # With fill every path is too short, and so it is with the door anywhere, unless the time is 0.
         too_short = answer.maze.fill or (answer.maze.door_anywhere and answer.maze.time)
         yield wrapped(_longest(answer.maze, nearest) if too_short else _advice(nearest))
+    if answer.path:
+        yield from puzzle_report.findings(answer.maze, answer.path, budget, colour)
 
 
 def _longest(maze: TimedMaze, nearest: what_if.Nearest | None) -> str:
