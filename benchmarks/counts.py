@@ -1,5 +1,7 @@
 """Exact counts by length, beside Graphillion and a counter made for open squares alone.
 
+A second table has totals, covering paths and the door anywhere.
+
 Every count that a peer gives is compared with ours. Graphillion needs `pip install graphillion networkx`.
 """
 
@@ -11,7 +13,7 @@ from importlib.util import find_spec
 from benchmarks.harness import PEERS, compiled_peer, duration, machine, print_table, ratio, run
 from mazeproof import TimedMaze, dumps
 from mazeproof._core.budget import Budget
-from mazeproof._timed.api import count_paths
+from mazeproof._timed.api import count_one_length, count_paths, count_total
 from mazeproof._timed.generators import generate
 
 WALLED = [("r10", 15), ("r20", 20), ("r30", 30), ("rooms", 30), ("maze", 50), ("maze", 70)]
@@ -22,12 +24,12 @@ def open_square(side):
     return TimedMaze(["S" + "." * (side - 1), *["." * side] * (side - 2), "." * (side - 1) + "D"])
 
 
-def measured_count(maze, threads):
+def measured_count(maze, threads, count=count_paths):
     """Return the counts, and the least CPU and wall time of up to five runs."""
     cpu, wall = [], []
     while len(cpu) < 5 and sum(wall) < 2:
         cpu_began, wall_began = time.process_time(), time.perf_counter()
-        counts = count_paths(maze, Budget(threads=threads))
+        counts = count(maze, Budget(seconds=600, threads=threads))
         cpu.append(time.process_time() - cpu_began)
         wall.append(time.perf_counter() - wall_began)
     return counts, min(cpu), min(wall)
@@ -78,15 +80,52 @@ def rows(options):
         yield row(f"{family} {side}×{side}", generate(family, side), options.cap)
 
 
+def count_covering(maze, budget):
+    return count_one_length(maze, maze.time, budget)
+
+
+def one_number_rows(options):
+    for side in options.total_sides:
+        yield one_number_row(side, "total, opposite corners", open_square(side), count_total)
+        along_a_side = TimedMaze(["S" + "." * (side - 2) + "D", *["." * side] * (side - 1)], fill=True)
+        yield one_number_row(side, "covering, corners of one side", along_a_side, count_covering)
+    for side in options.anywhere_sides:
+        maze = TimedMaze(open_square(side).map, fill=True, door_anywhere=True)
+        yield one_number_row(
+            side, "by length, door anywhere", maze, lambda *both: sum(count_paths(*both).values())
+        )
+        yield one_number_row(side, "total, door anywhere", maze, count_total)
+        yield one_number_row(side, "covering, door anywhere", maze, count_covering)
+
+
+def one_number_row(side, name, maze, count):
+    number, cpu, _ = measured_count(maze, 1, count)
+    again, _, wall = measured_count(maze, None, count)
+    assert again == number, "the threads disagree"
+    return f"open {side}×{side}", name, f"{number:.1e}", duration(cpu), duration(wall)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sides", type=int, nargs="*", default=[8, 10, 12, 13], help="of the open squares")
     parser.add_argument("--no-walled", dest="walled", action="store_false", help="skip the maps with walls")
     parser.add_argument("--cap", type=float, default=60, help="seconds for each run of Graphillion")
+    parser.add_argument(
+        "--total-sides", type=int, nargs="*", default=[12, 14, 16], help="for totals and covers"
+    )
+    parser.add_argument(
+        "--anywhere-sides", type=int, nargs="*", default=[10, 12], help="for the door anywhere"
+    )
+    options = parser.parse_args()
     print_table(
         f"Counting the paths of every length ({machine()}). CPU time on one thread, unless noted.",
         ["Map", "Paths", "mazeproof", "all cores, wall", "Graphillion", "Open-square specialist"],
-        rows(parser.parse_args()),
+        rows(options),
+    )
+    print_table(
+        "Other counts, from a corner. CPU time on one thread, unless noted.",
+        ["Map", "Count", "Paths", "mazeproof", "all cores, wall"],
+        one_number_rows(options),
     )
 
 

@@ -46,10 +46,8 @@ nb::list count(const Prepared& self, int least, double seconds, std::size_t memo
                            {stop, memory, self.thresholds}, seconds, threads);
     });
     nb::list pairs;
-    for (int length = counts.shortest; const std::string& number : counts.numbers) {
+    for (const auto& [length, number] : counts)
         pairs.append(nb::make_tuple(length, nb::bytes(number.data(), number.size())));
-        length += 2;
-    }
     return pairs;
 }
 

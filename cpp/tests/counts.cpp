@@ -5,6 +5,7 @@
 #include <map>
 
 #include "tests/maps.hpp"
+#include "timed/frontier/totals.hpp"
 
 using namespace mazeproof;
 using namespace mazeproof::timed;
@@ -12,14 +13,30 @@ using namespace mazeproof::timed::frontier;
 
 namespace {
 
-Counts count(const Map& map, int vector_bits, int threads = 1, double seconds = kForever) {
-    const Junctions junctions = junctions_of(Grid(map.marks, map.width), kFar - 1, SIZE_MAX);
-    const Order order = best_order(junctions);
+struct Planned {
+    Junctions junctions;
+    Order order = best_order(junctions);
     Sweep sweep;
-    sweep.assign(junctions.graph, order.vertices);
+
+    explicit Planned(const Map& map)
+        : junctions(junctions_of(Grid(map.marks, map.width), kFar - 1, SIZE_MAX)) {
+        sweep.assign(junctions.graph, order.vertices);
+    }
+};
+
+Counts count(const Map& map, int vector_bits, int threads = 1, double seconds = kForever) {
+    const Planned plan(map);
     Stop stop(seconds);
-    const Thresholds thresholds{14, true, vector_bits, /*words_per_thread=*/4096, /*words_per_group=*/0};
-    return count_paths(sweep, INT32_MAX, order.forecast, {stop, SIZE_MAX, thresholds}, seconds, threads);
+    const Thresholds thresholds{14, true, vector_bits, /*words_per_thread=*/4096, 0};
+    return count_paths(plan.sweep, INT32_MAX, plan.order.forecast, {stop, SIZE_MAX, thresholds}, seconds,
+                       threads);
+}
+
+std::uint64_t number_in(const std::string& bytes) {
+    std::uint64_t number = 0;
+    for (auto byte = bytes.rbegin(); byte != bytes.rend(); ++byte)
+        number = number << 8 | static_cast<unsigned char>(*byte);
+    return number;
 }
 
 }  // namespace
@@ -31,14 +48,9 @@ TEST_CASE("the counts are those of a list of every path, in registers of each wi
         std::map<int, std::uint64_t> expected;
         for (const std::string& path : map.paths()) ++expected[static_cast<int>(path.size())];
         for (const int bits : {0, 256, 512}) {
-            const Counts counts = count(map, bits);
             std::map<int, std::uint64_t> found;
-            for (int length = counts.shortest; const std::string& bytes : counts.numbers) {
-                std::uint64_t number = 0;
-                for (int i = 7; i >= 0; --i) number = number << 8 | static_cast<unsigned char>(bytes.at(i));
-                if (number) found[length] = number;
-                length += 2;
-            }
+            for (const auto& [length, bytes] : count(map, bits))
+                if (number_in(bytes)) found[length] = number_in(bytes);
             CHECK(found == expected);
         }
     }
@@ -47,8 +59,28 @@ TEST_CASE("the counts are those of a list of every path, in registers of each wi
 TEST_CASE("vector registers and threads carry between limbs as the scalar loop does") {
     const Map strip{"S" + std::string(6 * 40 - 2, '.') + "D", 6};
     const Counts scalar = count(strip, 0);
-    REQUIRE(scalar.numbers[scalar.numbers.size() / 2].find_last_not_of('\0') > 8);
-    for (const int bits : {256, 512}) CHECK(count(strip, bits, 2).numbers == scalar.numbers);
+    REQUIRE(scalar[scalar.size() / 2].second.find_last_not_of('\0') > 8);
+    for (const int bits : {256, 512}) CHECK(count(strip, bits, 2) == scalar);
+}
+
+TEST_CASE("totals are those of a list of every path, in groups of any size and on threads") {
+    for (int seed = 0; seed < 100; ++seed) {
+        const Map map = random_map(seed);
+        CAPTURE(map.marks);
+        const Planned plan(map);
+        const auto paths = map.paths();
+        std::uint64_t covering = 0;
+        for (const std::string& path : paths) covering += std::ssize(path) + 1 == plan.junctions.cells;
+        for (const std::size_t words_per_group : {1, 8, 1 << 14}) {
+            Stop stop;
+            const Limits limits{
+                stop, SIZE_MAX, {seed % 2 * 14, true, 0, /*words_per_thread=*/256, words_per_group}};
+            CHECK(number_in(total_paths(plan.sweep, false, plan.order.forecast, limits, kForever, 2)) ==
+                  paths.size());
+            CHECK(number_in(total_paths(plan.sweep, true, plan.order.forecast, limits, kForever, 2)) ==
+                  covering);
+        }
+    }
 }
 
 TEST_CASE("a count without time says so") { CHECK_THROWS_AS(count({"S..D", 2}, 0, 1, 0), OutOfTime); }

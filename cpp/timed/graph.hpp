@@ -12,6 +12,7 @@ struct Edge {
     int length = 1;       // in moves; 0 if it joins the last cell of a path to a door that is anywhere
     int tie = 0;          // paid for using it, of either sign; decides only between equally long paths
     bool forced = false;  // every path must use it
+    int parity = -1;      // if it leads to a door that is anywhere, that of the paths that use it
 
     int inside() const { return length > 0 ? length - 1 : 0; }  // cells
 };

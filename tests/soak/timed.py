@@ -12,7 +12,7 @@ from timed_shapes import draw_map
 from mazeproof import TimedMaze, check, dumps
 from mazeproof._core.budget import Budget
 from mazeproof._core.maze import has_judges_size
-from mazeproof._timed.api import find_paths, find_times, solve
+from mazeproof._timed.api import count_one_length, count_total, find_paths, find_times, solve
 from mazeproof._timed.settings import Settings
 
 # For each setting, the values that put a small maze on another side of it.
@@ -223,6 +223,12 @@ def _times_fault(case, maze, budget, settings):
         return f"times gives {found!r}, and the lengths are {lengths}"
     if case.question == "counts" and found.counts != dict(counts := count_by_length(case.rows)):
         return f"the counts are {dict(counts)}, not {found.counts}"
+    if case.question == "counts":
+        if (total := count_total(maze, budget, settings)) != counts.total():
+            return f"the total is {counts.total()}, not {total}"
+        for time in case.time, max(counts, default=1):
+            if (count := count_one_length(maze, time, budget, settings)) != counts[time]:
+                return f"the count for {time} is {counts[time]}, not {count}"
     for time in found.feasible:
         if not is_path(case.rows, path := found.path(time), time):
             return f"times gives the false {path} for {time}"

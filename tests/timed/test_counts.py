@@ -14,7 +14,6 @@ from mazeproof._core.budget import Budget
 from mazeproof._core.errors import OverBudgetError
 from mazeproof._native import frontier
 from mazeproof._timed.api import count_one_length, count_paths, count_total
-from mazeproof._timed.engine.frontier import counting
 from mazeproof._timed.engine.frontier.polynomials import product
 from mazeproof._timed.engine.frontier.sweep import plan_sweep
 from mazeproof._timed.generators import generate
@@ -65,17 +64,17 @@ def test_every_kind_of_count_agrees_with_the_oracle(maze, anywhere, settings):
 @pytest.mark.parametrize("family", ["r0", "r10", "r20", "rooms", "maze", "cave"])
 def test_one_number_agrees_with_the_counts_by_length(family, anywhere):
     maze = TimedMaze(generate(family, 40, 7).map, door_anywhere=anywhere)
-    counts = counting.count_paths(maze, Budget(), DEFAULT)
+    counts = count_paths(maze, Budget())
     for settings in DEFAULT, Settings(words_per_group=64, words_per_thread=2**12):
-        assert counting.count_total(maze, Budget(), settings) == sum(counts.values())
+        assert count_total(maze, Budget(), settings) == sum(counts.values())
     for time in *list(counts)[:: len(counts) // 2], max(counts):
-        assert counting.count_one_length(maze, time, Budget(), DEFAULT) == counts[time]
+        assert count_one_length(maze, time, Budget()) == counts[time]
 
 
 def test_covering_paths_have_the_published_counts():
     def covering(rows, **options):
         maze = TimedMaze(rows, fill=True, **options)
-        return counting.count_one_length(maze, maze.time, Budget(), DEFAULT)
+        return count_one_length(maze, maze.time, Budget())
 
     from_a_corner = [covering(open_map(side, side).map, door_anywhere=True) for side in range(2, 9)]
     assert from_a_corner == [2, 8, 52, 824, 22144, 1510446, 180160012]
@@ -179,6 +178,13 @@ def test_a_count_out_of_reach_is_refused(maze, limits, cause):
 def test_the_kernel_keeps_its_own_limits(maze, seconds, memory, error):
     with pytest.raises(OverBudgetError, match=error):
         plan_sweep(maze, 10**6, Budget(), DEFAULT).count(0, seconds, memory, 1)
+
+
+@pytest.mark.parametrize("covering", [False, True])
+@pytest.mark.parametrize(("seconds", "memory", "error"), [(60, 2**16, "memory"), (0, 2**30, "time")])
+def test_a_total_keeps_its_limits(covering, seconds, memory, error):
+    with pytest.raises(OverBudgetError, match=error):
+        plan_sweep(open_map(11, 11), 10**6, Budget(), DEFAULT).total(covering, seconds, memory, 2)
 
 
 @pytest.mark.slow

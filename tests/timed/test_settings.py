@@ -59,6 +59,7 @@ SIDES = {
     "certificate_head_start": ("times", BOUNDS_ALONE, "all_paths", -1, 2),
     "depth_first": ("times", EXHAUSTIVE, "next_path", True, False),
     "sweeps": ("times", EXHAUSTIVE, "plan_sweep", True, False),
+    "covering_totals": ("counts", {}, "_total", True, False),
     "shift_products": ("counts", {}, "_multiply", False, True),
     "early_paths": ("paths", {}, "all_paths", 0, 100),
     "brief_cells": ("paths", {}, "all_paths", 0, 100_000),
@@ -127,7 +128,7 @@ def test_both_sides_run_and_agree_with_the_oracle(name, monkeypatch):
         *((name, LARGE | {"rectangles": False}) for name in ("tying_rounds", "widest_unsifted")),
         *((name, BOUNDS_ALONE) for name in ("flat_rounds_at_root", "flat_rounds", "stale_cuts")),
         *((name, SWEPT) for name in ("sweep_all", "high_band", "narrow_slots", "keep_levels")),
-        *((name, SWEPT) for name in ("vector_bits", "words_per_thread")),
+        *((name, SWEPT) for name in ("vector_bits", "words_per_thread", "words_per_group")),
     ],
 )
 def test_the_other_settings_agree_with_the_oracle(name, others):

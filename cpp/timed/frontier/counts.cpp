@@ -9,6 +9,7 @@
 #include <memory>
 
 #include "common/threads.hpp"
+#include "timed/frontier/layer.hpp"
 #include "timed/frontier/limbs.hpp"
 
 namespace mazeproof::timed::frontier {
@@ -37,6 +38,53 @@ Diagram build_warily(const Sweep& sweep, int max_skipped, const Forecast& foreca
         if (std::max(two_levels, kLeastBytesPerState * in_all) > static_cast<double>(limits.memory))
             throw std::bad_alloc();
     });
+}
+
+// A row holds lengths of one parity. If the door is anywhere, a state in which the path has no last cell yet
+// leads to both. So it keeps the even lengths, and a *twin* takes the odd. The first level then has two
+// states. Most states have a last cell, so this costs far less than one sweep for each parity.
+void split_by_parity(Diagram& diagram, const Limits& limits) {
+    std::vector<std::uint32_t> endless{0}, endless_below;  // in the order of their twins
+    std::vector<std::uint32_t> twin_below;                 // or 0
+    std::size_t bytes = bytes_of(diagram);
+    for (std::size_t depth = 0; depth < diagram.size(); ++depth) {
+        const Level& level = diagram[depth];
+        const std::size_t states_below = depth + 1 < diagram.size() ? diagram[depth + 1].states() : 1;
+        limits.stop.throw_if_due();
+        limits.check_memory(bytes + 4 * level.bytes() + 8 * states_below);
+        twin_below.assign(states_below, 0);
+        endless_below.clear();
+        Level split{level.choices, {0}, {}};
+        const auto copy_state = [&](std::uint32_t state, bool twin) {
+            for (Arc arc : level.arcs_of(state)) {
+                const int parity = level.choices[arc.choice].parity;
+                if (parity == !twin) continue;
+                if (twin && parity == kNone) {
+                    if (twin_below[arc.target] == 0) {
+                        twin_below[arc.target] =
+                            static_cast<std::uint32_t>(states_below + endless_below.size());
+                        endless_below.push_back(arc.target);
+                    }
+                    arc.target = twin_below[arc.target];
+                }
+                split.arcs.push_back(arc);
+            }
+            split.first.push_back(static_cast<std::uint32_t>(split.arcs.size()));
+        };
+        for (std::uint32_t state = 0; state < level.states(); ++state) copy_state(state, false);
+        for (const std::uint32_t state : endless) copy_state(state, true);
+        if (states_below + endless_below.size() > kMaxLayer) throw std::bad_alloc();
+        bytes += split.bytes() - level.bytes();
+        diagram[depth] = Level(split);  // at its exact size
+        std::swap(endless, endless_below);
+    }
+}
+
+bool has_both_parities(const Sweep& sweep) {
+    return std::any_of(sweep.choices.begin(), sweep.choices.end(),
+                       [](const Choice& choice) { return choice.parity == 0; }) &&
+           std::any_of(sweep.choices.begin(), sweep.choices.end(),
+                       [](const Choice& choice) { return choice.parity == 1; });
 }
 
 // What the count will need, found by a dry run that leaves the rows empty.
@@ -75,7 +123,7 @@ Needs dry_run(const Diagram& diagram, const Limits& limits) {
         std::swap(rows, below);
         std::swap(bounds, bounds_below);
     }
-    limits.check_memory(below[0].terms * (kBytesPerCount + kBytesPerLimb * limbs));
+    limits.check_memory(below.size() * below.back().terms * (kBytesPerCount + kBytesPerLimb * limbs));
     return needs;
 }
 
@@ -124,6 +172,7 @@ Counts count_paths(const Sweep& sweep, int max_skipped, const Forecast& forecast
                    double seconds, int threads) {
     Diagram diagram = build_warily(sweep, max_skipped, forecast, limits);
     if (diagram.empty()) return {};
+    if (has_both_parities(sweep)) split_by_parity(diagram, limits);
     const Needs needs = dry_run(diagram, limits);
     const Adder add = Term::adder(limits.thresholds.vector_bits);
     Polynomials above(needs.most_words), below(needs.most_words);
@@ -147,9 +196,11 @@ Counts count_paths(const Sweep& sweep, int max_skipped, const Forecast& forecast
         std::swap(above, below);
     }
 
-    Counts counts{.shortest = below.rows[0].low, .numbers = {}};
-    for (int term = 0; term < below.rows[0].terms; ++term)
-        counts.numbers.push_back(Term::to_bytes({below.words + term * below.limbs, below.limbs}));
+    Counts counts;
+    for (const Row& row : below.rows)
+        for (int term = 0; term < row.terms; ++term)
+            counts.emplace_back(row.low + 2 * term,
+                                Term::to_bytes({below.words + row.offset + term * below.limbs, below.limbs}));
     return counts;
 }
 

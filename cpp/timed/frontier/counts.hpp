@@ -4,6 +4,7 @@
 #pragma once
 
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "timed/frontier/best_order.hpp"
@@ -11,10 +12,8 @@
 
 namespace mazeproof::timed::frontier {
 
-struct Counts {
-    int shortest = 0;
-    std::vector<std::string> numbers;  // little-endian bytes; number k is for the length shortest + 2k
-};
+// Lengths, each with its number of paths as little-endian bytes. A length with none may be among them.
+using Counts = std::vector<std::pair<int, std::string>>;
 
 // Paths that skip more than `max_skipped` cells may be missed.
 // Gives up as soon as it is clear that the memory, or `seconds`, will not be enough.

@@ -43,13 +43,14 @@ inline Junctions junctions_of(Grid grid, int most, std::size_t most_vertices) {
 }
 
 // Gives a graph whose door is anywhere its door. Bit 0 of `parities` allows paths of even length, and bit 1
-// those of odd length. Rows of terms need one of the two alone.
+// those of odd length. A table of lengths needs one of the two alone.
 inline void add_door(Junctions& junctions, int parities) {
     CorridorGraph& graph = junctions.graph;
     graph.door = graph.vertices++;
     for (int vertex = 0; vertex < graph.door; ++vertex)
-        if (vertex != graph.start && parities >> junctions.positions[vertex].from_start % 2 & 1)
-            graph.edges.push_back({vertex, graph.door, 0});
+        if (const int parity = junctions.positions[vertex].from_start % 2;
+            vertex != graph.start && parities >> parity & 1)
+            graph.edges.push_back({.from = vertex, .to = graph.door, .length = 0, .parity = parity});
     graph.around.assign(graph);
 }
 

@@ -28,7 +28,12 @@ class State {
     static constexpr int kFull = kSlots;          // its own field says whether the path is complete
     static constexpr int kTerminal = kSlots + 1;  // its own field absorbs writes, which saves a branch
 
-    bool operator==(const State&) const = default;
+    // Comparing the arrays would call memcmp, which costs a tenth of a sweep.
+    bool operator==(const State& other) const {
+        std::uint64_t difference = 0;
+        for (int word = 0; word < Words; ++word) difference |= words_[word] ^ other.words_[word];
+        return difference == 0;
+    }
 
     // The high bits are the well-mixed ones.
     std::uint64_t hash() const {
@@ -120,7 +125,8 @@ class State {
         return true;
     }
 
-    static unsigned word_of(unsigned slot) { return Words == 1 ? 0 : slot / kFieldsPerWord; }
+    static_assert(Words <= 2);
+    static unsigned word_of(unsigned slot) { return Words == 2 && slot >= kFieldsPerWord; }
     static unsigned shift_of(unsigned slot) { return (slot - word_of(slot) * kFieldsPerWord) * Bits; }
 
     std::array<std::uint64_t, Words> words_{};

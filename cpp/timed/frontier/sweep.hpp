@@ -6,6 +6,7 @@
 // leaves out: vertices, and the insides of edges.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cassert>
 #include <span>
@@ -25,6 +26,7 @@ struct Choice {
     int length = 0;                          // of the edges taken
     int skipped = 0;                         // the cells inside the edges not taken
     int tie = 0;
+    int parity = kNone;  // of the path, if the choice ends it at a door that is anywhere
 };
 
 struct Step {
@@ -87,6 +89,7 @@ class Sweep {
                 choice.length += edge.length;
                 choice.skipped -= edge.inside();
                 choice.tie += edge.tie;
+                choice.parity = std::max(choice.parity, edge.parity);
                 missing -= edge.forced;
             }
             if (missing == 0) choices.push_back(choice);

@@ -22,7 +22,7 @@ class Sweep:
         """Contract and order the cells that a path of at most `most` moves can visit.
 
         In a map with no D a path may end anywhere, if its length is even and bit 0 of `parities` is set, or
-        odd and bit 1 is. Only `total` can take both at once. Raises OverBudgetError past `most_junctions`.
+        odd and bit 1 is. `tabulate` needs one of the two alone. Raises OverBudgetError past `most_junctions`.
         """
 
     @property
@@ -54,7 +54,7 @@ class Sweep:
         """A rough estimate of the 64-bit words that counting writes."""
 
     def count(self, least: int, seconds: float, memory: int, threads: int) -> list[tuple[int, bytes]]:
-        """Return every second length from the shortest to the longest, with its count, little-endian.
+        """Return lengths in no set order, each with its count, little-endian. Some counts may be 0.
 
         Only the counts from `least` to `most` moves are sure to be whole.
         """

@@ -32,11 +32,11 @@ _SECONDS_PER_WORD = 5e-11
 def count_paths(maze: TimedMaze, budget: Budget, settings: Settings) -> Polynomial:
     """Return the number of paths for each length that has any, shortest first."""
 
-    def count(block: TimedMaze, budget: Budget, parity: int | None = None) -> Polynomial:
-        return _count_block(block, range(grid_of(block).area), budget, settings, parity)
+    def count(block: TimedMaze, budget: Budget) -> Polynomial:
+        return _count_block(block, range(grid_of(block).area), budget, settings)
 
     if maze.door_anywhere:
-        return dict(sorted((count(maze, budget, 0) | count(maze, budget, 1)).items()))
+        return dict(sorted(count(maze, budget).items()))
     chain = chain_of(maze, budget)
     return {} if chain is None else _over_blocks(chain, count, budget, settings)
 

@@ -22,8 +22,8 @@ def plan_sweep(
 ) -> frontier.Sweep:
     """Return a sweep of the cells that a path of at most `most` moves can visit.
 
-    With the door anywhere, it has only the paths whose length has this `parity`, or with None all, which
-    suits only a total. Raises OverBudgetError if even its plan does not fit.
+    With the door anywhere, a `parity` keeps it to the paths whose length has that parity. Raises
+    OverBudgetError if even its plan does not fit.
     """
     thresholds = frontier.Thresholds(
         settings.narrow_slots,
