@@ -8,9 +8,13 @@ import json
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from importlib.util import find_spec
+from itertools import starmap
+from math import inf
 from pathlib import Path
 from random import Random
 from statistics import geometric_mean, median
@@ -19,6 +23,7 @@ from typing import NamedTuple
 import mazeproof
 from benchmarks import harness
 from benchmarks.harness import duration, ratio
+from benchmarks.trap_levels import LEVELS, level
 from mazeproof import TrapAnswer, TrapMaze
 from mazeproof._traps.generators import FAMILIES, rooms
 
@@ -89,6 +94,21 @@ def exact(options: argparse.Namespace) -> None:
     )
 
 
+def levels(options: argparse.Namespace) -> None:
+    def row(family: str) -> list[str]:
+        mazes = (level(family, health, seed) for health in range(4, 14) for seed in options.seeds)
+        runs = [timed_solve(maze, options.cap, threads=1) for maze in mazes]
+        times = [run.cpu_seconds for run in runs]
+        exact = f"{sum(run.answer.settled for run in runs)} of {len(runs)}"
+        return [family, exact, duration(median(times)), duration(max(times))]
+
+    harness.print_table(
+        "Drawn levels with 26 letters, health 4 to 13: CPU time, one thread",
+        ["Family", "Exact", "Median", "Longest"],
+        map(row, LEVELS),
+    )
+
+
 def direct(options: argparse.Namespace) -> None:
     program, ratios = harness.compiled_peer("traps_search"), []
 
@@ -149,6 +169,51 @@ def with_joint_weights(family: str, letters: int, seed: int) -> TrapMaze:
     random = Random(seed)
     weights = [random.randint(0, 100_000) for _ in range(2**letters)]
     return TrapMaze(FAMILIES[family](SIDE, letters, 3, seed).map, 3, weights=weights)
+
+
+def joint(options: argparse.Namespace) -> None:
+    def row(family: str) -> list[str]:
+        runs = [timed_solve(with_joint_weights(family, 20, seed), options.long_cap) for seed in options.seeds]
+        exact = f"{sum(run.answer.settled for run in runs)} of {len(runs)}"
+        return [family, exact, duration(max(run.wall_seconds for run in runs))]
+
+    harness.print_table(
+        "20 letters, random joint weights, health 3, all cores, wall time",
+        ["Family", f"Exact in {options.long_cap:g} s", "Longest"],
+        map(row, FAMILIES),
+    )
+
+
+def proofs(options: argparse.Namespace) -> None:
+    def judges(seed: int) -> TrapMaze:
+        weights = Random(seed).choices(range(100_001), k=32)
+        return TrapMaze(FAMILIES["scatter"](29, 5, 5, seed).map, 5, weights=weights)
+
+    def measure(maze: TrapMaze) -> tuple[float, float, int]:
+        """Return the wall time to prove beyond that to search, the time to check, and the bytes."""
+        searched, began = timed_solve(maze, options.long_cap).wall_seconds, time.perf_counter()
+        record = mazeproof.solve(replace(maze), prove=True, seconds=2 * options.long_cap).to_json()
+        proved = time.perf_counter()
+        if not mazeproof.check(maze, record, strict=True):
+            return inf, inf, 0
+        return max(0, proved - began - searched), time.perf_counter() - proved, len(json.dumps(record))
+
+    def row(name: str, make: Callable[[int], TrapMaze]) -> list[str]:
+        proving, checking, size = map(max, zip(*(measure(make(seed)) for seed in options.seeds), strict=True))
+        return [name, duration(proving), duration(checking), f"{size / 1000:,.0f} kB"]
+
+    cases = {
+        "The judge's full size": judges,
+        "rooms, 26 letters, health 5": partial(FAMILIES["rooms"], SIDE, 26, 5),
+        "patches, 26 letters, health 5": partial(FAMILIES["patches"], SIDE, 26, 5),
+        "scatter, 12 letters, health 5": partial(FAMILIES["scatter"], SIDE, 12, 5),
+        "scatter, 12 letters, joint weights, health 3": partial(with_joint_weights, "scatter", 12),
+    }
+    harness.print_table(
+        "Certificates, wall time: the worst of the seeds",
+        ["Mazes", "To prove, beyond the search", "To check", "Answer as JSON"],
+        starmap(row, cases.items()),
+    )
 
 
 def race_storm(maze: TrapMaze, cap: float) -> tuple[float | None, Solved]:
@@ -259,7 +324,9 @@ def plot(options: argparse.Namespace) -> None:
     print(f"\nWrote {options.image}")
 
 
-PARTS = {part.__name__: part for part in (exact, scenarios, direct, storm, large, plot)}
+PARTS = {
+    part.__name__: part for part in (exact, levels, scenarios, joint, proofs, direct, storm, large, plot)
+}
 
 
 def main() -> None:

@@ -1,4 +1,5 @@
 // The traps kernel as Python sees it.
+#include <nanobind/stl/array.h>
 #include <nanobind/stl/shared_ptr.h>
 #include <nanobind/stl/unique_ptr.h>
 
@@ -15,7 +16,8 @@ using PyKnowledge = std::pair<Mask, Mask>;
 using PySituation = std::tuple<int, int, Mask, Mask>;
 using PyRestriction = std::pair<int, int>;
 using PyLeg = std::tuple<std::string, std::optional<int>, std::optional<int>>;
-using PyChoice = std::tuple<int, int, int, std::optional<PyKnowledge>>;
+using PyChoice =
+    std::tuple<int, int, int, Mask, std::optional<PyKnowledge>, std::optional<std::pair<int, Steps>>>;
 
 constexpr size_t kOddsPercent = 5;  // of the memory, for the caches of correlated odds
 
@@ -32,6 +34,10 @@ Settings settings_from(nb::handle given) {
     MAZEPROOF_READ(one_spare);
     MAZEPROOF_READ(left_behind);
     MAZEPROOF_READ(good_way_share);
+    MAZEPROOF_READ(structured_nodes);
+    MAZEPROOF_READ(drop_unneeded);
+    MAZEPROOF_READ(exchange_series);
+    MAZEPROOF_READ(tolls);
     MAZEPROOF_READ(quick_masses);
     MAZEPROOF_READ(selecting_ways);
     MAZEPROOF_READ(clairvoyant_health);
@@ -67,13 +73,14 @@ std::vector<PyLeg> to_python(const std::vector<Leg>& legs) {
 
 auto to_python(const std::vector<Row>& rows) {
     using PyProbes = std::vector<std::tuple<int, int, int, int>>;
-    std::vector<std::tuple<Mask, Mask, int, std::vector<int>, std::vector<int>, PyProbes>> tuples;
+    std::vector<std::tuple<Mask, Mask, int, std::vector<int>, std::vector<int>, std::optional<PyProbes>>>
+        tuples;
     for (const Row& row : rows) {
         PyProbes probes;
         for (const auto& [health, letter, good, bad] : row.probes)
             probes.emplace_back(health, letter, good, bad);
         tuples.emplace_back(row.known.harmless, row.known.harmful, row.health, row.standing, row.bases,
-                            probes);
+                            row.by_tolls ? std::nullopt : std::optional(probes));
     }
     return tuples;
 }
@@ -81,19 +88,12 @@ auto to_python(const std::vector<Row>& rows) {
 std::vector<PyChoice> choices_of(const Plan& plan) {
     std::vector<PyChoice> tuples;
     for (const Choice& choice : plan.choices) {
-        std::optional<PyKnowledge> won;
-        if (choice.kind == Choice::kRun)
-            won.emplace(choice.known.harmless | choice.letters, choice.known.harmful);
-        tuples.emplace_back(choice.state, choice.harmless, choice.harmful, won);
+        const auto [harmless, harmful] = choice.known;
+        PyChoice& tuple = tuples.emplace_back(choice.state, choice.harmless, choice.harmful, choice.letters,
+                                              std::nullopt, std::nullopt);
+        if (choice.kind == Choice::kRun) std::get<4>(tuple).emplace(harmless, harmful);
+        if (choice.kind == Choice::kForced) std::get<5>(tuple).emplace(choice.walk.spare, choice.walk.steps);
     }
-    return tuples;
-}
-
-std::vector<std::tuple<int, PyKnowledge, int, PyKnowledge>> ceilings_of(const Plan& plan) {
-    std::vector<std::tuple<int, PyKnowledge, int, PyKnowledge>> tuples;
-    for (const auto& [state, easier, known, easier_known] : plan.ceilings)
-        tuples.push_back(
-            {state, {known.harmless, known.harmful}, easier, {easier_known.harmless, easier_known.harmful}});
     return tuples;
 }
 
@@ -122,8 +122,8 @@ void bind_engine(nb::module_& module, const char* name) {
                               const std::vector<int>& picks, size_t bytes, double seconds) {
         const Situation situation = situation_on(self.tables(), given);
         return run(seconds, [&](Stop& stop) {
-            const Strategy strategy = write_strategy(self.tables(), plan, picks, situation, bytes, stop);
-            return std::pair{to_python(strategy.legs), to_python(strategy.wins)};
+            Strategy strategy = write_strategy(self.tables(), plan, picks, situation, bytes, stop);
+            return std::pair{to_python(strategy.legs), std::move(strategy.played)};
         });
     });
     engine.def("prove", [](Self& self, const PySituation& given, double need, uint64_t generalising_work,
@@ -132,6 +132,10 @@ void bind_engine(nb::module_& module, const char* name) {
         return run(seconds, [&](Stop& stop) {
             return to_python(self.prove(situation, need, generalising_work, bytes, stop));
         });
+    });
+    engine.def("has_no_choice", [](Self& self, const PySituation& given) {
+        const Node node = self.tables().graph.node_at(situation_on(self.tables(), given).cell);
+        return node != kNoNode && self.tables().tolls && self.tables().tolls->forced({&node, 1});
     });
     engine.def(
         "clairvoyant",
@@ -203,7 +207,7 @@ NB_MODULE(traps, module) {
         .def_ro("first_state", &Plan::first_state)
         .def("__len__", [](const Plan& plan) { return plan.choices.size(); })
         .def("choices", &choices_of)
-        .def("ceilings", &ceilings_of);
+        .def_ro("ceilings", &Plan::ceilings);
     nb::enum_<Ties>(module, "Ties")
         .value("IGNORE", Ties::kIgnore)
         .value("BOUND", Ties::kBound)

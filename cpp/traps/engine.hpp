@@ -20,6 +20,12 @@ class Engine {
           threads_(threads),
           bytes_(bytes),
           table_(cache_bytes(kTablePercent)) {
+        if constexpr (Odds::kIndependent) {
+            if (tables_.graph.size() <= std::min(settings.structured_nodes, Tolls::kMostSteps - 1)) {
+                tables_.reduction.emplace(tables_.graph, settings.exchange_series ? odds.uncertain() : 0);
+                if (settings.tolls) tables_.tolls.emplace(tables_.graph, tables_.letters);
+            }
+        }
         add_game();
     }
 

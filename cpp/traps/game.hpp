@@ -20,7 +20,7 @@ class Game {
           odds(std::move(odds)),
           places_(graph, tables.blobs, bytes / 8 * 7, static_cast<uint64_t>(thread) << 48,
                   settings.worn_stamp),
-          most_harms_(bytes / 8 / (graph.size() * sizeof(uint16_t) + 128)) {}
+          most_harms_(bytes / 8 / (graph.size() * sizeof(uint16_t) + 256)) {}
 
     const Tables& tables;
     const Graph& graph;
@@ -43,6 +43,83 @@ class Game {
         if (!state.place) state.place = &places_.first_place(state.least, state.known.harmless);
         return *state.place;
     }
+
+    // The states that can follow a move. After harm, the player may go on, or back if `can_return`.
+    // After a probe they are *reduced*: of the states that are equally good, they are a standard one.
+    State unhurt(const State& from, const Move& move) {
+        const Knowledge known{from.known.harmless | move.gate->letter, move.known.harmful};
+        const Knowledge standard = move.is_probe() ? reduced(known, move.gate->traps, false) : known;
+        if (standard == known) return {nullptr, move.gate->opened, known, move.health};
+        return {nullptr, places_.least_node(move.gate->traps[0], standard.harmless), standard, move.health};
+    }
+
+    // The place of this state may be dropped by the next search, unless it is pinned.
+    State hurt_and_on(const State& from, const Move& move) {
+        const Knowledge known = after_harm(from, move);
+        Place* const beyond = move.gate->beyond;
+        const bool same = known.harmless == from.known.harmless;
+        return {same ? beyond : &places_.place_with(beyond->entries, known.harmless), kNoNode, known,
+                move.health - 1};
+    }
+
+    State hurt_and_back(const State& from, const Move& move) {
+        const Knowledge known = after_harm(from, move);
+        if (known.harmless == from.known.harmless) return {from.place, from.least, known, move.health - 1};
+        const Nodes beside = graph.neighbours(move.gate->traps[0]), beyond = move.gate->beyond->entries;
+        const Node back = *std::find_if(beside.begin(), beside.end(), [&](Node node) {
+            return !(graph.letter(node) & ~from.known.harmless) &&
+                   std::find(beyond.begin(), beyond.end(), node) == beyond.end();
+        });
+        return {nullptr, places_.least_node(back, known.harmless), known, move.health - 1};
+    }
+
+    // Returns `known`, with the letters made harmless that a player on one of `nodes` has no more use for.
+    Knowledge without_unneeded(Knowledge known, Nodes nodes) const {
+        if (!tables.reduction || !settings.drop_unneeded) return known;
+        return known.with_harmless(tables.letters & ~tables.reduction->needed(nodes, known.unknown()));
+    }
+
+    // Returns the standard one of all knowledge that is as good as `known` to a player on one of `traps`.
+    // With `keep_beside`, it is as good whichever step the player makes next.
+    Knowledge reduced(Knowledge known, Nodes traps, bool keep_beside) {
+        if (!Odds::kIndependent || !tables.reduction) return known;
+        known = without_unneeded(known, traps);
+        if (!tables.reduction->may_exchange(known)) return known;
+        Mask stops = known.unknown() | graph.letter(traps[0]);
+        for (const Node trap : keep_beside ? traps : Nodes{})
+            for (const Node other : graph.neighbours(trap)) stops |= graph.letter(other);
+        if (series_.size() > most_harms_) series_.clear();
+        const auto [entry, fresh] = series_.try_emplace(stops);
+        if (fresh) entry->second = tables.reduction->series(stops), steps_ += 4 * graph.size();
+        for (const Mask group : entry->second) {
+            Mask harmless = group;
+            for (int harmful = std::popcount(group & known.harmful); harmful > 0; --harmful)
+                harmless &= harmless - 1;
+            known = {(known.harmless & ~group) | harmless, (known.harmful & ~group) | (group ^ harmless)};
+        }
+        return known;
+    }
+
+    // Returns the walk on from `traps`, if the player has no choice there. It pays for being on a letter
+    // `onto`.
+    std::optional<ForcedWalk> forced_walk(Nodes traps, Knowledge known, int health, Mask onto = 0) const {
+        const Steps* const tolls = Odds::kIndependent && tables.tolls ? tables.tolls->forced(traps) : nullptr;
+        if (!tolls) return {};
+        ForcedWalk walk{*tolls, health - 1};
+        for (int letter = 0; letter < kMaxLetters; ++letter) {
+            walk.steps[letter] += onto >> letter & 1;
+            if (known.harmful >> letter & 1) walk.spare -= walk.steps[letter];
+            if (!(known.unknown() >> letter & 1)) walk.steps[letter] = 0;
+        }
+        return walk;
+    }
+
+    std::optional<ForcedWalk> forced_walk(const Move& probe) const {
+        return forced_walk(probe.gate->traps, probe.known, probe.health, probe.gate->letter);
+    }
+
+    // The search does not set these letters aside one by one, since that would break their series.
+    Mask in_series() const { return tables.reduction ? tables.reduction->ever_in_series() : 0; }
 
     bool is_over(const State& state) const {
         if (state.health == 0) return true;
@@ -164,7 +241,7 @@ class Game {
     Mask letter_left_behind(const State& state) {
         for (const Node trap : tables.first_traps) {
             if (trap < state.least) break;
-            const Mask letter = graph.letter(trap) & ~state.known.harmless;
+            const Mask letter = graph.letter(trap) & ~state.known.harmless & ~in_series();
             if (letter && !(letter & letters_on_good_ways(state.least))) return letter;
         }
         return 0;
@@ -172,6 +249,11 @@ class Game {
 
   private:
     static constexpr double kRounding = 1e-14;  // 1 - loss is this near the true chance of winning
+
+    Knowledge after_harm(const State& from, const Move& move) {
+        const Knowledge known{from.known.harmless, move.known.harmful | move.gate->letter};
+        return move.is_probe() ? reduced(known, move.gate->traps, true) : known;
+    }
 
     bool can_leave(Nodes entries, int health, const Harm& harm, Mask costly) const {
         return std::any_of(entries.begin(), entries.end(), [&](Node entry) {
@@ -206,7 +288,8 @@ class Game {
 
     PlaceCache places_;
     std::unordered_map<Mask, Harm> harms_;  // the least harm to the exit, by the set of harmful letters
-    const size_t most_harms_;
+    std::unordered_map<Mask, std::vector<Mask>> series_;  // by the set of stops
+    const size_t most_harms_;                             // in each of those two
     std::vector<Mask> good_letters_;
     std::vector<WayList> lists_;
     uint64_t steps_ = 0;

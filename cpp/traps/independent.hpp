@@ -9,6 +9,7 @@
 
 #include "traps/knowledge.hpp"
 #include "traps/settings.hpp"
+#include "traps/tolls.hpp"
 #include "traps/way_filter.hpp"
 
 namespace mazeproof::traps {
@@ -41,11 +42,13 @@ class Independent {
             for (int rest = 0; rest < bit; ++rest)
                 losses[bit | rest] = harmful[letter] + harmless[letter] * losses[rest];
             if (harmless[letter] == 0) surely_harmful_ |= Mask{1} << letter;
+            if (harmless[letter] > 0 && harmful[letter] > 0) uncertain_ |= Mask{1} << letter;
             if (risks[letter] > 0)
                 odds_per_risk_ = std::max(odds_per_risk_, harmful[letter] / harmless[letter] / risks[letter]);
         }
     }
 
+    Mask uncertain() const { return uncertain_; }
     double mass(Knowledge) const { return 1; }
     Knowledge deduce(Knowledge known, Mask) const { return known; }
     Shares shares(Mask letter) const {
@@ -72,6 +75,25 @@ class Independent {
         return loss;
     }
 
+    // Returns the loss of a walk that makes these steps onto unknown letters, and survives `spare` harm.
+    double walk_loss(const Steps& steps, int spare) const {
+        if (spare < 0) return 1;
+        std::vector<double> alive(spare + 1);  // the chance of each harm so far
+        alive[0] = 1;
+        double loss = 0;
+        int most = 0;
+        for (int letter = 0; letter < kMaxLetters; ++letter) {
+            if (!steps[letter]) continue;
+            for (int harm = std::min(most, spare); harm >= 0; --harm) {
+                (harm + steps[letter] > spare ? loss : alive[harm + steps[letter]]) +=
+                    harmful_[letter] * alive[harm];
+                alive[harm] *= harmless_[letter];
+            }
+            most += steps[letter];
+        }
+        return most > spare ? std::max(loss, kLeastLoss) : 0;
+    }
+
     // Returns the best of the ways that avoid the harmful letters.
     Run best_of(std::span<const WayList> lists, Knowledge known) {
         // The filter has no finite risk for these letters, and callers may have left them out of `known`.
@@ -95,7 +117,7 @@ class Independent {
     PerLetter harmless_, harmful_, denominators_;
     std::array<std::array<double, 256>, 4> byte_loss_{};  // the loss of each value of each byte of a way
     double odds_per_risk_ = 1;                            // the greatest (p / q) / -log(q) of any letter
-    Mask surely_harmful_ = 0;
+    Mask surely_harmful_ = 0, uncertain_ = 0;
     WayFilter filter_;
 };
 

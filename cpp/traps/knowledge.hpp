@@ -13,6 +13,8 @@ struct Knowledge {
 
     Knowledge with_harmless(Mask letters) const { return {harmless | letters, harmful & ~letters}; }
     Knowledge with_harmful(Mask letters) const { return {harmless, harmful | letters}; }
+    Mask unknown() const { return kAllLetters & ~harmless & ~harmful; }
+    bool operator==(const Knowledge&) const = default;
     uint64_t packed() const { return uint64_t{harmless} << kMaxLetters | harmful; }
 };
 

@@ -15,9 +15,10 @@ constexpr int kLost = 0;
 
 struct Choice {
     enum Kind {
-        kWalk,   // over known traps to the state `harmless`
-        kProbe,  // onto one of `traps`, and then to the state `harmless` or `harmful`
-        kRun,    // to an exit, hoping that the `letters` are harmless
+        kWalk,    // over known traps to the state `harmless`
+        kProbe,   // onto one of `traps`, and then to the state `harmless` or `harmful`
+        kRun,     // to an exit, hoping that the `letters` are harmless
+        kForced,  // onto one of `traps`, and on to an exit by the walk that is best in every world
     } kind;
     Knowledge known;  // before the choice, with all that can be deduced
     int health = 0;   // on coming to the traps
@@ -25,17 +26,14 @@ struct Choice {
     std::vector<Node> traps = {};  // in rising order
     int harmless = kLost, harmful = kLost;
     int state = kLost;  // whose choice this is
-};
-
-// A state whose one choice is surely best if it wins as often as best play in an `easier` state.
-struct Ceiling {
-    int state, easier;
-    Knowledge known, easier_known;
+    ForcedWalk walk = {};
 };
 
 struct Plan {
     std::vector<Choice> choices;  // in the order of their states
-    std::vector<Ceiling> ceilings;
+    // States whose one choice is surely best if it wins as often as best play in an easier state.
+    std::vector<std::pair<int, int>> ceilings;
+    bool reduced = false;  // whether some state stands for others, in which other letters are harmful
     int first_state = kLost;
     int states = 1;
 };
@@ -70,7 +68,7 @@ class Planner {
         const Key key = state.key();
         if (const auto known = numbers_.find(key); known != numbers_.end()) return known->second;
         search_.check_work();
-        std::optional<Ceiling> ceiling;
+        std::optional<int> ceiling;
         std::vector<Choice> choices = best_choices(state, ceiling);
         if (choices.empty()) return numbers_[key] = kLost;
         for (const Choice& choice : choices) held_ += 1 + choice.traps.size() / kTrapsPerChoice;
@@ -80,14 +78,11 @@ class Planner {
             choice.state = plan_.states;
             plan_.choices.push_back(std::move(choice));
         }
-        if (ceiling) {
-            ceiling->state = plan_.states;
-            plan_.ceilings.push_back(*ceiling);
-        }
+        if (ceiling) plan_.ceilings.emplace_back(plan_.states, *ceiling);
         return numbers_[key] = plan_.states++;
     }
 
-    std::vector<Choice> best_choices(State& state, std::optional<Ceiling>& ceiling) {
+    std::vector<Choice> best_choices(State& state, std::optional<int>& ceiling) {
         const Pin pin(game_.place_of(state));
         const Knowledge known = game_.odds.deduce(state.known, game_.tables.letters);
         if (game_.is_safe(state)) return {{Choice::kRun, known}};
@@ -129,12 +124,11 @@ class Planner {
     // With health to spare, every probe of a letter that does not matter ties, in every order. Rather than
     // keep them all, it is enough to know that one of those letters would not help even if known to be
     // harmless.
-    std::optional<Ceiling> find_ceiling(const State& state, std::span<const Move> tied, double least) {
+    std::optional<int> find_ceiling(const State& state, std::span<const Move> tied, double least) {
         for (size_t i = tied.size(); i-- > 1;) {
             if (!tied[i].can_return || !tied[i].is_probe()) continue;
-            const State easier = tied[i].unhurt(state);
-            if (search_.loss(easier, least) >= least)
-                return Ceiling{kLost, number(easier), state.known, easier.known};
+            const State easier = game_.unhurt(state, tied[i]);
+            if (search_.loss(easier, least) >= least) return number(easier);
         }
         return {};
     }
@@ -153,22 +147,36 @@ class Planner {
     void add_move(const State& state, const Move& move, Knowledge known, bool in_doubt,
                   std::vector<Choice>& choices) {
         if (!move.is_probe()) {
-            const int next = number(move.may_be_harmless() ? move.unhurt(state) : move.hurt_and_on(state));
+            const int next =
+                number(move.may_be_harmless() ? game_.unhurt(state, move) : game_.hurt_and_on(state, move));
             if (next != kLost) choices.push_back({.kind = Choice::kWalk, .known = known, .harmless = next});
             return;
         }
-        std::vector<State> hurt{move.hurt_and_on(state)};
+        std::vector<Node> traps(move.gate->traps.begin(), move.gate->traps.end());
+        std::sort(traps.begin(), traps.end());
+        if (const auto walk = game_.forced_walk(move)) {
+            if (walk->spare >= 0)
+                choices.push_back({.kind = Choice::kForced,
+                                   .known = known,
+                                   .health = move.health,
+                                   .traps = traps,
+                                   .walk = *walk});
+            return;
+        }
+        const State lucky = game_.unhurt(state, move);
+        std::vector<State> hurt{game_.hurt_and_on(state, move)};
+        const Pin pin(*hurt[0].place);
+        plan_.reduced |= lucky.known.harmless != (state.known.harmless | move.gate->letter) ||
+                         hurt[0].known.harmless != state.known.harmless;
         if (move.can_return) {
-            const State back = move.hurt_and_back(state);
+            const State back = game_.hurt_and_back(state, move);
             const double retreat = search_.loss(back, kNoLimit),
                          margin = in_doubt ? game_.odds.margin(retreat) : 0;
             const double advance = search_.loss(hurt[0], retreat + margin);
             if (advance >= retreat + margin) hurt.clear();
             if (advance >= retreat - margin) hurt.push_back(back);
         }
-        const int harmless = number(move.unhurt(state));
-        std::vector<Node> traps(move.gate->traps.begin(), move.gate->traps.end());
-        std::sort(traps.begin(), traps.end());
+        const int harmless = number(lucky);
         for (const State& next : hurt) {
             const int harmful = number(next);
             if (harmless == kLost && harmful == kLost) continue;

@@ -50,10 +50,22 @@ class Prover {
 
         Row row{known, health, std::move(standing), {}, {}, Harm(graph_.size()), game_.odds.mass(known)};
         row.doomed = game_.is_doomed(steps, known.harmful, health);
-        if (row.doomed)
+        if constexpr (Odds::kIndependent) {
+            if (const auto walk =
+                    row.doomed ? std::nullopt : game_.forced_walk(row.standing, known, health)) {
+                row.by_tolls = true;
+                row.loss = game_.odds.walk_loss(walk->steps, walk->spare);
+                NodeList edge = steps;
+                flood(edge, row, health);
+                return rows_.add(std::move(row), true);
+            }
+        }
+        if (row.doomed) {
             row.known = fewest_to_doom(steps, known.harmful, health);
-        else if (generalises())
-            row.known = generalise(row.standing, known, health, need);
+        } else if constexpr (Odds::kIndependent) {
+            row.known = game_.without_unneeded(known, row.standing);
+            if (generalises()) row.known = generalise(row.standing, row.known, health, need);
+        }
         if (!row.doomed) add_bases(row, need);
         NodeList edge = steps_from(row.standing, row.known);
         for (int left = health; left > 0 && !edge.empty(); --left) {
@@ -62,7 +74,7 @@ class Prover {
             std::sort(unprobed.begin(), unprobed.end());
             while (!unprobed.empty()) add_probe(row, unprobed, left, need);
         }
-        return rows_.add(std::move(row), row.doomed || generalises());
+        return rows_.add(std::move(row), row.doomed || Odds::kIndependent);
     }
 
     // A player who may step into a region can cite its row, which other states share.

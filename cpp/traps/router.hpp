@@ -3,6 +3,8 @@
 
 #include <algorithm>
 #include <optional>
+#include <queue>
+#include <tuple>
 
 #include "traps/graph.hpp"
 
@@ -15,7 +17,9 @@ struct Route {
 
 class Router {
   public:
-    explicit Router(const Graph& graph) : graph_(graph), visits_(graph.cell_count()) {}
+    // With `fewest_traps`, a walk steps on no trap merely to save steps, not even on a harmless one.
+    Router(const Graph& graph, bool fewest_traps)
+        : graph_(graph), fewest_traps_(fewest_traps), visits_(graph.cell_count()) {}
 
     // Returns the best walk from the cell `from` to one of the traps `goals`, or to an exit if there are
     // none. It crosses no `blocked` letter, and steps onto `costly` ones fewer than `health` times.
@@ -24,6 +28,8 @@ class Router {
         if (goals.empty() && graph_.is_exit(from)) return Route{};
         const Mask goal_letter = goals.empty() ? 0 : graph_.letter(goals[0]);
         const auto is_goal = [&](Node node) { return std::binary_search(goals.begin(), goals.end(), node); };
+        const auto allowed =
+            fewest_traps_ ? best_nodes(graph_.node_at(from), goals, costly, blocked) : std::vector<bool>{};
         visits_[from] = {++stamp_};
         hurt_.assign(1, from);
         int found = -1;
@@ -41,6 +47,7 @@ class Router {
                     visits_[other] = {stamp_, cell, visits_[cell].steps + 1, move};
                     const Node node = graph_.node_at(other);
                     const Mask letter = graph_.letter(node);
+                    if (fewest_traps_ && !allowed[node]) return;
                     if (goals.empty() ? graph_.is_exit(other) : letter == goal_letter && is_goal(node))
                         found = other;
                     else if (!(letter & blocked))
@@ -59,6 +66,30 @@ class Router {
         char move = 0;
     };
 
+    // Marks the nodes of the walk that does the least harm, and of those steps on the fewest traps.
+    std::vector<bool> best_nodes(Node from, Nodes goals, Mask costly, Mask blocked) const {
+        using Step = std::tuple<int, int, Node, Node>;  // harm, traps, onto, from
+        std::priority_queue<Step, std::vector<Step>, std::greater<>> queue;
+        std::vector<Node> before(graph_.size(), kNoNode);
+        std::vector<bool> marked(graph_.size());
+        for (queue.emplace(0, 0, from, from); !queue.empty();) {
+            const auto [harm, traps, node, last] = queue.top();
+            queue.pop();
+            if (before[node] != kNoNode) continue;
+            before[node] = last;
+            if (goals.empty() ? node == kExit : std::binary_search(goals.begin(), goals.end(), node)) {
+                for (Node on = node; !marked[on]; on = before[on]) marked[on] = true;
+                break;
+            }
+            if (node != from && graph_.letter(node) & blocked) continue;
+            for (const Node other : graph_.neighbours(node)) {
+                const Mask letter = graph_.letter(other);
+                queue.emplace(harm + !!(letter & costly), traps + !!letter, other, node);
+            }
+        }
+        return marked;
+    }
+
     Route trace(int from, int to) const {
         Route route;
         for (int cell = to; cell != from; cell = visits_[cell].before) {
@@ -71,6 +102,7 @@ class Router {
     }
 
     const Graph& graph_;
+    const bool fewest_traps_;
     std::vector<Visit> visits_;
     uint32_t stamp_ = 0;
     std::vector<int> hurt_, next_hurt_, walked_;

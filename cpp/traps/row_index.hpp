@@ -25,7 +25,8 @@ struct Row {
     std::vector<Probe> probes;
     Harm reach;
     double loss = 0;
-    bool doomed = false;  // whether all is lost, whatever `loss` says
+    bool by_tolls = false;  // whether it has no probes, since the tolls show its loss
+    bool doomed = false;    // whether all is lost, whatever `loss` says
 
     bool covers(Nodes steps, int with_health) const {
         return std::all_of(steps.begin(), steps.end(), [&](Node step) { return reach[step] >= with_health; });

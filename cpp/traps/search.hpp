@@ -45,21 +45,27 @@ class Search {
 
     // As `loss`, for one move. Raises `floor` by what the move shows about the loss of `state` itself.
     double move_loss(const State& state, const Move& move, double limit, double& floor) {
-        if (!move.may_be_harmful()) return loss(move.unhurt(state), limit);
-        if (!move.may_be_harmless()) return loss(move.hurt_and_on(state), limit);
+        if (!move.may_be_harmful()) return loss(game_.unhurt(state, move), limit);
+        if (!move.may_be_harmless()) return loss(game_.hurt_and_on(state, move), limit);
+        if constexpr (Odds::kIndependent) {
+            if (const auto walk = game_.forced_walk(move))
+                return game_.odds.walk_loss(walk->steps, walk->spare);
+        }
 
         // Good news that leaves the player in the same region is at least as good as not probing at all.
         const bool bounds_state = monotone_ && move.can_return;
         Probe probe{game_.odds.shares(move.gate->letter), limit, known_loss_after_good_news(state, move)};
         if (monotone_) probe.bad = std::max(floor, probe.good);
         const auto good_news_refutes = [&] {
-            probe.good = loss(move.unhurt(state), probe.good_limit());
+            probe.good = loss(game_.unhurt(state, move), probe.good_limit());
             if (bounds_state) floor = std::max(floor, probe.good);
             return probe.good >= probe.good_limit();
         };
 
         if (probe.bad >= probe.bad_limit()) return probe.refuted();
-        if (bounds_state && 2 < move.health && move.health <= game_.settings.forgetful_health && limit < 1) {
+        const bool may_forget = 2 < move.health && move.health <= game_.settings.forgetful_health &&
+                                !(move.gate->letter & game_.in_series());
+        if (bounds_state && may_forget && limit < 1) {
             // Let the player forget the bad news on stepping back: that one state serves for all probes.
             const State forgetful = state.with_health(move.health - 1);
             probe.bad = std::max(probe.bad, hurt_loss(forgetful, state, move, probe.bad_limit()));
@@ -69,8 +75,8 @@ class Search {
         }
         // Bad news first: with less health it is quicker to search, and it tightens the other limit.
         const double bad_limit = probe.bad_limit();
-        probe.bad = move.can_return ? hurt_loss(move.hurt_and_back(state), state, move, bad_limit)
-                                    : loss(move.hurt_and_on(state), bad_limit);
+        probe.bad = move.can_return ? hurt_loss(game_.hurt_and_back(state, move), state, move, bad_limit)
+                                    : loss(game_.hurt_and_on(state, move), bad_limit);
         return probe.bad >= bad_limit || good_news_refutes() ? probe.refuted() : probe.total();
     }
 
@@ -98,7 +104,7 @@ class Search {
 
     // Returns a lower bound that takes no search.
     double known_loss_after_good_news(const State& state, const Move& move) {
-        const State after = move.unhurt(state);
+        const State after = game_.unhurt(state, move);
         double good = move.health > 2 ? table_.find(after.key()).loss : 0;
         if (move.health < state.health)  // The same region may have been searched with more health.
             good = std::max(good, table_.find(after.with_health(state.health).key()).loss);
@@ -113,7 +119,7 @@ class Search {
     // The loss after harm, for a player who may go `back` or go on.
     double hurt_loss(const State& back, const State& state, const Move& move, double limit) {
         const double retreat = loss(back, limit);
-        return std::min(retreat, loss(move.hurt_and_on(state), std::min(limit, retreat)));
+        return std::min(retreat, loss(game_.hurt_and_on(state, move), std::min(limit, retreat)));
     }
 
     // As `loss`, when the table shows only that the loss is at least `floor`.
@@ -168,7 +174,7 @@ class Search {
         for (size_t i = first_move; i < moves_.size(); ++i) {
             const Move& move = moves_[i];
             if (move.can_return && move.is_probe())
-                floor = std::max(floor, table_.find(move.unhurt(state).key()).loss);
+                floor = std::max(floor, table_.find(game_.unhurt(state, move).key()).loss);
         }
         return floor;
     }

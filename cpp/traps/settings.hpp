@@ -17,6 +17,10 @@ struct Settings {
     bool one_spare;
     bool left_behind;
     double good_way_share;
+    int structured_nodes;
+    bool drop_unneeded;
+    bool exchange_series;
+    bool tolls;
     bool quick_masses;
     double selecting_ways;
     int clairvoyant_health;

@@ -6,6 +6,7 @@
 
 #include "traps/knowledge.hpp"
 #include "traps/place_cache.hpp"
+#include "traps/tolls.hpp"
 #include "traps/transposition_table.hpp"
 
 namespace mazeproof::traps {
@@ -48,17 +49,13 @@ struct Move {
     bool may_be_harmless() const { return !(gate->letter & known.harmful); }
     bool may_be_harmful() const { return !(gate->letter & known.harmless); }
     bool is_probe() const { return may_be_harmless() && may_be_harmful(); }
+};
 
-    // The states that can follow. After harm, the player may go on, or back if `can_return`.
-    State unhurt(const State& from) const {
-        return {nullptr, gate->opened, {from.known.harmless | gate->letter, known.harmful}, health};
-    }
-    State hurt_and_on(const State& from) const {
-        return {gate->beyond, kNoNode, {from.known.harmless, known.harmful | gate->letter}, health - 1};
-    }
-    State hurt_and_back(const State& from) const {
-        return from.with_harmful(known.harmful | gate->letter).with_health(health - 1);
-    }
+// A walk to the exit that is best in every world: its steps onto unknown letters, and the harm that they may
+// do.
+struct ForcedWalk {
+    Steps steps;
+    int spare;
 };
 
 // A smaller game, whose strategies are quick to find and can be played in the whole one.

@@ -15,11 +15,11 @@ class Writer {
           picks_(picks),
           bytes_(bytes),
           stop_(stop),
-          router_(graph_),
+          router_(graph_, plan.reduced),
           usable_(plan.states) {}
 
     Strategy write(Situation first) && {
-        share(play(plan_.first_state, first.cell, first.health));
+        strategy_.played.first_state = shared(plan_.first_state, first.cell, first.health).second;
         // Legs were numbered from the last to the first.
         const int last = static_cast<int>(numbers_.size()) - 1;
         const auto reversed = [&](int number) { return number == kGiveUp ? kGiveUp : last - number; };
@@ -30,15 +30,33 @@ class Writer {
     }
 
   private:
-    static constexpr size_t kLegBytes = 800, kMoveBytes = 6, kWinBytes = 200;
+    static constexpr size_t kLegBytes = 800, kMoveBytes = 6, kChoiceBytes = 400;
+
+    struct Played {
+        Leg leg;
+        int state;  // in the plan of what was played
+    };
 
     void hold(size_t bytes) {
         if ((held_ += bytes) > bytes_) throw std::bad_alloc();
     }
 
-    void win(Knowledge known) {
-        hold(kWinBytes);
-        strategy_.wins.push_back(known);
+    int record(Choice choice) {
+        hold(kChoiceBytes);
+        choice.state = strategy_.played.states;
+        strategy_.played.choices.push_back(std::move(choice));
+        return strategy_.played.states++;
+    }
+
+    // Returns the numbers of the leg and of the played state. Many branches may lead to one reduced state.
+    std::pair<int, int> shared(int state, int cell, int health) {
+        if (next_decision(state) == kLost) return {kGiveUp, kLost};
+        const auto [entry, fresh] = shared_.try_emplace({state, cell, health});
+        if (fresh) {
+            const Played played = play(state, cell, health);
+            entry->second = {share(played.leg), played.state};
+        }
+        return entry->second;
     }
 
     // Returns the first state from `state` on whose choice is more than a walk.
@@ -49,50 +67,58 @@ class Writer {
 
     const Choice& choice_in(int state) const { return plan_.choices[picks_[state]]; }
 
-    // Returns the leg that plays `state` from `cell`, or nothing to give up.
-    std::optional<Leg> play(int state, int cell, int health) {
+    // Returns the leg that plays `state` from `cell`. Requires: the state is not lost.
+    Played play(int state, int cell, int health) {
         state = next_decision(state);
-        if (state == kLost) return {};
+        assert(state != kLost);
         stop_.throw_if_due();
         const Choice& choice = choice_in(state);
         const Mask doubtful = ~choice.known.harmless;
-        if (least_harm_to_exit(graph_, doubtful, health)[graph_.node_at(cell)] < health) {
-            win(choice.known);
-            return Leg{router_.route(cell, {}, doubtful, 0, health).value().moves};
-        }
+        if (least_harm_to_exit(graph_, doubtful, health)[graph_.node_at(cell)] < health)
+            return {{router_.route(cell, {}, doubtful, 0, health).value().moves},
+                    record({Choice::kRun, choice.known})};
         return choice.kind == Choice::kRun ? run(choice, cell, health) : probe(state, cell, health);
     }
 
-    std::optional<Leg> probe(int state, int cell, int health) {
+    Played probe(int state, int cell, int health) {
         const Choice& choice = choice_in(state);
         const Knowledge known = choice.known;
-        Route route = router_.route(cell, usable_traps(state), known.harmful, unknown(known), health).value();
+        Route route =
+            router_.route(cell, usable_traps(state), known.harmful, known.unknown(), health).value();
         health -= steps_onto(known.harmful, route);
         const int trap = std::exchange(route.cells, {}).back();  // A long route is not held while recursing.
-        std::optional<Leg> harmless = play(choice.harmless, trap, health);
-        if (health > 1)
-            return Leg{route.moves, share(harmless), share(play(choice.harmful, trap, health - 1))};
-        harmless.value().go.insert(0, route.moves);  // Bad news is death, so there is nothing to choose.
-        return harmless;
+        Choice made{choice.kind, known, health, choice.letters};
+        Leg leg{route.moves};
+        if (choice.kind == Choice::kForced) {
+            leg.go += router_.route(trap, {}, ~known.harmless, 0, Tolls::kMostSteps).value().moves;
+            made.walk = {choice.walk.steps, choice.walk.spare + health - choice.health};
+        } else if (health > 1) {
+            std::tie(leg.harmless, made.harmless) = shared(choice.harmless, trap, health);
+            std::tie(leg.harmful, made.harmful) = shared(choice.harmful, trap, health - 1);
+        } else {  // Bad news is death, so there is nothing to choose.
+            const Played rest = play(choice.harmless, trap, health);
+            leg = {leg.go + rest.leg.go, rest.leg.harmless, rest.leg.harmful};
+            made.harmless = rest.state;
+        }
+        return {leg, record(made)};
     }
 
-    Leg run(const Choice& choice, int cell, int health) {
+    Played run(const Choice& choice, int cell, int health) {
         Knowledge known = choice.known;
         const Route route =
-            router_.route(cell, {}, known.harmful, unknown(known) & ~choice.letters, health).value();
+            router_.route(cell, {}, known.harmful, known.unknown() & ~choice.letters, health).value();
         // A player with health to spare must give up at bad news, or would win more than is counted.
         const bool spare = health - steps_onto(known.harmful, route) > 1;
         std::vector<std::string> parts(1);
         for (size_t i = 0; i < route.cells.size(); ++i) {
             parts.back().push_back(route.moves[i]);
-            const Mask hoped = graph_.letter(graph_.node_at(route.cells[i])) & unknown(known);
+            const Mask hoped = graph_.letter(graph_.node_at(route.cells[i])) & known.unknown();
             known.harmless |= hoped;
             if (hoped && spare) parts.emplace_back();
         }
-        win(known);
         Leg leg{parts.back()};
         for (parts.pop_back(); !parts.empty(); parts.pop_back()) leg = {parts.back(), share(leg)};
-        return leg;
+        return {leg, record({Choice::kRun, choice.known, 1, known.harmless & ~choice.known.harmless})};
     }
 
     // Returns the traps of the state's gate from which the plan can go on after bad news.
@@ -105,12 +131,12 @@ class Writer {
         const int health = choice.health - 1;
         Harm harm;
         int cap = health;
-        if (next.kind == Choice::kProbe) {
+        if (next.kind != Choice::kRun) {
             cap = health - next.health + 1;
-            harm = least_harm(graph_, usable_traps(after), next.known.harmful, unknown(next.known), cap);
+            harm = least_harm(graph_, usable_traps(after), next.known.harmful, next.known.unknown(), cap);
         } else if (next.letters) {
-            harm =
-                least_harm(graph_, {&kExit, 1}, next.known.harmful, unknown(next.known) & ~next.letters, cap);
+            harm = least_harm(graph_, {&kExit, 1}, next.known.harmful, next.known.unknown() & ~next.letters,
+                              cap);
         } else {
             harm = least_harm_to_exit(graph_, ~next.known.harmless, cap);
         }
@@ -119,17 +145,14 @@ class Writer {
         return usable_[state];
     }
 
-    static Mask unknown(Knowledge known) { return ~(known.harmless | known.harmful); }
-
     int steps_onto(Mask letters, const Route& route) const {
         const auto has_letter = [&](int cell) { return graph_.letter(graph_.node_at(cell)) & letters; };
         return static_cast<int>(std::count_if(route.cells.begin(), route.cells.end(), has_letter));
     }
 
-    int share(const std::optional<Leg>& leg) {
-        if (!leg) return kGiveUp;
-        const auto [entry, fresh] = numbers_.try_emplace(*leg, static_cast<int>(numbers_.size()));
-        if (fresh) hold(kLegBytes + kMoveBytes * leg->go.size());
+    int share(const Leg& leg) {
+        const auto [entry, fresh] = numbers_.try_emplace(leg, static_cast<int>(numbers_.size()));
+        if (fresh) hold(kLegBytes + kMoveBytes * leg.go.size());
         return entry->second;
     }
 
@@ -141,6 +164,7 @@ class Writer {
     Stop& stop_;
     Router router_;
     std::vector<std::vector<Node>> usable_;
+    std::map<std::tuple<int, int, int>, std::pair<int, int>> shared_;
     std::map<Leg, int> numbers_;
     Strategy strategy_;
 };

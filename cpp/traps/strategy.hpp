@@ -19,8 +19,8 @@ struct Leg {
 };
 
 struct Strategy {
-    std::vector<Leg> legs;        // played from the first; equal legs are shared
-    std::vector<Knowledge> wins;  // the strategy wins just the worlds that agree with one of these
+    std::vector<Leg> legs;  // played from the first; equal legs are shared
+    Plan played;            // with one choice for each state; it wins just as often as the legs
 };
 
 // `picks[state]` is the index of the choice to play in that state. Throws OutOfTime when `stop` is due,

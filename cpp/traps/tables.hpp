@@ -4,8 +4,10 @@
 #include <optional>
 
 #include "traps/clairvoyant_bound.hpp"
+#include "traps/reduction.hpp"
 #include "traps/settings.hpp"
 #include "traps/state.hpp"
+#include "traps/tolls.hpp"
 #include "traps/ways.hpp"
 
 namespace mazeproof::traps {
@@ -25,11 +27,13 @@ struct Tables {
     const Settings settings;
     Graph graph;
     Blobs blobs;
-    Harm blind;                     // the least harm to the exit if every letter is harmful
-    Mask letters = 0;               // those that can be reached from an exit
-    std::vector<Node> first_traps;  // each letter's least node, greatest first
-    std::optional<Ways> ways;       // only once a search has proved long enough to repay listing them
-    ClairvoyantBound clairvoyant;   // likewise, and only if the worlds are few enough to be listed
+    Harm blind;                          // the least harm to the exit if every letter is harmful
+    Mask letters = 0;                    // those that can be reached from an exit
+    std::vector<Node> first_traps;       // each letter's least node, greatest first
+    std::optional<Reduction> reduction;  // these two only for independent letters, on a map that is not huge
+    std::optional<Tolls> tolls;
+    std::optional<Ways> ways;      // only once a search has proved long enough to repay listing them
+    ClairvoyantBound clairvoyant;  // likewise, and only if the worlds are few enough to be listed
 };
 
 }  // namespace mazeproof::traps

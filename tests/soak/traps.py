@@ -30,6 +30,10 @@ FORCED = {
     "one_spare": [False, True],
     "left_behind": [False, True],
     "good_way_share": [0, 2],
+    "structured_nodes": [0, 2**14],
+    "drop_unneeded": [False, True],
+    "exchange_series": [False, True],
+    "tolls": [False, True],
     "table_entries": [0, 2**14],
     "table_entries_per_world": [0, 64],
     "listed_worlds": [0, 2**20],
@@ -95,6 +99,57 @@ def corridors(random, height, width, letters):
     ]
 
 
+def winding(random, height, width, letters):
+    """A tree of passages with a few loops. Most letters stand once, so that they come to lie in series."""
+    cells, open_cells = ["#"] * (height * width), [0]
+    cells[0], loops = ".", random.choice([0, 0.03, 0.1])
+    for _ in range(12 * len(cells)):
+        row, column = divmod(random.choice(open_cells[-random.choice([2, 999]) :]), width)
+        row, column = random.choice(beside(row, column))
+        if 0 <= row < height and 0 <= column < width and cells[row * width + column] == "#":
+            near = [
+                cells[r * width + c] for r, c in beside(row, column) if 0 <= r < height and 0 <= c < width
+            ]
+            if near.count(".") == 1 or random.random() < loops / 4:
+                cells[row * width + column] = "."
+                open_cells.append(row * width + column)
+    cells[-2] = cells[-1 - width * (height > 1)] = "."
+    for letter in [*letters, *random.choices(letters, k=random.choice([0, 0, 1, 2, 5]))]:
+        cells[random.choice(open_cells)] = letter
+    return cells
+
+
+def beside(row, column):
+    return [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)]
+
+
+def lanes(random, height, width, letters):
+    """Corridors one or two cells wide, each with letters of its own across it, and now and then another's."""
+    wide, cells = random.choice([1, 1, 2]), []
+    count = -(-height // (wide + 1))
+    for lane in range(count):
+        row = ["."] * width
+        for letter in [*letters[lane::count], *random.choices(letters, k=random.choice([0, 0, 1]))]:
+            row[random.randrange(1, width - 1)] = letter
+        cells += row * wide + [".", *random.choices("#" * 30 + letters, k=width - 2), "."]
+    return cells[: height * width]
+
+
+def hinted(random, height, width, letters):
+    """A corridor that forks into two thick traps, and dead ends along it that end in the same two letters."""
+    if height < 5 or width < 7:
+        return lanes(random, height, width, letters)
+    ends, others = letters[:2], [*letters[2:], ".", "."]
+    rows = [["#"] * width for _ in range(height)]
+    rows[0] = [".", *random.choices(others, k=width - 5), ".", *(ends[0] * 2), "."]
+    rows[1][-4], rows[2][-4:] = random.choice(others), [".", *ends[1] * 2, "."]
+    for row in rows:
+        row[-1] = "."
+    for column in range(0, width - 5, 2):
+        rows[1][column], rows[2][column] = random.choice(others), random.choice(ends + "#")
+    return [cell for row in rows for cell in row]
+
+
 def mirrored(random, height, width, letters):
     """Every move has a twin that is exactly as good."""
     cells = scattered(random, height, width, letters)
@@ -139,7 +194,7 @@ def few_worlds(random, letters):
     return {"scenarios": [(world, random.choice(pool) or 1) for world in worlds]}
 
 
-MAPS = [scattered, scattered, clumped, rooms, corridors, mirrored]
+MAPS = [scattered, scattered, clumped, rooms, corridors, mirrored, winding, winding, lanes, hinted]
 ODDS = [independent, independent, independent, product_table, any_table, twins, few_worlds]
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from mazeproof import Interrupted, TrapMaze, check
 from mazeproof._core.budget import Budget
+from mazeproof._core.errors import OverBudgetError
 from mazeproof._traps.api import solve
 from mazeproof._traps.check.replay import strategy_value
 from mazeproof._traps.engine import search as engine
@@ -83,5 +84,6 @@ def test_a_strategy_that_does_not_fit_is_not_written():
     maze = TrapMaze(["$" + "." * 10**6 + letters + "@"], 1, harmful=dict.fromkeys(letters, 0.5))
     solver = engine.Engine(maze, Budget())
     plan = solver.best_plan(solver.start)
-    assert solver._kernel.strategy(solver.start, plan.choices, plan.picks, 10**6, 60) is None
+    with pytest.raises(OverBudgetError, match="memory"):
+        solver._kernel.strategy(solver.start, plan.choices, plan.picks, 10**6, 60)
     assert solver.play(solver.start, plan).mass == 1

@@ -263,4 +263,4 @@ def test_a_sure_way_is_taken_without_probing():
 )
 def test_spare_health_is_not_spent_on_dead_ends(odds):
     maze = TrapMaze(["B$AAAA@", "#C#####"], 4, **odds)
-    assert solve(maze).strategy == (Leg("R", harmless=1), Leg("RRRR"))
+    assert solve(maze).strategy in [(Leg("RRRRR"),), (Leg("R", harmless=1), Leg("RRRR"))]

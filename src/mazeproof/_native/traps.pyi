@@ -10,7 +10,8 @@ _Knowledge = tuple[int, int]  # the harmless letters and the harmful ones
 _Situation = tuple[int, int, int, int]  # cell, health, harmless letters, harmful letters
 _Restriction = tuple[int, int]  # the probes allowed in a state (0: all), the harmful letters endured
 _Leg = tuple[str, int | None, int | None]
-_Row = tuple[int, int, int, list[int], list[int], list[tuple[int, int, int, int]]]
+_Row = tuple[int, int, int, list[int], list[int], list[tuple[int, int, int, int]] | None]
+_ForcedWalk = tuple[int, list[int]]  # the harm that it may take, and its steps onto each unknown letter
 _Map = tuple[str, int, str]  # the cells row after row, the width, and the letters on the map
 _Limits = tuple[int, int, float]  # bytes for tables and caches, threads, seconds
 _Settings = tuple[object, ...]  # _traps.engine.settings.Settings, whose fields are read by name
@@ -34,10 +35,14 @@ class Plan:
     @property
     def first_state(self) -> int: ...
     def __len__(self) -> int: ...
-    def choices(self) -> list[tuple[int, int, int, _Knowledge | None]]:
-        """Return for each choice its state, the two earlier states it leads to, and what it wins at once."""
+    def choices(self) -> list[tuple[int, int, int, int, _Knowledge | None, _ForcedWalk | None]]:
+        """Return for each choice its state, the two earlier states that it leads to, and the letter probed.
 
-    def ceilings(self) -> list[tuple[int, _Knowledge, int, _Knowledge]]:
+        A run has instead the letters that it hopes are harmless, and what is known before it.
+        """
+
+    @property
+    def ceilings(self) -> list[tuple[int, int]]:
         """Return states, each with an easier one, that have the best choice if both win equally often."""
 
 class Ties(Enum):
@@ -67,13 +72,16 @@ class _Engine:
     ) -> Plan: ...
     def strategy(
         self, situation: _Situation, plan: Plan, picks: Sequence[int], memory_bytes: int, seconds: float, /
-    ) -> tuple[list[_Leg], list[_Knowledge]]:
-        """Return the legs that play choice `picks[state]` in each state, and the worlds that they win."""
+    ) -> tuple[list[_Leg], Plan]:
+        """Return the legs that play choice `picks[state]` in each state, and the plan that they follow."""
 
     def prove(
         self, situation: _Situation, need: float, generalising_work: int, memory_bytes: int, seconds: float, /
     ) -> list[_Row]:
         """Return a certificate's rows for a loss of `need`, or of the true loss if that is less."""
+
+    def has_no_choice(self, situation: _Situation, /) -> bool:
+        """Return whether the tolls show one walk to be best in every world."""
 
     def clairvoyant(self, situation: _Situation, /) -> Clairvoyant: ...
 

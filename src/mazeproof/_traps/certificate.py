@@ -7,7 +7,7 @@ from typing import Any
 from mazeproof._core.frozen import FrozenMap
 
 Probe = tuple[int, int, int, int]  # the health, the letter's number, the rows after good and bad news
-Row = tuple[int, int, int, Sequence[int], Sequence[int], Sequence[Probe]]  # in the order of its text
+Row = tuple[int, int, int, Sequence[int], Sequence[int], Sequence[Probe] | None]  # no probes: by tolls
 
 
 def certificate_of(rows: Iterable[Row], letters: str) -> Mapping[str, Any]:
@@ -23,7 +23,8 @@ def certificate_of(rows: Iterable[Row], letters: str) -> Mapping[str, Any]:
 
     def text(row: Row) -> str:
         harmless, harmful, health, cells, bases, probes = row
-        tries = [f"{left}{letters[letter]}{good}/{bad}" for left, letter, good, bad in probes]
+        tries = [f"{left}{letters[letter]}{good}/{bad}" for left, letter, good, bad in probes or ()]
+        tries += ["tolls"] * (probes is None)
         lists = " ".join(map(str, cells)), " ".join(map(str, bases)), " ".join(tries)
         return ";".join([spelt(harmless), spelt(harmful), str(health), *lists])
 

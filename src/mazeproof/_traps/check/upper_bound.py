@@ -10,16 +10,16 @@ A set of cells is one whole number, with a spare column so that a shift cannot w
 import re
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 from mazeproof._core.budget import Budget
 from mazeproof._core.report import EvidenceError, require
-from mazeproof._traps.check.odds import Known, bit_of, odds_of
+from mazeproof._traps.check.odds import IndependentOdds, Known, bit_of, odds_of
 from mazeproof._traps.maze import TrapMaze
 
-_ROW = re.compile(r"([A-Z]{0,26});([A-Z]{0,26});([1-9][0-9]{0,3});([0-9 ]*);([0-9 ]*);([0-9A-Z/ ]*)")
+_ROW = re.compile(r"([A-Z]{0,26});([A-Z]{0,26});([1-9][0-9]{0,3});([0-9 ]*);([0-9 ]*);(tolls|[0-9A-Z/ ]*)")
 _PROBE = re.compile(r"([1-9][0-9]{0,3})([A-Z])([0-9]{1,9})/([0-9]{1,9})")
 _BYTES_PER_ROW = 400
 _SETS_IN_USE = 120  # of cells, beside those that the rows keep
@@ -124,6 +124,11 @@ class _Checker:
             standing |= 1 << cell + cell // self.maze.width
 
         edge, seen, bound = self.around(standing) | standing & free, 0, 0
+        if probes == ["tolls"]:
+            require(not bases, "has both bases and tolls")
+            seen = self.flood(edge, free, 0)
+            self.keep(Claim(known, [seen] * (health + 1), self.toll_bound(seen, known, health), False), 1)
+            return
         reach, unprobed = [0] * (health + 1), {}
         for left in range(health, 0, -1):
             for base in bases:
@@ -150,8 +155,28 @@ class _Checker:
             unprobed[left] &= ~(self.of_letter[found[2]] & on & ~self.around(self.open ^ beyond))
             bound = max(bound, self.odds.worth(letter, good, bad))
         require(not any(unprobed.values()), "has no probe for a trap that the player can reach")
-        self.held += _BYTES_PER_ROW + 8 * health + bound.bit_length() // 7
-        self.claims.append(Claim(known, reach, bound, not (bases or probes)))
+        self.keep(Claim(known, reach, bound, not (bases or probes)))
+
+    def keep(self, claim: Claim, new_sets: int = 0) -> None:
+        self.held += (
+            _BYTES_PER_ROW + 8 * len(claim.reach) + claim.bound.bit_length() // 7 + new_sets * self.set_bytes
+        )
+        self.claims.append(claim)
+
+    def toll_bound(self, steps: int, known: Known, health: int) -> int:
+        """Return what is won by a player who steps on each letter as seldom as any walk from `steps` does."""
+        require(isinstance(self.odds, IndependentOdds), "has tolls, which need independent letters")
+        won = [0] + [self.odds.at_stake(known)] * health  # by the health left
+        for mark, traps in self.of_letter.items():
+            if (letter := bit_of(mark)) & known[0]:
+                continue
+            toll, seen, edge = 0, 0, steps
+            while toll < health and not (seen := self.flood(edge, self.open ^ traps, seen)) & self.exits:
+                self.budget.require(self.held)
+                toll, edge = toll + 1, self.around(seen & traps)
+            hurt = [won[max(0, left - toll)] for left in range(health + 1)]
+            won = hurt if letter & known[1] else list(map(partial(self.odds.worth, letter), won, hurt))
+        return won[health]
 
     def letters(self, text: str) -> int:
         require(not text.strip(self.maze.letters), "has a letter that is not on the map")

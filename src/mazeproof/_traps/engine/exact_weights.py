@@ -6,7 +6,8 @@ calls losses, and reports which worlds a strategy wins. Only masses of those wor
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
+from itertools import chain, repeat
 from math import ceil, prod
 
 from mazeproof._core.budget import Budget
@@ -21,7 +22,10 @@ Limits = tuple[int, int, float]  # bytes for tables and caches, threads, seconds
 
 
 class IndependentWeights:
-    """The kernel's loss is the chance of losing, with a small relative error."""
+    """The kernel's loss is the chance of losing, with a small relative error.
+
+    A state's *worth* is its chance of winning times `total`, so it can stand for states with other knowledge.
+    """
 
     _ERROR = Fraction(1, 10**9)
     _UNDERFLOW = Fraction(1, 10**180)  # the kernel does not tell smaller losses apart
@@ -33,6 +37,7 @@ class IndependentWeights:
         self._settings = settings
         self.total = prior.total
         self._chances = prior.chances
+        self._ratios = {1 << bit: chance.as_integer_ratio() for bit, chance in enumerate(prior.chances)}
         self.certain: Knowledge = (self._letters_with(0), self._letters_with(1))
         self._group_mass = cache(self._multiply_group)
 
@@ -51,6 +56,29 @@ class IndependentWeights:
                 for mass, (harmless, harmful) in zip(masses, sets, strict=True)
             ]
         return masses
+
+    def mass_of(self, worth: int, known: Knowledge) -> int:
+        """Return the mass of the worlds won from a state with this worth and knowledge."""
+        return worth * self.masses([known])[0] // self.total
+
+    def run_worths(self, runs: Sequence[tuple[int, Knowledge]]) -> list[int]:
+        """Return the worth of each run, given the letters that it hopes are harmless and what is known."""
+        return self.masses([(hoped, 0) for hoped, _ in runs])
+
+    def probe_worth(self, letter: int, good: int, bad: int) -> int:
+        top, bottom = self._ratios[letter]
+        return (
+            (bottom - top) * good + top * bad
+        ) // bottom  # exact, since neither outcome depends on the letter
+
+    def walk_worth(self, spare: int, steps: Sequence[int]) -> int:
+        """Return the worth of a walk that makes so many steps onto each letter, and survives `spare` harm."""
+        worths = [self.total] * (spare + 1)  # by the harm that is left to spare
+        for bit, count in enumerate(steps):
+            if count:
+                hurt = chain(repeat(0, count), worths)
+                worths = list(map(partial(self.probe_worth, 1 << bit), worths, hurt))
+        return worths[spare]
 
     def limit_above(self, chance: Fraction) -> float:
         """Return a loss that the kernel reaches only if the true chance of losing is above `chance`."""
@@ -72,7 +100,10 @@ class IndependentWeights:
 
 
 class CorrelatedWeights:
-    """The kernel's loss is the weight of the worlds lost. Weights too long for doubles are rounded up."""
+    """The kernel's loss is the weight of the worlds lost. Weights too long for doubles are rounded up.
+
+    A state's worth is the weight of the worlds won.
+    """
 
     certain: Knowledge = (0, 0)  # The kernel deduces what is certain as it goes.
 
@@ -102,6 +133,15 @@ class CorrelatedWeights:
             sums = zip(masses, worlds.masses(sets, self._settings, self._budget.seconds_left()), strict=True)
             masses = [(mass << self._settings.digit_bits) + digit for mass, digit in sums]
         return masses
+
+    def mass_of(self, worth: int, known: Knowledge) -> int:
+        return worth
+
+    def run_worths(self, runs: Sequence[tuple[int, Knowledge]]) -> list[int]:
+        return self.masses([(harmless | hoped, harmful) for hoped, (harmless, harmful) in runs])
+
+    def probe_worth(self, letter: int, good: int, bad: int) -> int:
+        return good + bad
 
     def limit_above(self, chance: Fraction) -> float:
         """Return a loss that the kernel reaches only if the true chance of losing is above `chance`."""

@@ -1,6 +1,6 @@
 """Drives the kernel on one maze, and makes its results exact."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from math import inf
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from mazeproof._core.maze import grid_of
 from mazeproof._native import traps as kernel
 from mazeproof._traps.answer import Leg
 from mazeproof._traps.certificate import Row
-from mazeproof._traps.engine.exact_weights import Knowledge, exact_weights_of
+from mazeproof._traps.engine.exact_weights import IndependentWeights, exact_weights_of
 from mazeproof._traps.engine.settings import DEFAULTS, Settings
 from mazeproof._traps.maze import TrapMaze
 from mazeproof._traps.situation import PackedSituation
@@ -97,21 +97,21 @@ class Engine:
         """Return best play in the whole game, which must have been searched."""
         if self._settings.ceilings:
             choices = self._choices(situation, WHOLE_GAME, kernel.Ties.BOUND)
-            plan, masses = self._compare(choices)
-            if self._ceilings_hold(choices, masses):
+            plan, worths = self._compare(situation, choices)
+            if all(worths[state] == worths[easier] for state, easier in choices.ceilings):
                 return plan
-        return self._compare(self._choices(situation, WHOLE_GAME, kernel.Ties.KEEP))[0]
+        return self._compare(situation, self._choices(situation, WHOLE_GAME, kernel.Ties.KEEP))[0]
 
     def rough_plan(self, situation: PackedSituation, game: Restriction) -> PickedPlan:
         """Return play that is best up to rounding in `game`, which must be the last one searched."""
-        return self._compare(self._choices(situation, game, kernel.Ties.IGNORE))[0]
+        return self._compare(situation, self._choices(situation, game, kernel.Ties.IGNORE))[0]
 
     def play(self, situation: PackedSituation, plan: PickedPlan) -> Play:
         """Return the strategy that follows a plan for `situation`. It wins at least the plan's mass."""
-        legs, wins = self._kernel.strategy(
+        legs, played = self._kernel.strategy(
             situation, plan.choices, plan.picks, self._plan_bytes, self.budget.seconds_left()
         )
-        return Play(self._total_mass(wins), tuple(Leg(*leg) for leg in legs))
+        return Play(self._compare(situation, played)[0].mass, tuple(Leg(*leg) for leg in legs))
 
     def proofs(self, loss: float) -> Iterator[list[Row]]:
         """Yield the rows of a certificate for `loss`, and then of one that relies less on rounding."""
@@ -123,18 +123,14 @@ class Engine:
 
     def clairvoyant_mass(self) -> int:
         """Return the mass of the worlds that a player wins who knows every letter from the start."""
+        if self._kernel.has_no_choice(self.start):
+            return self.best_plan(self.start).mass
         search, mass = self._kernel.clairvoyant(self.start), 0
         while not search.done:
             self.budget.require()
-            mass += self._total_mass(search.more_wins(self._settings.batch, self.budget.seconds_left()))
-        return mass
-
-    def _total_mass(self, sets: Sequence[Knowledge]) -> int:
-        mass = 0
-        for first in range(0, len(sets), self._settings.batch):
-            if first:
-                self.budget.require()
-            mass += sum(self.weights.masses(sets[first : first + self._settings.batch]))
+            mass += sum(
+                self.weights.masses(search.more_wins(self._settings.batch, self.budget.seconds_left()))
+            )
         return mass
 
     def _choices(self, situation: PackedSituation, game: Restriction, ties: kernel.Ties) -> kernel.Plan:
@@ -142,32 +138,31 @@ class Engine:
         most = min(most, self._plan_bytes // _BYTES_PER_CHOICE)
         return self._kernel.plan(situation, game, ties, most, self.budget.seconds_left())
 
-    def _compare(self, plan: kernel.Plan) -> tuple[PickedPlan, list[int]]:
-        """Pick each state's best choice, and of equal ones the simplest. Also return each state's mass."""
-        mass, size, picks = [0] * plan.states, [0] * plan.states, [-1] * plan.states
-        choices = plan.choices()
+    def _compare(self, situation: PackedSituation, plan: kernel.Plan) -> tuple[PickedPlan, list[int]]:
+        """Pick each state's best choice, and of equal ones the simplest. Also return each state's worth."""
+        worths, size, picks = [0] * plan.states, [0] * plan.states, [-1] * plan.states
+        choices, weights = plan.choices(), self.weights
         for first in range(0, len(choices), self._settings.batch):
             if first:
                 self.budget.require()
             batch = choices[first : first + self._settings.batch]
-            wins = iter(self.weights.masses([won for *_, won in batch if won]))
-            for index, (state, harmless, harmful, won) in enumerate(batch, first):
-                worth = next(wins) if won else mass[harmless] + mass[harmful]
+            runs = iter(weights.run_worths([(hoped, known) for _, _, _, hoped, known, _ in batch if known]))
+            for index, (state, harmless, harmful, letter, is_run, walk) in enumerate(batch, first):
+                if is_run:
+                    worth = next(runs)
+                elif walk:
+                    assert isinstance(weights, IndependentWeights)
+                    self.budget.require()
+                    worth = weights.walk_worth(*walk)
+                elif letter:
+                    worth = weights.probe_worth(letter, worths[harmless], worths[harmful])
+                else:
+                    worth = worths[harmless]
                 steps = 1 + size[harmless] + size[harmful]
-                if picks[state] < 0 or (worth, -steps) > (mass[state], -size[state]):
-                    mass[state], size[state], picks[state] = worth, steps, index
-        return PickedPlan(mass[plan.first_state], plan, picks), mass
-
-    def _ceilings_hold(self, plan: kernel.Plan, mass: list[int]) -> bool:
-        ceilings = plan.ceilings()
-        possible = self.weights.masses([known for _, known, _, _ in ceilings])
-        easier_possible = self.weights.masses([known for _, _, _, known in ceilings])
-        return all(
-            mass[state] * easier_total == mass[easier] * total
-            for (state, _, easier, _), total, easier_total in zip(
-                ceilings, possible, easier_possible, strict=True
-            )
-        )
+                if picks[state] < 0 or (worth, -steps) > (worths[state], -size[state]):
+                    worths[state], size[state], picks[state] = worth, steps, index
+        mass = weights.mass_of(worths[plan.first_state], (situation.harmless, situation.harmful))
+        return PickedPlan(mass, plan, picks), worths
 
 
 def _map_bytes(cells: str) -> tuple[int, int]:

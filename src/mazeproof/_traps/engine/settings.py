@@ -28,6 +28,12 @@ class Settings(NamedTuple):
     left_behind: bool = True  # first search the state with a letter left behind made harmless
     good_way_share: float = 0.02  # a letter on a way with this share of the best chance is not left behind
 
+    # Rules for independent letters that rest on the shape of the map
+    structured_nodes: int = 2**14  # a larger graph is not analysed for them
+    drop_unneeded: bool = True  # after a probe, take the letters that can no longer matter as harmless
+    exchange_series: bool = True  # of letters in series, keep only how many are harmful
+    tolls: bool = True  # where one walk is best in every world, value it with no search
+
     # Correlated letters
     table_entries: int = 2**12  # masses are kept in a table if it has no more entries than this,
     table_entries_per_world: int = 4  # or than this many for each world

@@ -1,0 +1,55 @@
+// What the shape of a map says about which knowledge still matters, for independent letters.
+// docs/method-traps.md proves it. Building it, and each call of `series`, takes O(nodes log nodes).
+//
+//     $ . A B C D . E .     A player on D has no more use for A, B and C, unless the dead end Z is a second
+//     E. # Z # # # # . # @     Then they might go back to try it, and it would matter how many of those three
+//     are # # # # # # . F .     harmful, but still not which: they are *in series*.
+#pragma once
+
+#include "traps/knowledge.hpp"
+
+namespace mazeproof::traps {
+
+class Reduction {
+  public:
+    // Only the letters of `exchangeable` are ever said to be in series.
+    Reduction(const Graph& graph, Mask exchangeable);
+
+    // Returns the letters that a player on one of `nodes` may yet have reason to step on.
+    Mask needed(Nodes nodes, Mask unknown) const {
+        Mask letters = 0;
+        for (const Node node : nodes) letters |= ahead_[node];
+        for (Mask tried = 0, letter;
+             letters != letters_ && (letter = lowest_letter(letters & unknown & ~tried));) {
+            letters |= approach_[std::countr_zero(letter)];
+            tried |= letter;
+        }
+        return letters;
+    }
+
+    // Returns groups of letters. A walk between traps of `stops`, or from one to an exit, that passes no node
+    // twice steps equally often on each letter of a group.
+    std::vector<Mask> series(Mask stops) const;
+
+    Mask ever_in_series() const { return ever_in_series_; }
+
+    // A quick test, false for most maps: whether a harmless and a harmful letter could be in one group.
+    bool may_exchange(Knowledge known) const {
+        return std::any_of(widest_series_.begin(), widest_series_.end(),
+                           [&](Mask group) { return group & known.harmless && group & known.harmful; });
+    }
+
+  private:
+    void find_blocks();
+    void merge_twins();
+
+    const Graph& graph_;
+    const Mask exchangeable_;
+    Mask letters_ = 0, ever_in_series_ = 0;
+    std::vector<Mask> ahead_;                   // the letters of the blocks between a node and the exit
+    std::array<Mask, kMaxLetters> approach_{};  // the same for all the traps of a letter
+    std::vector<std::vector<Node>> beside_;     // neighbours, once traps that stand abreast count as one
+    std::vector<Mask> widest_series_;
+};
+
+}  // namespace mazeproof::traps
