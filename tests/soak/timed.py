@@ -85,9 +85,10 @@ def draw(random):
 
 
 def draw_case(random, size, question, anywhere=False):
-    if anywhere:
-        size = min(size, 7 if question in ("solve", "times") else 5)  # The oracle has more paths to try.
     rows = draw_map(random, size)
+    # With no door the oracle has more paths to try, and it tries them all for a count.
+    while anywhere and "".join(rows).count(".") > (38 if question in ("solve", "times") else 24):
+        rows = draw_map(random, size := size - 1)
     cells, width = "".join(rows), len(rows[0])
     floor = len(cells) - cells.count("X")
     start, door = divmod(cells.index("S"), width), divmod(cells.index("D"), width)

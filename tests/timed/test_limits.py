@@ -47,6 +47,8 @@ with open("/proc/self/status") as status:
         ("corridors", "compiled", "times"),
         ("tiny blocks", "compiled", "times --count --json"),
         ("nested blocks", "compiled", "solve"),
+        ("walls", "compiled", "times --door anywhere --json"),
+        ("Nx1", "compiled", "solve --door anywhere"),
         ("open", "plain", "times --count --json"),
     ],
 )
@@ -80,3 +82,9 @@ def test_too_many_blocks_leave_true_bounds(limit):
 def test_a_listing_that_does_not_fit_says_so():
     with pytest.raises(OutOfReach, match="memory"):
         next(paths(TimedMaze(["S" + "." * 10**5, "." * 10**5 + "D"], 10**5 + 3), memory=1))
+
+
+@pytest.mark.slow
+def test_a_list_of_times_that_does_not_fit_is_refused():
+    with pytest.raises(OutOfReach, match="2,000,000 values of T"):
+        times(TimedMaze(["S" + "." * (2 * 10**6 - 1)], door_anywhere=True), memory=MEMORY)

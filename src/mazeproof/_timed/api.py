@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING, Protocol
 from mazeproof import _native
 from mazeproof._core.budget import DEFAULT_MEMORY, DEFAULT_SECONDS, Budget, Progress
 from mazeproof._core.errors import OUT_OF_BUDGET, MazeError, OutOfReach, limit_passed
+from mazeproof._core.maze import grid_of
 from mazeproof._core.wording import quoted
 from mazeproof._timed.answer import TimedAnswer
 from mazeproof._timed.engine.small import solve_small
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.reasons import EXHAUSTED
 from mazeproof._timed.settings import DEFAULT, Settings
-from mazeproof._timed.shared.limits import why_not_counted
+from mazeproof._timed.shared.limits import beside_list_of_times, why_not_counted
 
 if TYPE_CHECKING:
     from mazeproof._timed.times import Times
@@ -82,6 +83,8 @@ def find_times(
     maze: TimedMaze, count: bool, budget: Budget, settings: Settings = DEFAULT, *, prove: bool = False
 ) -> Times:
     """Do the work of `times` within a budget."""
+    if maze.door_anywhere:
+        budget = beside_list_of_times(budget, grid_of(maze).area - grid_of(maze).cells.count("X"))
     found = _calls(settings).times(maze, count, budget, settings)
     if not prove:
         return found
@@ -165,7 +168,8 @@ def times(
 ) -> Times:
     """Return every T for which a path of exactly T moves exists.
 
-    What the limits leave open is listed in the answer's `unknown`. Ctrl-C raises `Interrupted`.
+    What the limits leave open is listed in the answer's `unknown`. Ctrl-C raises `Interrupted`. With the door
+    anywhere and over a million open cells, it raises `OutOfReach` if the memory cannot hold that list.
 
     Args:
         maze: A timed maze. Its own `time` plays no part.

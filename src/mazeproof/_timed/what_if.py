@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from mazeproof._core.budget import Budget
-from mazeproof._core.errors import OverBudgetError
+from mazeproof._core.errors import OutOfReach, OverBudgetError
 from mazeproof._core.grid import Cell
 from mazeproof._timed.answer import TimedAnswer
 from mazeproof._timed.api import find_times, solve
@@ -37,7 +37,10 @@ def nearest_times(answer: TimedAnswer, budget: Budget) -> Nearest | None:
             return Nearest(working)
     if budget.spent():
         return None
-    found = find_times(maze, False, budget)
+    try:
+        found = find_times(maze, False, budget)
+    except OutOfReach:
+        return None
     gap = min(abs(other - time) for other in found.feasible)
     return Nearest(
         [other for other in found.feasible if abs(other - time) == gap],

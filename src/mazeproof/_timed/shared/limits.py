@@ -4,10 +4,11 @@ Such a step may pass the limits by a little, so that a small map is still answer
 """
 
 from mazeproof._core.budget import Budget
-from mazeproof._core.errors import Limit, OverBudgetError
+from mazeproof._core.errors import Limit, OutOfReach, OverBudgetError
 
 SPARE_BYTES = 8 * 2**20
 SPARE_SECONDS = 0.3
+_SPARE_TIMES, _BYTES_PER_TIME = 2**20, 100  # in an answer of `times`, and in its JSON
 
 
 def require_fit(budget: Budget, size: float, seconds: float = 0) -> None:
@@ -28,6 +29,19 @@ def most_items(budget: Budget, size: int, seconds: float, beside: int = 0) -> tu
     by_memory = max(0, budget.memory_bytes + SPARE_BYTES - beside) // size
     by_time = int((budget.seconds_left() + SPARE_SECONDS) / seconds)
     return (by_time, "time") if by_time < by_memory else (by_memory, "memory")
+
+
+def beside_list_of_times(budget: Budget, times: int) -> Budget:
+    """Return the budget that a list of so many T leaves, or raise OutOfReach if it does not fit."""
+    if (size := (times - _SPARE_TIMES) * _BYTES_PER_TIME) <= 0:
+        return budget
+    if size > budget.memory_bytes:
+        raise OutOfReach(
+            f"to list up to {times:,} values of T takes a memory of {size // 2**20 + 1} MiB or more"
+        )
+    rest = budget.part(memory_bytes=budget.memory_bytes - size)
+    rest.progress = budget.progress
+    return rest
 
 
 def why_not_counted(limit: Limit, budget: Budget) -> str:
