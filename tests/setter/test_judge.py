@@ -256,3 +256,23 @@ def test_only_steps_defeat_a_solution_and_never_the_clock(command, monkeypatch):
     write({"a.in": TIE})
     run = command("judge", "a.in", "--strength", "--seconds", 0.0001)
     assert (run.status, "defeated by" in run.out, "undecided" in run.out) == (3, False, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "slip"),
+    [
+        ("moves_before_seeing", "moves-before-seeing"),
+        ("independent_letters", "independent"),
+        ("knows_the_traps", "clairvoyant"),
+        ("harm_as_wall", "never-twice"),
+        ("one_exit", "one-exit"),
+        ("keeps_previous_maze", "keeps-the-maze"),
+        ("through_the_door", "through-the-door"),
+        ("one_cell_short", "tight-cell-count"),
+    ],
+)
+@pytest.mark.slow
+def test_an_offered_test_also_defeats_another_program_with_that_mistake(tmp_path, contestant, name, slip):
+    solution = next(solution for solution in WRONG_SOLUTIONS if solution.name == name)
+    (tmp_path / "a.in").write_text(dumps(solution.test(), "judge"))
+    assert judge(tmp_path, contestant(solution.game, slip)).fault.kind == "wrong answer"

@@ -18,6 +18,7 @@ from mazeproof._formats.write import dumps
 from mazeproof._setter.expected import Disagreement
 from mazeproof._setter.games import cells_in
 from mazeproof._setter.stress.fault import Fault
+from mazeproof._setter.stress.shrink import SMALL
 from mazeproof._views.text.explain import explain
 from mazeproof._views.text.terminal import fitted, wants_colour
 
@@ -79,18 +80,23 @@ def size_of(fault: Fault) -> str:
     return cells if len(fault.mazes) == 1 else f"{len(fault.mazes)} cases, {cells}"
 
 
-def print_shrinking(origin: str, fault: Fault, shrunk: bool) -> None:
-    print(f"{origin}; {'shrunk to' if shrunk else 'shrinking was cut short at'} {size_of(fault)}.")
+def shrinking(fault: Fault, shrunk: bool) -> str:
+    return f"{'shrunk to' if shrunk else 'shrinking was cut short at'} {size_of(fault)}"
+
+
+def print_cause(fault: Fault) -> None:
+    print(f"{fault.kind.capitalize()}: {printable(fault.cause)}.")
+
+
+def print_hints(fault: Fault, shrunk: bool, arguments: Namespace, always_fails: bool) -> None:
     if shrunk and len(fault.mazes) > 1:
         if fault.kind == "time-out":
             print("No one case takes that long, but these do together.")
-        elif fault.output.strip():
+        else:
             print("The fault needs more than one case: look for something that is not reset between them.")
-
-
-def suggest_files(fault: Fault, arguments: Namespace, at_once: bool) -> None:
-    """A program that fails `at_once`, on its first input, may have crashed or hung for want of its file."""
-    if not (arguments.program_files or fault.output.strip()) and (at_once or fault.status == 0):
+    # A program that cannot open its file may also crash or hang, but then on any input, however small.
+    lost = fault.status == 0 or (always_fails and cells_in(fault.mazes) <= SMALL)
+    if lost and not (arguments.program_files or fault.output.strip()):
         print("It printed nothing. If it reads and writes named files, as with freopen, add --files IN OUT.")
 
 

@@ -41,7 +41,7 @@ _SMALL = {
         ("SD XX", 3),
         ("SX DX", 3),
     ],
-    "floor left over": [("SD .. ..", 1), ("SD ..", 5), ("SD. ...", 1), ("SD ..", 5)],
+    "floor left over": [("SD.. .... ....", 1), ("..X. .SXD", 4), (".. .S XX .D", 4)],
     "no after yes": [("SD ..", 3), ("SD X.", 3), ("SD ..", 3), ("DS ..", 1), ("DX XS", 2)],
 }
 

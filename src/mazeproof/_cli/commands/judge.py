@@ -140,14 +140,14 @@ def _print_fault(judgement: Judgement, fault: Fault, arguments: Namespace) -> No
     first = "fault" if arguments.program else "wrong case"
     origin = f"\nThe first {first} is in {_name(verdict)}{_case_numbers(judgement.cases)}"
     if arguments.program and fault.sent is None:
-        faults.print_shrinking(origin, fault, judgement.shrunk)
-        print(f"{fault.kind.capitalize()}: {printable(fault.cause)}.")
+        print(f"{origin}; {faults.shrinking(fault, judgement.shrunk)}.")
+        faults.print_cause(fault)
     else:
         print(f"{origin}.")
     if judgement.layout:
         print(f"It is right on the same mazes in a tidy file, so it misreads this one ({judgement.layout}).")
     elif arguments.program:
-        faults.suggest_files(fault, arguments, at_once=all(v.faults for v in judgement.verdicts))
+        faults.print_hints(fault, judgement.shrunk, arguments, all(v.faults for v in judgement.verdicts))
     faults.print_evidence(fault, options.limits(arguments), "Its" if arguments.program else "The saved")
     if arguments.program and arguments.save is not None:
         print()

@@ -77,9 +77,9 @@ def run(arguments: Namespace) -> int:
         return status.worst(outcome, _report_pass(result, arguments))
 
     with faults.saving(fault, arguments):
-        print(f"{fault.kind.capitalize()}: {printable(fault.cause)}.")
-        faults.print_shrinking(f"Found in run {result.runs}", fault, result.shrunk)
-        faults.suggest_files(fault, arguments, at_once=result.runs == 1)
+        faults.print_cause(fault)
+        print(f"Found in run {result.runs}; {faults.shrinking(fault, result.shrunk)}.")
+        faults.print_hints(fault, result.shrunk, arguments, always_fails=result.runs == 1)
         faults.print_evidence(fault, {name: given[name] for name in given.keys() & {"memory"}})
         print(f"\nRepeat this search:\n  {printable(_repeat_line(arguments, given))}")
     return status.worst(outcome, status.FAULT_FOUND)

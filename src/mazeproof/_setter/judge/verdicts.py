@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from io import BytesIO
 from time import monotonic
 from typing import Any, Literal
 
@@ -10,7 +11,7 @@ from mazeproof._core.budget import DEFAULT_MEMORY, DEFAULT_SECONDS
 from mazeproof._core.errors import Interrupted, MazeError, OverBudgetError
 from mazeproof._core.repair import plain_text
 from mazeproof._core.validate import path_name
-from mazeproof._formats.source import File, opened, shown_name, whole_text
+from mazeproof._formats.source import File, decoded, shown_name
 from mazeproof._formats.write import dumps
 from mazeproof._setter.expected import Limits, limits_of
 from mazeproof._setter.games import Input
@@ -20,7 +21,7 @@ from mazeproof._setter.stress.comparison import Comparison, Kind
 from mazeproof._setter.stress.fault import Fault
 from mazeproof._setter.stress.program import DEFAULT_TIME_LIMIT, Command, program_of
 from mazeproof._setter.stress.trial import Trial
-from mazeproof._setter.validate import layout_departure
+from mazeproof._setter.validate import layout_departure, raw_bytes
 
 
 @dataclass(frozen=True)
@@ -212,12 +213,12 @@ def _faultless(test: Test, output: str | None, seconds: float | None, unsettled:
 
 
 def _saved_text(file: str) -> str:
-    with opened(file) as pieces:
-        text = plain_text(whole_text(pieces))
-        if text.lstrip().startswith('{"'):
-            raise MazeError("this is JSON, not a judge's output; `mazeproof check` verifies such answers")
-        if "\0" in text:
-            raise MazeError("this is not a text file")
+    text = plain_text("".join(decoded(BytesIO(raw_bytes(file)))))
+    if text.lstrip().startswith('{"'):
+        cause = "this is JSON, not a judge's output; `mazeproof check` verifies such answers"
+        raise MazeError(cause, shown_name(file))
+    if "\0" in text:
+        raise MazeError("this is not a text file", shown_name(file))
     return text
 
 

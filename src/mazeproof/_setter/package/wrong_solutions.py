@@ -41,8 +41,13 @@ WRONG_SOLUTIONS = (
     _traps("independent_letters", "it treats the letters as independent", "$AB@", 1, [1, 0, 0, 1]),
     _traps("knows_the_traps", "it plays as if it knew the traps in advance", "@A$B@", 1, [0, 2, 1, 0]),
     _traps("harm_as_wall", "it takes a trap that it knows to be harmful for a wall", "$AA@", 3, [3, 4]),
-    _traps("one_exit", "it keeps only the last exit that it reads", "@$A@", 1, [1, 1]),
-    _timed("keeps_previous_maze", "it reads each map over the one before", ("SD .. ..", 1), ("SD ..", 5)),
+    _traps("one_exit", "it keeps only the last exit that it reads", "@#$A@#@", 1, [1, 1]),
+    _timed(
+        "keeps_previous_maze",
+        "it reads each map over the one before",
+        ("SD.. .... ....", 1),
+        ("..X. .SXD", 4),
+    ),
     _timed("through_the_door", "it walks on through the door, and comes back to it", ("SD. X..", 3)),
     _timed("one_cell_short", "it counts the cells one short, so no path may use them all", ("SD ..", 3)),
     WrongSolution(
