@@ -197,13 +197,15 @@ def test_named_files_are_in_a_private_folder(command, script, monkeypatch, files
     assert (everything_here(), list(Path("scratch").iterdir())) == (before, [])
 
 
-def test_a_case_that_is_not_settled_blames_nobody(command):
+def test_a_case_that_is_not_settled_blames_nobody(command, script):
     write(
         {"a.in": dumps(generate("traps", family="scatter", size=41, letters=26, health=4)), "a.ans": "0.123"}
     )
     run = command("judge", "a.in", "--seconds", 0.02)
     assert (run.status, run.out) == (3, "a.in -> a.ans: not settled\n")
     assert "case 1 could not be settled" in run.err
+    slow = judge("a.in", script("import time; time.sleep(600)"), time_limit=0.05, seconds=0.02)
+    assert (slow.verdicts[0].kind, slow.verdicts[0].unsettled, slow.fault) == ("not settled", (1,), None)
 
 
 EACH_TOOL = ["judge a.in", "stress traps --runs 2 -- echo 0.5", "export traps -o package"]

@@ -13,6 +13,7 @@ from mazeproof._setter.stress.search import stress
 
 pytestmark = pytest.mark.slow
 
+SAMPLE = Path(__file__).parents[2] / "examples" / "timed_sample.in"
 posix = pytest.mark.skipif(os.name != "posix", reason="it needs process groups")
 
 
@@ -82,11 +83,14 @@ def test_a_child_that_is_left_behind_is_killed(script, lifeline):
 
 @posix
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
-def test_stopping_the_command_stops_the_program(script, lifeline, name):
+@pytest.mark.parametrize(
+    "words", [["stress", "timed", "--jobs", "1"], ["judge", SAMPLE]], ids=["stress", "judge"]
+)
+def test_stopping_the_command_stops_the_program(script, lifeline, name, words):
     server, connect = lifeline
     hanging = script(connect + "os.fork(); time.sleep(600)")
     with subprocess.Popen(
-        [sys.executable, "-m", "mazeproof", "stress", "timed", "--jobs", "1", "--", *hanging],
+        [sys.executable, "-m", "mazeproof", *words, "--", *hanging],
         stdout=subprocess.DEVNULL,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # A background job ignores it.
     ) as process:

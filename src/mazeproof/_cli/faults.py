@@ -22,7 +22,7 @@ from mazeproof._setter.stress.shrink import SMALL
 from mazeproof._views.text.explain import explain
 from mazeproof._views.text.terminal import fitted, wants_colour
 
-UNSETTLED = "could not be settled and verified within the limits, so nobody is blamed for it"
+UNSETTLED = "could not be settled and verified within the limits, so nobody is blamed for its answer"
 MOST_INPUT_LINES = 80
 _MOST_OUTPUT_LINES = 12
 _MOST_COLUMNS = 300

@@ -147,7 +147,7 @@ class TimedRequest:
             return unexplained if area <= _FEW_CELLS else late
         if self.wish == "hard-yes":  # A path is hardest to find near the longest, and so is a NO to prove.
             latest = range(found.upper, found.shortest, -2)
-            return latest[:3] if area <= _COUNTABLE_CELLS else latest[len(latest) // 3 :][:1]
+            return latest[:3] if area <= _COUNTABLE_CELLS else latest[len(latest) // 20 :][:1]
         if self.wish == "solvable":  # Times near the colours' bound are seldom met, and slow to refute.
             unexplained = unexplained[: len(unexplained) * 2 // 3 + 1]
         return [Random(f"time/{seed}").choice(unexplained)]

@@ -107,18 +107,18 @@ def random_maze(random: Random, side: int, most_open: int, fewest_rows: int = SI
 
 def corridors(sizes: Sizes) -> Cases:
     """Return mazes of a variant's full size that any search settles at once: each is one winding corridor."""
-    mazes = []
-    for height, width in (sizes.rows, sizes.columns), (sizes.columns, sizes.rows):
-        bends = cycle(["." * width, "X" * (width - 1) + ".", "." * width, "." + "X" * (width - 1)])
-        cells = list("".join(islice(bends, height)))
-        last_row = len(cells) - width
-        cells[0], cells[last_row if height % 4 in (0, 3) else -1] = "S", "D"
-        length = len(cells) - cells.count("X") - 1
-        for rows in symmetries(tuple(rows_of(cells, width))):
-            mazes += [TimedMaze(rows, time) for time in (length, length - 2) if time > 0]
-    return tuple(dict.fromkeys(filter(sizes.allow, mazes)))[
-        : max(2, _CELLS_IN_A_LARGER_FILE * 8 // len(cells))
-    ]
+    most = max(2, 8 * _CELLS_IN_A_LARGER_FILE // (sizes.rows * sizes.columns))
+    mazes = chain(_corridors(sizes.rows, sizes.columns), _corridors(sizes.columns, sizes.rows))
+    return tuple(dict.fromkeys(islice(filter(sizes.allow, mazes), most)))
+
+
+def _corridors(height: int, width: int) -> Iterator[TimedMaze]:
+    bends = cycle(["." * width, "X" * (width - 1) + ".", "." * width, "." + "X" * (width - 1)])
+    cells = list("".join(islice(bends, height)))
+    cells[0], cells[-width if height % 4 in (0, 3) else -1] = "S", "D"
+    length = len(cells) - cells.count("X") - 1
+    for rows in symmetries(tuple(rows_of(cells, width))):
+        yield from (TimedMaze(rows, time) for time in (length, length - 2) if time > 0)
 
 
 def larger_cases(random: Random, sizes: Sizes) -> Iterator[Cases]:

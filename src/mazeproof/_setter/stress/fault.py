@@ -55,7 +55,9 @@ def outcome_of(run: Run, mazes: Input, time_limit: float, limits: Limits) -> tup
 
 def _failure(run: Run, comparison: Comparison, cases: int, time_limit: float) -> tuple[Kind, str, int] | None:
     if run.ending == "time-out":
-        return "time-out", f"it was still running after {time_limit:g} s", 1
+        # Nobody is too slow for a case that mazeproof could not settle either.
+        cause = f"it was still running after {time_limit:g} s"
+        return None if comparison.unsettled else ("time-out", cause, 1)
     if run.ending == "flood":
         limits = f"{most_output(cases) >> 20} MiB of output or {MAX_ERRORS >> 20} MiB of errors"
         return "flood", f"it printed more than {limits}", 1

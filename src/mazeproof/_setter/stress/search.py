@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
+from math import inf
 from time import monotonic
 from typing import Any
 
@@ -26,7 +27,7 @@ from mazeproof._setter.stress.trial import Trial
 
 DEFAULT_RUNS = 2000
 _SEARCH_SHARE = 2 / 3  # of the time; the rest is kept for shrinking
-_CASE_SHARE = 1 / 6  # of the time, for settling one case beyond the judge's sizes
+_INPUT_SHARE = 1 / 6  # of the time, for settling one input beyond the judge's sizes
 _LAYOUTS = {"CRLF line ends": b"\r\n", "a space at the end of each line": b" \n"}
 _SAMPLES = 3  # inputs that are tried in each layout, since a misread maze may well keep its answer
 _ENOUGH_ROWS = 6  # to show a misreading
@@ -95,9 +96,9 @@ def stress(
         if game == "timed" and value is not None:
             raise MazeError(f"{name} does not apply to the timed game")
     sizes, began = sizes_of(game, size, letters, health), monotonic()
-    limits = Limits(memory=require_positive(memory, "memory", " of MiB"))
-    if sizes._replace(time=1).exceed(JUDGES[game]):
-        limits = limits._replace(seconds=max(1, seconds * _CASE_SHARE), deadline=began + max(1, seconds))
+    # Within the judge's sizes a case is settled at once, so a busy machine must not leave it open.
+    settling = max(1, seconds * _INPUT_SHARE) if sizes._replace(time=1).exceed(JUDGES[game]) else inf
+    limits = Limits(settling, require_positive(memory, "memory", " of MiB"))
     search = _Search(Trial(program, limits, jobs), sizes, result, progress)
     try:
         search.find_fault(runs, began + seconds * _SEARCH_SHARE)
@@ -124,11 +125,11 @@ class _Search:
             fault = None
             with closing(self.trial.runs(remaining)) as outcomes:
                 for mazes, ran in outcomes:
-                    fault, unsettled = self.trial.outcome(mazes, ran)
+                    fault, unsettled = self.trial.outcome(mazes, ran, monotonic() + self.trial.limits.seconds)
                     number = self.result.runs + 1
                     named = (*self.result.unsettled, *((number, case, mazes[case - 1]) for case in unsettled))
                     self.report(runs=number, cases=self.result.cases + len(mazes), unsettled=named)
-                    if not fault:
+                    if not (fault or unsettled):
                         self.samples = sorted([*self.samples, (mazes, ran.output.split())], key=_dullness)
                         del self.samples[_SAMPLES:]
                     if fault or monotonic() > deadline:

@@ -67,8 +67,7 @@ class Trial:
             pool.shutdown(cancel_futures=True)
 
     def outcome(self, mazes: Input, ran: Run, deadline: float = inf) -> tuple[Fault | None, list[int]]:
-        limits = self.limits._replace(deadline=min(deadline, self.limits.deadline))
-        return outcome_of(ran, mazes, self.program.time_limit, limits)
+        return outcome_of(ran, mazes, self.program.time_limit, self.limits._replace(deadline=deadline))
 
     def fault_on(self, mazes: Input, deadline: float = inf) -> Fault | None:
         ((_, ran),) = self.runs([mazes], deadline)
