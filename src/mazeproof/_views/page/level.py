@@ -14,7 +14,7 @@ from mazeproof._traps.prior import Independent
 from mazeproof._views.games import VIEWS, maze_of, scene_of
 from mazeproof._views.page.rules import RULES, task_of
 from mazeproof._views.phrases import percent, title_of
-from mazeproof._views.scene import Scene
+from mazeproof._views.scene import CellSet, Scene
 from mazeproof._views.text import trap_words
 
 # Up to these sizes, which take in the judges', the page solves each situation itself.
@@ -69,6 +69,8 @@ def marks_of(scene: Scene) -> dict[str, Any]:
 
 
 def _flags(cells: Collection[int], area: int) -> str:
+    if isinstance(cells, CellSet):
+        return cells.flags.translate(bytes.maketrans(b"\0\1", b"01")).decode()
     flags = bytearray(b"0") * area
     for cell in cells:
         flags[cell] = ord("1")
