@@ -36,7 +36,11 @@ export class Board {
     stage.append(this.canvas);
     this.held = false; // whether a close view stays put, as it must under a finger
     this.top = this.left = 0;
-    this.observers = [new ResizeObserver(() => this.refit()), new MutationObserver(() => this.refit())];
+    const onResize = () => {
+      this.refit();
+      if (this.figure) this.draw(); // The next frame would be too late: this one would show an empty canvas.
+    };
+    this.observers = [new ResizeObserver(onResize), new MutationObserver(() => this.refit())];
     this.observers[0].observe(stage);
     this.observers[1].observe(document.documentElement, { attributeFilter: ["data-theme"] });
   }
@@ -113,7 +117,7 @@ export class Board {
     this.canvas.height = Math.ceil(this.rows * this.scale);
     this.canvas.style.width = `${this.canvas.width / devicePixelRatio}px`;
     this.painter = new Painter(this);
-    this.draw();
+    this.drawSoon();
     this.onFit();
   }
 
@@ -123,6 +127,7 @@ export class Board {
   }
 
   draw() {
+    cancelAnimationFrame(this.frame);
     const { trail, cursor } = this.figure;
     const progress = Math.min(1, (performance.now() - this.movedAt) / STEP_MILLISECONDS);
     const player = trail && this.placeBetween(trail.at(-2) ?? trail.at(-1), trail.at(-1), progress);

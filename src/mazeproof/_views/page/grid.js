@@ -21,8 +21,7 @@ export class Grid {
 
   /** Return 0 or 1, as on a chessboard. */
   colour(cell) {
-    const [row, column] = this.place(cell);
-    return (row + column) % 2;
+    return (Math.floor(cell / this.width) + (cell % this.width)) % 2;
   }
 
   isTrap(cell) {
@@ -37,10 +36,15 @@ export class Grid {
     return (this.marks[there] ?? this.wall) === this.wall ? -1 : there;
   }
 
+  /** Return the open cells above, below, left and right, in that order. A flood calls this for every cell. */
   neighbours(cell) {
-    return Object.keys(MOVE_NAMES)
-      .map((move) => this.step(cell, move))
-      .filter((there) => there >= 0);
+    const { width, marks, wall } = this;
+    const open = [];
+    if (cell >= width && marks[cell - width] !== wall) open.push(cell - width);
+    if (cell + width < marks.length && marks[cell + width] !== wall) open.push(cell + width);
+    if (cell % width > 0 && marks[cell - 1] !== wall) open.push(cell - 1);
+    if ((cell + 1) % width > 0 && marks[cell + 1] !== wall) open.push(cell + 1);
+    return open;
   }
 
   /** Return the neighbours of every cell, for a search. */

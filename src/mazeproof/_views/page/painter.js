@@ -20,6 +20,8 @@ export class Painter {
     this.pen = view.canvas.getContext("2d");
     this.pixel = 1 / view.pitch;
     this.detailed = view.pitch >= SMALLEST_LETTERED_PITCH;
+    // Cells smaller than a pixel are sampled. An odd stride keeps the pattern of a chessboard or a maze.
+    this.stride = Math.ceil(1 / view.scale) | 1;
     const style = getComputedStyle(view.canvas);
     this.colours = Object.fromEntries(COLOURS.map((name) => [name, style.getPropertyValue(`--${name}`)]));
   }
@@ -49,8 +51,8 @@ export class Painter {
 
   eachCell(paint) {
     const { top, left, rows, columns } = this.view;
-    for (let row = Math.floor(top); row < top + rows; row += 1) {
-      for (let column = Math.floor(left); column < left + columns; column += 1) {
+    for (let row = Math.floor(top); row < top + rows; row += this.stride) {
+      for (let column = Math.floor(left); column < left + columns; column += this.stride) {
         paint.call(this, row * this.grid.width + column, row, column);
       }
     }
@@ -89,7 +91,7 @@ export class Painter {
     const fill = this.isBottleneck(cell) ? this.colours.bottleneck : this.fillOf(cell);
     if (fill === this.colours.floor) return;
     const { scale } = this.view;
-    const side = Number.isInteger(scale) ? 1 : 1 + 0.6 / scale; // An overlap hides the seams.
+    const side = Number.isInteger(scale) ? 1 : this.stride + 0.6 / scale; // An overlap hides the seams.
     this.pen.fillStyle = fill;
     this.pen.fillRect(column - 0.5, row - 0.5, side, side);
   }
@@ -253,7 +255,8 @@ export class Painter {
     pen.beginPath();
     for (const cell of cells) pen.lineTo(...this.grid.place(cell).reverse());
     if (lastPoint) pen.lineTo(...lastPoint);
-    const lineWidth = Math.max(width, Math.min(0.6, 2.5 * this.pixel));
+    const sparse = cells.length * 8 < this.grid.marks.length; // A lone line may be wider than the cells.
+    const lineWidth = Math.max(width, Math.min(sparse ? Infinity : 0.6, 2.5 * this.pixel));
     Object.assign(pen, { strokeStyle, lineWidth, globalAlpha }).stroke();
     pen.globalAlpha = 1;
   }
