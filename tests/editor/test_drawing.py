@@ -106,6 +106,8 @@ def test_every_example_can_be_won():
 def test_every_generator_gives_a_maze_of_the_size(kind):
     made = generated({"kind": kind, "rows": "7", "columns": "8", "seed": "1"}, Budget())
     assert (maze_of(made["drawing"]).height, maze_of(made["drawing"]).width) == (7, 8)
+    if grade := GENERATORS[kind].get("puzzle"):
+        assert answer_to(made["drawing"])["Grade"].startswith(grade)
 
 
 def test_pasted_text_is_read_as_solve_reads_it():

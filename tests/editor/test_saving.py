@@ -22,6 +22,7 @@ $AB@
 A = "1/2"  # a coin
 B = 0.40   # a guess
 """
+SAMPLES = sorted([*EXAMPLES.glob("*.toml"), *EXAMPLES.glob("*_sample.in")])
 MOVING_AI = "type octile\nheight 2\nwidth 3\nmap\n"
 TIMED = "time = 2  # tight\nmap = 'S.D'\n"
 
@@ -42,7 +43,7 @@ def saved(file, text, encoding="utf-8", **arguments):
     return file.read_bytes().decode(encoding)
 
 
-@pytest.mark.parametrize("example", sorted(EXAMPLES.glob("*.[ti]*")), ids=lambda example: example.name)
+@pytest.mark.parametrize("example", SAMPLES, ids=lambda example: example.name)
 def test_saving_an_unchanged_maze_changes_no_byte(file, example):
     text = example.read_text(encoding="utf-8")
     assert saved(file, text) == text

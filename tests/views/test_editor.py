@@ -139,6 +139,22 @@ def test_a_finger_paints_and_a_pinch_does_not(visit, file):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
 
 
+def test_a_large_map_is_drawn_on_close_up(visit, file):
+    page = visit(dumps(TimedMaze(["SX" + "." * 58, "X" + "." * 59, *["." * 60] * 57, "." * 59 + "D"])))
+    page.click("#zoom")
+    box = page.locator("#stage canvas").bounding_box()
+    page.mouse.move(box["x"] + 15, box["y"] + 15)
+    page.mouse.wheel(300, 150)  # ten cells across and five down
+    page.click("[value=pan]")
+    page.mouse.move(box["x"] + 75, box["y"] + 15)
+    page.mouse.down()
+    page.mouse.move(box["x"] + 15, box["y"] + 15)
+    page.mouse.up()
+    page.keyboard.press("1")
+    page.mouse.click(box["x"] + 15, box["y"] + 15)
+    assert saved(page, file).map[5].index("X") == 12
+
+
 def test_the_rules_and_the_size_are_set_beside_the_board(visit, file):
     page = visit()
     page.click("#times >> text=11")

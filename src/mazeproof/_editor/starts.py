@@ -14,12 +14,18 @@ from mazeproof._formats.source import Overrides
 from mazeproof._games import Maze
 from mazeproof._setter.generate import generate
 from mazeproof._timed.maze import TimedMaze
+from mazeproof._timed.puzzles.grade import GRADES
 from mazeproof._traps.maze import TrapMaze
 
 _SEEDS = 100_000
 
 # The arguments of `generate`, but for the size and the seed.
 GENERATORS: dict[str, dict[str, Any]] = {
+    **{
+        f"Fill puzzle: {grade}{ending}": {"game": "timed", "puzzle": grade, "door_anywhere": bool(ending)}
+        for ending in ("", ", door anywhere")
+        for grade in GRADES
+    },
     "Timed: scattered walls": {"game": "timed", "wish": "solvable"},
     "Timed: rooms": {"game": "timed", "family": "rooms", "wish": "solvable"},
     "Timed: corridors": {"game": "timed", "family": "maze", "wish": "solvable"},

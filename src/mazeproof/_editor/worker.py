@@ -26,9 +26,9 @@ class Worker:
 
     def run(self) -> None:
         signal.signal(signal.SIGINT, self._on_interrupt)
+        warm_up()
         for chore in self._listen, self._write:
             threading.Thread(target=chore, daemon=True).start()
-        warm_up()
         while True:
             line, cancelled = self._jobs.get()
             with suppress(KeyboardInterrupt):

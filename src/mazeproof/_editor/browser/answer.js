@@ -7,7 +7,7 @@ import { alike } from "./drawing.js";
 import { part, sentence } from "./parts.js";
 import { messagesOf, ServerGone } from "./server.js";
 
-const PAUSE_MILLISECONDS = 10; // A quick stroke is several changes, and needs one question.
+const PAUSE_MILLISECONDS = 10; // before a question that cancels another, as more may follow
 const NO_ANSWER = {
   verdict: { tone: "busy", value: "Solving", words: "" },
   why: "",
@@ -49,11 +49,14 @@ export class Answer {
     const question = { ...drawing, title: "" };
     if (this.question && alike(question, this.question)) return;
     this.question = question;
+    const cancels = part("answer").getAttribute("aria-busy") === "true";
     this.asking?.abort();
     this.asking = new AbortController();
+    const { signal } = this.asking;
+    if (cancels) setTimeout(() => this.#ask(question, signal), PAUSE_MILLISECONDS);
+    else this.#ask(question, signal);
     this.#show({ done: false, ...NO_ANSWER });
     part("rescue").hidden = true;
-    setTimeout((signal) => this.#ask(question, signal), PAUSE_MILLISECONDS, this.asking.signal);
   }
 
   async #ask(drawing, signal) {

@@ -72,9 +72,10 @@ export class Settings {
     this.#rows = `${letters}`;
     for (const [index, letter] of letters.entries()) {
       const [slider, field] = part("chances").children[index].querySelectorAll("input");
-      fillIn(field, drawing.chances[letter] ?? this.usualChance);
-      slider.value = roughPercent(field.value);
+      const chance = drawing.chances[letter] ?? this.usualChance;
+      slider.value = roughPercent(chance);
       slider.disabled = field.disabled = linked.includes(letter);
+      fillIn(field, field.disabled ? `${roughPercent(chance).toFixed(1)}%` : chance);
     }
     part("no-traps").hidden = letters.length > 0;
     part("linked").hidden = !linked;
@@ -97,7 +98,7 @@ function fillIn(field, value) {
   if (field.value !== `${value}`) field.value = value;
 }
 
-/** Only places the slider. The server reads the chance itself, exactly. */
+/** Only for show. The server reads the chance itself, exactly. */
 function roughPercent(chance) {
   const [top, bottom = 1] = chance.split("/").map(Number.parseFloat);
   return chance.includes("%") ? top : (100 * top) / bottom;
