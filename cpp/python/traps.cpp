@@ -41,6 +41,7 @@ Settings settings_from(nb::handle given) {
     MAZEPROOF_READ(quick_masses);
     MAZEPROOF_READ(selecting_ways);
     MAZEPROOF_READ(clairvoyant_health);
+    MAZEPROOF_READ(counting_work);
     MAZEPROOF_READ(exact_ties);
     MAZEPROOF_READ(small_plan);
     MAZEPROOF_READ(threaded_work);

@@ -26,6 +26,7 @@ class Worlds {
     // Empty if the worlds are dense and many.
     const Scenarios& listed() const { return listed_; }
 
+    std::span<const double> all_harmless() const { return all_harmless_; }
     size_t count() const { return count_; }
 
   private:
@@ -58,6 +59,7 @@ class Correlated {
     Knowledge deduce(Knowledge known, Mask letters);
 
     bool dense() const { return worlds_->dense(); }
+    const Worlds& worlds() const { return *worlds_; }
     const Scenarios& listed() const { return worlds_->listed(); }
 
     Shares shares(Mask) const { return {1, 1}; }

@@ -36,11 +36,15 @@ class Engine {
     bool prepare(int health, Stop& stop) {
         if constexpr (!Odds::kIndependent) {
             const size_t bytes = bytes_ / 100 * kClairvoyantPercent;
-            health = std::min(health, tables_.settings.clairvoyant_health);
-            tables_.clairvoyant = ClairvoyantBound(tables_.graph, odds_.listed(), health, bytes, stop);
+            const int covered = std::min(health, tables_.settings.clairvoyant_health);
+            tables_.clairvoyant = ClairvoyantBound(tables_.graph, odds_.listed(), covered, bytes, stop);
         }
         const size_t bytes = bytes_ / 100 * kWaysPercent - tables_.clairvoyant.bytes();
         tables_.ways = Ways::list(tables_.graph, tables_.settings.ways_work, bytes, stop);
+        if constexpr (!Odds::kIndependent) {
+            if (const uint64_t work = tables_.settings.counting_work; work && tables_.ways && odds_.dense())
+                tables_.counting.emplace(odds_.worlds().all_harmless(), health, work, stop);
+        }
         return tables_.ways.has_value();
     }
 

@@ -162,6 +162,23 @@ class Game {
         }
     }
 
+    // Returns a lower bound on the loss from the fewest letters on a way out, or 0 if that is not at hand.
+    double counted_loss(State& state) {
+        if (Odds::kIndependent || !tables.counting || !tables.counting->covers(state.health)) return 0;
+        Place& place = place_of(state);
+        if (place.letters_ahead < 0) {
+            int fewest = std::popcount(tables.letters);
+            for (const Node entry : place.entries) {
+                const WayList ways = tables.ways->from(entry);
+                fewest = std::min(fewest, fewest_letters(ways, ~state.known.harmless));
+                steps_ += 4 + ways.size() / 8;
+            }
+            place.letters_ahead = fewest;
+        }
+        const double won = tables.counting->most_won(state.known, state.health, place.letters_ahead);
+        return std::max(0.0, odds.mass(state.known) - won);
+    }
+
     // Adds the moves of `state` to `moves`, the most promising first. Returns false instead if the player
     // can reach an exit over known traps. Requires: the state's place is pinned.
     //

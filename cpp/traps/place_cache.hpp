@@ -39,10 +39,11 @@ struct Gate {
 
 struct Place {
     PlaceGroup* group;
-    Nodes entries;         // the nodes that the player may step to
-    const Place* covered;  // a place whose frontier is left out of this one's, or null
-    uint64_t serial;       // names a place that is not a whole region; 0 for a region
-    Mask underfoot = 0;    // the harmful letter that the player stands on, if it is known
+    Nodes entries;           // the nodes that the player may step to
+    const Place* covered;    // a place whose frontier is left out of this one's, or null
+    uint64_t serial;         // names a place that is not a whole region; 0 for a region
+    Mask underfoot = 0;      // the harmful letter that the player stands on, if it is known
+    int letters_ahead = -1;  // the fewest on a way out that are not harmless, once that is worked out
     bool surveyed = false;
     bool exit = false;  // whether an exit can be reached over free nodes
     Mask letters = 0;

@@ -30,10 +30,12 @@ class Search {
         if (game_.is_over(state)) return game_.odds.mass(state.known);
         if (state.least == kExit || limit <= 0) return 0;
         if (Odds::kIndependent && game_.must_run(state)) return game_.best_run(state).loss;
+        const double counted = game_.counted_loss(state);
+        if (counted >= limit) return counted;
         const Key key = state.key();
         Bound known = table_.find(key);
         if (known.exact) return known.loss;
-        if (known.loss == 0) known.loss = game_.clairvoyant_loss(state);
+        if (known.loss == 0) known.loss = std::max(counted, game_.clairvoyant_loss(state));
         if (reaches(known.loss, limit)) return std::max(known.loss, limit);
         check_work();
         const uint64_t before = states_;
@@ -104,11 +106,11 @@ class Search {
 
     // Returns a lower bound that takes no search.
     double known_loss_after_good_news(const State& state, const Move& move) {
-        const State after = game_.unhurt(state, move);
+        State after = game_.unhurt(state, move);
         double good = move.health > 2 ? table_.find(after.key()).loss : 0;
         if (move.health < state.health)  // The same region may have been searched with more health.
             good = std::max(good, table_.find(after.with_health(state.health).key()).loss);
-        return good > 0 ? good : game_.clairvoyant_loss(after);
+        return good > 0 ? good : std::max(game_.counted_loss(after), game_.clairvoyant_loss(after));
     }
 
     // Equal losses are common, and are often found by sums that round differently.

@@ -24,6 +24,7 @@ struct Settings {
     bool quick_masses;
     double selecting_ways;
     int clairvoyant_health;
+    uint64_t counting_work;
     bool exact_ties;
     int small_plan;
     uint64_t threaded_work;

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "traps/clairvoyant_bound.hpp"
+#include "traps/counting_bound.hpp"
 #include "traps/reduction.hpp"
 #include "traps/settings.hpp"
 #include "traps/state.hpp"
@@ -32,8 +33,9 @@ struct Tables {
     std::vector<Node> first_traps;       // each letter's least node, greatest first
     std::optional<Reduction> reduction;  // these two only for independent letters, on a map that is not huge
     std::optional<Tolls> tolls;
-    std::optional<Ways> ways;      // only once a search has proved long enough to repay listing them
-    ClairvoyantBound clairvoyant;  // likewise, and only if the worlds are few enough to be listed
+    std::optional<Ways> ways;               // only once a search has proved long enough to repay listing them
+    ClairvoyantBound clairvoyant;           // likewise, and only if the worlds are few enough to be listed
+    std::optional<CountingBound> counting;  // likewise, and only with ways and a table of masses
 };
 
 }  // namespace mazeproof::traps

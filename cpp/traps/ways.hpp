@@ -27,6 +27,20 @@ inline bool holds_subset(const std::vector<Mask>& sets, Mask way, uint64_t& work
     return std::any_of(sets.begin() + at, sets.end(), [&](Mask set) { return !(set & ~way); });
 }
 
+// Returns the fewest of `letters` that any of `ways` has. The bits are added by hand, to make vector code.
+inline int fewest_letters(WayList ways, Mask letters) {
+    int fewest = kMaxLetters;
+    for (Mask bits : ways) {
+        bits &= letters;
+        bits -= bits >> 1 & 0x55555555;
+        bits = (bits & 0x33333333) + (bits >> 2 & 0x33333333);
+        bits = (bits + (bits >> 4)) & 0x0F0F0F0F;
+        bits += bits >> 8;
+        fewest = std::min(fewest, static_cast<int>((bits + (bits >> 16)) & 31));
+    }
+    return fewest;
+}
+
 class Ways {
   public:
     // Returns nothing if the lists would take more than about `most_work` comparisons to make,

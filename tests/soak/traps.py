@@ -40,6 +40,7 @@ FORCED = {
     "quick_masses": [False, True],
     "selecting_ways": [-inf, inf],
     "clairvoyant_health": [0, 1, 1000],
+    "counting_work": [0, 1, 10**12],
     "weight_bits": [2, 6, 51],
     "digit_bits": [5, 32],
     "exact_ties": [False, True],

@@ -41,6 +41,7 @@ class Settings(NamedTuple):
     quick_masses: bool = True  # with up to three harmful letters, read the table rather than the cache
     selecting_ways: float = 10  # so many ways, and more for many worlds, repay picking out the worlds left
     clairvoyant_health: int = 16  # up to this, bound losses by a player who knows every letter
+    counting_work: int = 10**8  # steps allowed for the bound from counts of letters; 0 makes none
     weight_bits: int = 51  # longer totals are rounded up; they stay below 2^52, where doubles hold halves
     digit_bits: int = 32  # long weights are summed in digits; 2^20 of these add up exactly in a double
 
