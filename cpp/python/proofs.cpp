@@ -6,6 +6,7 @@
 #include "timed/bounds/blocks.hpp"
 #include "timed/bounds/cuts.hpp"
 #include "timed/bounds/cycle_graph.hpp"
+#include "timed/bounds/pinned.hpp"
 #include "timed/bounds/regions.hpp"
 #include "timed/bounds/residues.hpp"
 
@@ -99,6 +100,11 @@ nb::object components(const CycleGraph& graph, Array<uint8_t> marks) {
     return to_numpy(std::move(names));
 }
 
+nb::object pinned_marks(const CycleGraph& graph, Array<double> values, Array<uint8_t> priced) {
+    const size_t variables = graph.size() + graph.junctions();
+    return to_numpy(run([&] { return pinned(graph, view(values, variables), view(priced, variables)); }));
+}
+
 nb::object walls(const CycleGraph& graph) {
     std::vector<int> sides(graph.size(), 2);
     for (const auto& square : graph.squares)
@@ -138,10 +144,10 @@ nb::dict recipe(const CutPool& pool, int number) {
     return keys;
 }
 
-std::vector<int> parity_cuts(CutPool& pool, Array<double> values, Array<uint8_t> priced, Array<int> cuts) {
+std::vector<int> parity_cuts(CutPool& pool, Array<double> values, Array<uint8_t> pinned, Array<int> cuts) {
     const size_t variables = pool.graph.size() + pool.graph.junctions();
     return run([&] {
-        return separate_parity(pool, view(values, variables), view(priced, variables),
+        return separate_parity(pool, view(values, variables), view(pinned, variables),
                                view(cuts, cuts.size()));
     });
 }
@@ -178,6 +184,12 @@ NB_MODULE(proofs, module) {
         .def("lengths", &lengths)
         .def("corridor_of", [](const CycleGraph& graph) { return to_numpy(graph.corridor_of); })
         .def("components", &components)
+        .def("residues",
+             [](const CycleGraph& graph, std::vector<int> closed) {
+                 closed.push_back(graph.closing());
+                 return residues(graph, closed).value();
+             })
+        .def("pinned", &pinned_marks)
         .def("walls", &walls)
         .def("path", &path);
 
@@ -187,6 +199,16 @@ NB_MODULE(proofs, module) {
         .def("rows", &rows)
         .def("bound", &bound)
         .def("cut", &recipe)
+        .def("broken",
+             [](const CutPool& pool, Array<double> use) { return pool.broken(view(use, pool.graph.size())); })
+        .def("separate_pinned",
+             [](CutPool& pool, Array<double> use, Array<uint8_t> pinned, uint32_t seed) {
+                 const auto values = view(use, pool.graph.size());
+                 return run([&] {
+                     return separate_pinned(pool, values,
+                                            view(pinned, pool.graph.size() + pool.graph.junctions()), seed);
+                 });
+             })
         .def("separate_parity", &parity_cuts)
         .def("separate", [](CutPool& pool, Array<double> use, uint32_t seed) {
             const auto values = view(use, pool.graph.size());

@@ -21,7 +21,7 @@ BOUNDS_ALONE = QUICK | {"climbs": False, "flow": False}
 METHODS = {
     "plain": {"kernels": False},
     "all": {},
-    "branch-and-cut": BOUNDS_ALONE | {"rounds_before_parity": 0},
+    "branch-and-cut": BOUNDS_ALONE | {"rounds_before_prices": 0},
     "splits": BOUNDS_ALONE | {"flat_rounds_at_root": 0, "flat_rounds": 0},
     "two threads": QUICK | {"flow": False, "cells_for_a_thread": 0},
     "sweeps": BOUNDS_ALONE | {"branch_and_cut": False, "depth_first": False, "early_paths": 0},

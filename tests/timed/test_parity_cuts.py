@@ -3,7 +3,6 @@
 import copy
 import json
 from functools import cache
-from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -11,14 +10,17 @@ import pytest
 from oracles import all_paths
 
 from mazeproof import TimedMaze, check, load
+from mazeproof._core.budget import Budget
 from mazeproof._core.maze import grid_of
 from mazeproof._native import proofs
 from mazeproof._timed.check.blocks import split
 from mazeproof._timed.check.cut_tree import parity_cut, region_cut, require_even
 from mazeproof._timed.engine.bounds.branch_and_cut import BranchAndCut
 from mazeproof._timed.engine.bounds.proof import BlockProof
+from mazeproof._timed.engine.bounds.relaxation import Relaxation
 from mazeproof._timed.engine.chain import chain_of
 from mazeproof._timed.engine.local_search.detours import edge_values_of
+from mazeproof._timed.engine.local_search.finder import PathFinder
 from mazeproof._timed.generators import generate
 from mazeproof._timed.settings import Settings
 
@@ -67,17 +69,40 @@ def test_whatever_the_values_and_prices_every_path_obeys_the_cuts_and_the_checke
 
 
 @pytest.mark.kernel
+def test_no_path_that_keeps_the_priced_variables_changes_a_pinned_one():
+    chance, pinned_by_degrees = np.random.default_rng(2), 0
+    for seed in range(10):
+        block = largest_block(generate("r20", 5, 6, seed=seed))
+        lp = Relaxation(proofs.Graph(grid_of(block).cells, block.width))
+        values = np.array([lp.values(use) for use in uses_of_all_paths(block, lp.graph)])
+        for own in chance.choice(values, 10):
+            priced = chance.random(len(own)) < 0.5
+            pinned = lp.graph.pinned(own, priced.view(np.uint8)).view(bool)
+            alike = values[(values == own)[:, priced].all(axis=1)]
+            assert (alike == own)[:, pinned].all()
+            assert pinned[priced].all()
+            pinned_by_degrees += pinned.sum() - priced.sum()
+    assert pinned_by_degrees > 100
+
+
+@pytest.mark.kernel
 @pytest.mark.slow
-def test_they_prove_a_bound_that_the_other_cuts_leave_open():
-    block = largest_block(generate("r10", 100, seed=1))
+@pytest.mark.parametrize("name", ["parity_cuts", "pinning"])
+def test_each_kind_lowers_a_bound_sooner(name):
+    block = largest_block(generate("r20", 50, seed=1))
     proof = BlockProof(block)
+    finder = PathFinder(block, Budget())
+    finder.lengthen(proof.upper, 60, effort=10)
 
-    def upper(**settings):
-        tree = BranchAndCut(block, proof.lengths, proof.shortest_path, Settings(**settings))
-        list(islice(tree.steps(), 10))
-        return tree.upper
+    def bounds(**settings):
+        tree = BranchAndCut(
+            block, proof.lengths, finder.longest, Settings(rounds_before_prices=0, **settings)
+        )
+        steps = tree.steps()
+        return sum(next(steps, None) or tree.upper for _ in range(8))
 
-    assert upper(rounds_before_parity=0) < upper(parity_cuts=False) == upper(rounds_before_parity=99)
+    neither = {"parity_cuts": False, "pinning": False}
+    assert bounds(**neither | {name: True}) < bounds(**neither)
 
 
 @cache

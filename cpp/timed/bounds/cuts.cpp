@@ -6,6 +6,8 @@
 namespace mazeproof::timed::bounds {
 namespace {
 
+constexpr double kLeastBreach = 0.05;  // that is worth a row again
+
 std::vector<Term> collected(std::vector<Term> terms) {
     std::sort(terms.begin(), terms.end());
     std::vector<Term> sums;
@@ -57,6 +59,13 @@ int CutPool::add(Cut cut) {
     bytes += 2 * (sizeof(Cut) + sizeof(Term) * cut.terms.size() + sizeof(int) * listed);
     cuts.push_back(std::move(cut));
     return by_hash_.emplace(hash, static_cast<int>(cuts.size()) - 1)->second;
+}
+
+std::vector<int> CutPool::broken(std::span<const double> use) const {
+    std::vector<int> numbers;
+    for (int number = 0; number < std::ssize(cuts); ++number)
+        if (cuts[number].breach(use) > kLeastBreach) numbers.push_back(number);
+    return numbers;
 }
 
 // Take the weighted inequalities away from the length. What is left is a constant and a gain for each

@@ -38,6 +38,13 @@ struct Cut {
 
     // The linear program gets the cut divided by this, to keep its coefficients near 1.
     int divisor() const { return kind == kVisit ? static_cast<int>(chosen.size()) : 1; }
+
+    // By how much `use`, a value of x, exceeds the limit in the linear program.
+    double breach(std::span<const double> use) const {
+        double sum = -limit;
+        for (const Term& term : terms) sum += term.coefficient * use[term.corridor];
+        return sum / divisor();
+    }
 };
 
 // Every cut found so far, each under a lasting number.
@@ -50,6 +57,9 @@ class CutPool {
 
     // Returns the cut's number, which is an old one if the same inequality was added before.
     int add(Cut cut);
+
+    // Returns the numbers of the cuts that `use`, a value of x, breaks.
+    std::vector<int> broken(std::span<const double> use) const;
 
     // Returns the floor of the bound that integer multipliers, in units of 1 / scale, prove on the length of
     // a path, or nothing if they are too large or one of a cut is negative. There is one for each junction
@@ -70,9 +80,13 @@ class CutPool {
 // a path. Time: near linear in practice.
 std::vector<int> separate(CutPool& pool, std::span<const double> use, uint32_t seed);
 
+// The same, but the cuts' boundaries keep as far as they can to the corridors that are `pinned`.
+std::vector<int> separate_pinned(CutPool& pool, std::span<const double> use, std::span<const uint8_t> pinned,
+                                 uint32_t seed);
+
 // Returns the numbers of parity cuts that the `values` of the variables break. They are made of the `cuts`,
-// which are tight and come in order of preference, and of the bounds of the variables that are `priced`.
+// which are tight and come in order of preference, and of the bounds of the variables that are `pinned`.
 std::vector<int> separate_parity(CutPool& pool, std::span<const double> values,
-                                 std::span<const uint8_t> priced, std::span<const int> cuts);
+                                 std::span<const uint8_t> pinned, std::span<const int> cuts);
 
 }  // namespace mazeproof::timed::bounds

@@ -19,6 +19,7 @@ class Network {
     }
 
     void add_sink(int node) { sink_[node] = true; }
+    void remove_sink(int node) { sink_[node] = false; }
     bool is_sink(int node) const { return sink_[node]; }
 
     // Returns the connected parts that hold one of `nodes` and no sink.

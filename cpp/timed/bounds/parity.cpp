@@ -1,11 +1,10 @@
 // Finds parity cuts: sets of tight inequalities that no path can keep all tight.
 //
 // A cut's left side and limit are even, so half of its slack is a whole number. If the slacks of some cuts
-// and of some bounds of variables always add up to an odd number, one of them is at least 1. Only
-// inequalities with a *price*, a positive dual, take part. Every optimal solution keeps those tight, so the
-// parity cut stops them all at once, and lowers the optimum by at least the least of its prices.
+// and of some bounds of variables always add up to an odd number, one of them is at least 1. The caller
+// offers only inequalities that every optimal solution keeps tight, so the parity cut stops them all at once.
 //
-// Modulo 2, half a slack is a constant plus some variables. A variable with a price can be cancelled by its
+// Modulo 2, half a slack is a constant plus some variables. A variable that is pinned can be cancelled by its
 // bound. The others, which are *free*, must cancel among the cuts, with the help of the even degrees. That is
 // a linear system modulo 2, with an unknown for each cut. One bit of a word stands for each of 64 cuts.
 // Time: the graph's size for each 64 cuts, and an elimination that is sparse in practice.
@@ -79,10 +78,10 @@ class Equations {
 
 class ParitySeparator {
   public:
-    ParitySeparator(CutPool& pool, std::span<const double> values, std::span<const uint8_t> priced)
-        : pool_(pool), graph_(pool.graph), values_(values), priced_(priced) {
+    ParitySeparator(CutPool& pool, std::span<const double> values, std::span<const uint8_t> pinned)
+        : pool_(pool), graph_(pool.graph), values_(values), pinned_(pinned) {
         spanning_tree_ = flood([](int) { return true; });
-        free_forest_ = flood([&](int corridor) { return !priced_[corridor]; });
+        free_forest_ = flood([&](int corridor) { return !pinned_[corridor]; });
         for (int corridor = 0; corridor < graph_.size(); ++corridor) {
             const int from = island_of_[graph_.edges[corridor].from],
                       to = island_of_[graph_.edges[corridor].to];
@@ -178,7 +177,7 @@ class ParitySeparator {
             const Bits terms = terms_of(parts, 64 * word);
             for (int variable = 0; variable < std::ssize(terms); ++variable) {
                 Word& hash = hashes[variable];
-                if (!priced_[variable])
+                if (!pinned_[variable])
                     hash = (hash ^ hash >> 29 ^ terms[variable]) * 0x9E3779B97F4A7C15;
                 else if (is_full(variable))
                     is_odd[word] ^= terms[variable];
@@ -242,12 +241,11 @@ class ParitySeparator {
         Cut cut{.kind = Cut::kParity, .halved = std::move(halved)};
         for (int variable : bounds) (is_full(variable) ? cut.full : cut.empty).push_back(variable);
         pool_.derive(cut);
-        double breach = -cut.limit;
-        for (const Term& term : cut.terms) breach += term.coefficient * values_[term.corridor];
         const auto is_large = [](const Term& term) {
             return std::abs(term.coefficient) > kLargestCoefficient;
         };
-        if (breach > 0.5 && cut.terms.size() <= kMostTerms && std::ranges::none_of(cut.terms, is_large))
+        if (cut.breach(values_) > 0.5 && cut.terms.size() <= kMostTerms &&
+            std::ranges::none_of(cut.terms, is_large))
             found_.push_back(pool_.add(std::move(cut)));
     }
 
@@ -256,7 +254,7 @@ class ParitySeparator {
     CutPool& pool_;
     const CycleGraph& graph_;
     const std::span<const double> values_;
-    const std::span<const uint8_t> priced_;
+    const std::span<const uint8_t> pinned_;
     std::vector<Step> spanning_tree_, free_forest_;
     std::vector<int> island_of_;
     std::vector<std::vector<int>> shores_;
@@ -266,8 +264,8 @@ class ParitySeparator {
 }  // namespace
 
 std::vector<int> separate_parity(CutPool& pool, std::span<const double> values,
-                                 std::span<const uint8_t> priced, std::span<const int> cuts) {
-    return ParitySeparator(pool, values, priced).run(cuts);
+                                 std::span<const uint8_t> pinned, std::span<const int> cuts) {
+    return ParitySeparator(pool, values, pinned).run(cuts);
 }
 
 }  // namespace mazeproof::timed::bounds

@@ -22,8 +22,10 @@ inline bool has_adjacent_junctions(const Grid& grid) {
     return false;
 }
 
-// Returns a modulus and the remainders, or nothing if the modulus is 2, which says no more than parity.
-inline std::optional<std::pair<int, std::vector<int>>> residues(const CorridorGraph& graph) {
+// Returns a modulus and the remainders, or nothing if the modulus is 2, which says no more than parity. The
+// walks avoid the `closed` corridors.
+inline std::optional<std::pair<int, std::vector<int>>> residues(const CorridorGraph& graph,
+                                                                const std::vector<int>& closed = {}) {
     const auto is_end = [&](int junction) { return graph.grid.is_end(graph.cells[junction]); };
     int divisor = 0, total = 0;
     for (const Edge& corridor : graph.edges) {
@@ -39,7 +41,7 @@ inline std::optional<std::pair<int, std::vector<int>>> residues(const CorridorGr
         const auto [junction, remainder] = pending.back();
         pending.pop_back();
         for (const auto [next, corridor] : graph.around[junction]) {
-            if (next == graph.start) continue;
+            if (next == graph.start || std::ranges::count(closed, corridor)) continue;
             const int sum = (remainder + graph.edges[corridor].length) % modulus;
             if (std::count(reached[next].begin(), reached[next].end(), sum)) continue;
             reached[next].push_back(sum);

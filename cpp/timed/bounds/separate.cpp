@@ -23,8 +23,10 @@ constexpr int kLargestOdd = 60, kLargestOddRooms = 600;  // junctions; a larger 
 constexpr double kBusySquare = 1.2;                      // the use of a square's four sides
 constexpr double kBusyCorner = 0.6;                      // the visit of a corner
 constexpr int kNarrowDoors = 12;                         // corridors
-constexpr size_t kSmallRoom = 5;     // junctions; up to here, a cut on one of them is enough
-constexpr size_t kMostChosen = 150;  // junctions; a longer row would slow the linear program
+constexpr size_t kSmallRoom = 5;      // junctions; up to here, a cut on one of them is enough
+constexpr size_t kMostClusters = 40;  // in one call
+constexpr int kMostLoose = 12;        // corridors of a boundary that are not pinned
+constexpr size_t kMostChosen = 150;   // junctions; a longer row would slow the linear program
 
 class Separator {
   public:
@@ -54,7 +56,44 @@ class Separator {
         return found_;
     }
 
+    std::vector<int> run_on_pinned(std::span<const uint8_t> pinned) {
+        Regions islands(graph_.junctions());
+        for (int corridor = 0; corridor < graph_.size(); ++corridor)
+            if (!pinned[corridor]) islands.join(graph_.edges[corridor]);
+        find_visit_cuts(std::move(islands));
+        find_sturdy_odd_cuts(pinned);
+        return found_;
+    }
+
   private:
+    // A cluster of fractional corridors that an odd number of whole ones leave breaks the odd cut around any
+    // region that holds it and no other such cluster. The program can dodge that cut wherever a corridor of
+    // the boundary is not pinned, so take the boundary with the fewest of those.
+    void find_sturdy_odd_cuts(std::span<const uint8_t> pinned) {
+        Regions clusters(graph_.junctions());
+        for (int corridor = 0; corridor < graph_.size(); ++corridor)
+            if (doubt(corridor) > kZero) clusters.join(graph_.edges[corridor]);
+        Network network(graph_.junctions());
+        std::vector<int> used(graph_.junctions()), loose(graph_.junctions()), odd;
+        for (int corridor = 0; corridor < graph_.size(); ++corridor) {
+            const int from = clusters.of(graph_.edges[corridor].from),
+                      to = clusters.of(graph_.edges[corridor].to);
+            if (from == to) continue;
+            if (use_[corridor] > 0.5) ++used[from], ++used[to];
+            if (!pinned[corridor]) ++loose[from], ++loose[to], network.connect(from, to, 1);
+        }
+        for (int cluster = 0; cluster < graph_.junctions(); ++cluster)
+            if (used[cluster] % 2) odd.push_back(cluster), network.add_sink(cluster);
+        random_.shuffle(odd);
+        odd.resize(std::min(odd.size(), kMostClusters));
+        for (int cluster : odd) {
+            network.remove_sink(cluster);
+            const std::vector<int> side = network.min_cut_side(cluster, std::min(loose[cluster], kMostLoose));
+            if (!side.empty()) try_odd(clusters.members(side));
+            network.add_sink(cluster);
+        }
+    }
+
     // Joins the corners of open squares; if `only_busy`, just where two cycles could be merged for free.
     Regions rooms(bool only_busy) const {
         Regions regions(graph_.junctions());
@@ -195,6 +234,11 @@ class Separator {
 
 std::vector<int> separate(CutPool& pool, std::span<const double> use, uint32_t seed) {
     return Separator(pool, use, seed).run();
+}
+
+std::vector<int> separate_pinned(CutPool& pool, std::span<const double> use, std::span<const uint8_t> pinned,
+                                 uint32_t seed) {
+    return Separator(pool, use, seed).run_on_pinned(pinned);
 }
 
 }  // namespace mazeproof::timed::bounds

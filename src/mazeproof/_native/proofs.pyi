@@ -56,6 +56,10 @@ class Graph:
         """Return the moves along the corridors used more than half, or "" if they are no path."""
     def components(self, marks: NDArray[np.uint8]) -> NDArray[np.int32]:
         """Return a label for each junction, the same for those that the marked corridors connect."""
+    def residues(self, closed: list[int]) -> tuple[int, list[int]]:
+        """Like `residues`, for paths that avoid some corridors. Requires that the block has a modulus."""
+    def pinned(self, values: NDArray[np.float64], priced: NDArray[np.uint8]) -> NDArray[np.uint8]:
+        """Mark the variables that the degrees hold at their `values`, if the `priced` ones keep theirs."""
     def walls(self) -> NDArray[np.int32]:
         """Return on how many of its two sides each corridor has no open square."""
 
@@ -65,14 +69,18 @@ class CutPool:
     def __init__(self, graph: Graph) -> None: ...
     @property
     def bytes(self) -> int: ...
+    def broken(self, use: NDArray[np.float64]) -> list[int]:
+        """Return the numbers of the cuts so far that `use` breaks."""
     def separate(self, use: NDArray[np.float64], seed: int) -> list[int]:
         """Return the numbers of some cuts that `use` breaks."""
+    def separate_pinned(self, use: NDArray[np.float64], pinned: NDArray[np.uint8], seed: int) -> list[int]:
+        """The same, with boundaries that keep as far as they can to the variables that are `pinned`."""
     def separate_parity(
-        self, values: NDArray[np.float64], priced: NDArray[np.uint8], cuts: NDArray[np.int32]
+        self, values: NDArray[np.float64], pinned: NDArray[np.uint8], cuts: NDArray[np.int32]
     ) -> list[int]:
         """Return the numbers of some parity cuts that the `values` of the variables break.
 
-        They are made of tight `cuts`, the earlier the better, and of the bounds of the `priced` variables.
+        They are made of tight `cuts`, the earlier the better, and of the bounds of the `pinned` variables.
         """
     def rows(
         self, numbers: list[int]

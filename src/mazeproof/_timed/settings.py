@@ -39,9 +39,11 @@ class Settings(NamedTuple):
     flow: bool = True  # bound the length by a maximum 2-matching
     branch_and_cut: bool = True  # bound it by linear programs
     parity_cuts: bool = True  # make new cuts from the old, by arguments modulo 2
-    rounds_before_parity: int = 2  # of other cuts, which settle most small blocks
-    flat_rounds_at_root: int = 35  # of cuts that gain little, before the root is split
-    flat_rounds: int = 6  # the same for any other node
+    pinning: bool = True  # seek cuts whose boundary is the same in every optimal solution
+    rounds_before_prices: int = 2  # those two wait for so many rounds, which settle most small blocks
+    residue_tops: bool = True  # bound the longest path of each remainder too
+    flat_rounds_at_root: int = 12  # of cuts that gain little, before the root is split
+    flat_rounds: int = 5  # the same for any other node
     stale_cuts: int = 50  # idle cuts leave the program once there are more than this
     large_program: int = 10_000  # junctions; a larger one runs on its own thread, and can be interrupted
     cells_for_a_thread: int = 500  # from this size a block's paths and bounds are sought side by side

@@ -1,7 +1,7 @@
 """Checks the reasons that argue block by block. docs/certificates.md gives their format and their proofs."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from math import gcd
 from typing import Any, NamedTuple
 
@@ -34,6 +34,12 @@ class Crossing(NamedTuple):
     upper: int
     modulus: int
     residues: frozenset[int]
+    ceilings: tuple[tuple[int, int], ...] = ()  # some residues, each with a bound of its own
+
+    def lengths(self, residue: int) -> range:
+        """Return those that leave that remainder."""
+        most = min([self.upper, *(ceiling for own, ceiling in self.ceilings if own == residue)])
+        return range(self.distance + (residue - self.distance) % self.modulus, most + 1, self.modulus)
 
 
 Crossings = Counter[Crossing]  # A map may have a million blocks, but then most are alike.
@@ -101,15 +107,13 @@ def totals_of(crossings: Crossings, budget: Budget) -> int:
     """Return the lengths that the crossings can add up to, as the set bits of a number."""
     least, totals = 0, 1
     for crossing in sorted(crossings, key=lambda crossing: crossing.upper):
-        distance, upper, modulus, residues = crossing
+        distance, runs = crossing.distance, list(map(crossing.lengths, crossing.residues))
         least += distance * crossings[crossing]
         for _ in range(crossings[crossing]):
             before, totals = totals, 0
-            for residue in residues:
+            for run in runs:
                 budget.require()
-                totals |= shifted(
-                    before, range((residue - distance) % modulus, upper - distance + 1, modulus)
-                )
+                totals |= shifted(before, range(run.start - distance, run.stop - distance, run.step))
     return totals << least
 
 
@@ -131,7 +135,7 @@ def crossing_of(block: Block, kind: str, claim: Mapping[str, Any] | None) -> Cro
     name = "the block entered at {},{}".format(*claim["entry"])
     require(tuple(claim["corner"]) == (rows[0], columns[0]), f"{name} has its corner elsewhere")
     crossing = evident_crossing(block, kind, claim)
-    _, upper, modulus, residues = crossing
+    _, upper, modulus, residues, _ = crossing
     if "modulus" in claim or "residues" in claim:
         stated = (claim["modulus"], list(claim["residues"]))
         require(stated == (modulus, sorted(residues)), f"{name} has other remainders than the reason says")
@@ -154,9 +158,28 @@ def evident_crossing(block: Block, kind: str, evidence: Mapping[str, Any]) -> Cr
         upper = min(upper, tree_bound(block, evidence["cuts"], evidence["tree"], block.budget))
     if "modulus" in evidence:
         modulus, residues = residues_of(block)
+    ceilings = tuple(residue_ceiling(block, claim) for claim in evidence.get("by_residue", ()))
+    require("modulus" in evidence or not ceilings, "a bound on one remainder needs the modulus")
+    crossing = Crossing(block.distance, upper, modulus, frozenset(residues), ceilings)
     if evidence:
-        upper -= min((upper - residue) % modulus for residue in residues)
-    return Crossing(block.distance, upper, modulus, frozenset(residues))
+        upper = max((run[-1] for run in map(crossing.lengths, residues) if run), default=0)
+    return crossing._replace(upper=upper)
+
+
+def residue_ceiling(block: Block, claim: Mapping[str, Any]) -> tuple[int, int]:
+    """Return a remainder, and the most moves that its tree allows a path which leaves it."""
+    residue = whole(claim["residue"])
+    closing = len(block.corridors) - 1
+
+    def is_empty(fixed: dict[int, int]) -> bool:
+        closed: set[int] = set()
+        for end in block.corridors[closing][:2]:  # A path takes just one corridor at each end.
+            corridors = block.around[end].keys() - {closing}
+            taken = any(map(fixed.get, corridors))
+            closed.update(corridor for corridor in corridors if not fixed.get(corridor, not taken))
+        return residue not in residues_of(block, closed)[1]
+
+    return residue, tree_bound(block, claim["cuts"], claim["tree"], block.budget, is_empty)
 
 
 def colour_bound(block: Block) -> int:
@@ -166,10 +189,10 @@ def colour_bound(block: Block) -> int:
     return 2 * min(own, others) - 1 if block.colour(block.exit) else 2 * min(own - 1, others)
 
 
-def residues_of(block: Block) -> tuple[int, set[int]]:
+def residues_of(block: Block, closed: Container[int] = ()) -> tuple[int, set[int]]:
     """Return a modulus, and the remainders of all walks along corridors that meet the ends only as ends.
 
-    Any modulus would be sound. This one keeps the remainders few.
+    The walks avoid the `closed` corridors. Any modulus would be sound. This one keeps the remainders few.
     """
     paced = block.budget.paced
     *corridors, (entry, exit, _) = block.corridors
@@ -181,7 +204,7 @@ def residues_of(block: Block) -> tuple[int, set[int]]:
         block.require_fit(len(seen) * _BYTES_PER_WALK)
         junction, remainder = pending.pop()
         for number, reached in block.around[junction].items():
-            if number < len(corridors) and junction != exit and reached != entry:
+            if number < len(corridors) and number not in closed and junction != exit and reached != entry:
                 state = (reached, (remainder + corridors[number].moves) % modulus)
                 if state not in seen:
                     seen.add(state)

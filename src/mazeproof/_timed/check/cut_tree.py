@@ -4,7 +4,7 @@ Variables are numbered: x for each corridor, then y for each junction. Each is 1
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from mazeproof._core.budget import Budget
@@ -17,8 +17,17 @@ _BYTES_PER_ENTRY = 100  # a number in a dict, a set or a list
 Inequality = tuple[Counter[int], int]  # the coefficients of x, and what their sum is at most
 
 
-def tree_bound(block: Block, cuts: Sequence[Mapping[str, Any]], tree: Sequence[Any], budget: Budget) -> int:
-    """Return the most moves that the certificate allows a path across the block."""
+def tree_bound(
+    block: Block,
+    cuts: Sequence[Mapping[str, Any]],
+    tree: Sequence[Any],
+    budget: Budget,
+    is_empty: Callable[[dict[int, int]], bool] | None = None,
+) -> int:
+    """Return the most moves that the certificate allows a path across the block.
+
+    If it is about only some paths, a leaf may be None where `is_empty` finds that none obeys the fixings.
+    """
     variables = len(block.corridors) + len(block.junctions)
     inequalities: list[Inequality] = []
     held = variables * _BYTES_PER_ENTRY  # for one region, or the gains of one leaf
@@ -38,6 +47,8 @@ def tree_bound(block: Block, cuts: Sequence[Mapping[str, Any]], tree: Sequence[A
         fixed = cases.pop()
         if isinstance(item, Mapping):
             bound = max(bound, leaf_bound(block, inequalities, fixed, item, budget))
+        elif item is None and is_empty:
+            require(is_empty(fixed), "the tree calls a case empty that has a walk of its remainder")
         else:
             variable = index(item, variables)
             cases += [fixed | {variable: 1}, fixed | {variable: 0}]

@@ -84,8 +84,7 @@ def _claim(block: Block, upper: int, evidence: Evidence) -> Evidence:
 
 
 def _lengths(crossing: Crossing) -> set[int]:
-    distance, upper, modulus, residues = crossing
-    return {length for length in range(distance, upper + 1) if length % modulus in residues}
+    return {length for residue in crossing.residues for length in crossing.lengths(residue)}
 
 
 def _strip(block: Block) -> Evidence:

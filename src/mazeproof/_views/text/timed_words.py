@@ -177,7 +177,8 @@ def _residue(maze: TimedMaze, time: int, reason: Reason) -> str:
 
 
 def _branch_and_cut(maze: TimedMaze, time: int, reason: Reason) -> str:
-    cases = sum(isinstance(item, Mapping) for block in reason["blocks"] for item in block.get("tree", ()))
+    claims = [claim for block in reason["blocks"] for claim in (block, *block.get("by_residue", ()))]
+    cases = sum(isinstance(item, Mapping) for claim in claims for item in claim.get("tree", ()))
     return (
         "No simple count rules it out, but a weighted count of the corridors does, with weights from "
         f"{counted(cases, 'linear program')}. {_at_most(time, reason)} "

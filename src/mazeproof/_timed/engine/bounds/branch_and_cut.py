@@ -6,39 +6,31 @@ falls as early as it can. At every moment the tree of nodes proves that bound.
 """
 
 import heapq
-import random
 from collections.abc import Callable, Generator, Iterator
 from functools import partial
-from itertools import count
+from itertools import count, islice
 from math import inf
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from mazeproof._core.budget import Budget
 from mazeproof._core.maze import grid_of
 from mazeproof._native import proofs
-from mazeproof._timed.engine.bounds.relaxation import Floats, Relaxation, Solution
+from mazeproof._timed.engine.bounds.branching import Branching
+from mazeproof._timed.engine.bounds.relaxation import TOLERANCE, Floats, Relaxation, Solution
 from mazeproof._timed.engine.bounds.tree import Node, certificate
 from mazeproof._timed.engine.gates import Gates
 from mazeproof._timed.engine.local_search.detours import edge_values_of
-from mazeproof._timed.length_set import LengthSet, highest, up_to
+from mazeproof._timed.length_set import LengthSet, has, highest, up_to
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.settings import DEFAULT, Settings
 
 _FLAT = 0.02  # a round of cuts that gains fewer moves than this is flat
 _TRIAL_SPLITS = 4  # variables that strong branching tries
 _FULL_DROP = 2.0  # moves; by parity, a side whose value drops so far has a lower bound
+_GOOD_DROP = 0.3  # on both sides; no more variables are tried
 _LEAST_DROP = 0.01  # so that one side's drop still counts when the other has none
-_TOLERANCE = 1e-4
-
-# How the variables to try are ranked. These affect only the speed.
-_PATCH_GAIN, _PATCH_SIZE = 0.05, 5  # added to every patch's own, so that none scores zero or infinity
-_JUNCTION_WEIGHT, _CORRIDOR_WEIGHT = 1.5, 0.5
-_WEIGHT_PER_WALL, _WEIGHT_PER_MOVE, _MOST_MOVES = 0.5, 0.2, 10  # more for a corridor
-_TRIED_WEIGHT, _WEIGHT_PER_DROP = 0.2, 6  # in place of those, once a variable has been tried
-_MOST_NOISE = 1.5  # a random factor
 
 
 class BranchAndCut:
@@ -74,8 +66,7 @@ class BranchAndCut:
         self._favoured = ""
         self._favoured_use = np.zeros(self._lp.graph.corridors)
         self._use = self._favoured_use
-        self._pseudocosts: dict[int, float] = {}  # each variable's score when it was last tried
-        self._random = random.Random(0)
+        self._branching = Branching(self._lp)
         self._tree_bytes = 0
 
     @property
@@ -110,6 +101,7 @@ class BranchAndCut:
         """Tighten the node's bound, and return its children if it must be split."""
         patience = self._settings.flat_rounds if node.fixings else self._settings.flat_rounds_at_root
         flat_rounds, last_value = 0, inf
+        self._branching.begin_node()
         while True:
             solution = yield from self._solve(node)
             self._lower_upper(node.bound)
@@ -120,15 +112,17 @@ class BranchAndCut:
             self._use = solution.use
             self.solved += 1
             values = self._lp.values(solution.use)
-            fractional = np.flatnonzero(np.minimum(values, 1 - values) > _TOLERANCE)
+            fractional = np.minimum(values, 1 - values).max() > TOLERANCE
+            self._branching.note(values)
             flat_rounds = flat_rounds + 1 if solution.value > last_value - _FLAT else 0
             last_value = solution.value
-            if (flat_rounds < patience or not len(fractional)) and self._lp.tighten(solution.use):
+            if (flat_rounds < patience or not fractional) and self._lp.tighten(solution.use):
                 yield
-            elif len(fractional):
-                return (yield from self._split(node, solution.value, values, fractional))
+            elif fractional:
+                return (yield from self._split(node, solution.value, values))
             else:
-                self.path = max(self.path, self._lp.graph.path(solution.use), key=len)
+                if has(self._possible, len(path := self._lp.graph.path(solution.use))):
+                    self.path = max(self.path, path, key=len)
                 break
         if node.bound > len(self.path):
             self._abandoned = max(self._abandoned, node.bound)
@@ -153,21 +147,23 @@ class BranchAndCut:
                 node.weighting, node.bound = solution.weighting, highest(up_to(self._possible, bound))
         return solution
 
-    def _split(
-        self, node: Node, value: float, values: Floats, fractional: NDArray[np.int64]
-    ) -> Generator[None, None, list[Node]]:
+    def _split(self, node: Node, value: float, values: Floats) -> Generator[None, None, list[Node]]:
         """Strong branching: try a few variables, and split on the one that lowers both sides most."""
         best_score = -1.0
         best: list[Node] = []
-        for variable in self._candidates(values, fractional):
+        for variable in islice(self._branching.candidates(values, self._favoured_use), _TRIAL_SPLITS):
             sides = []
             for side in (0, 1):
                 child = Node((*node.fixings, (variable, side)), node.bound, node.weighting)
-                drop = value - (yield from self._solve(child)).value
+                solution = yield from self._solve(child)
+                drop = value - solution.value
+                if drop < _FLAT and solution.use is not None:
+                    self._branching.note(self._lp.values(solution.use))
                 sides.append((min(_FULL_DROP, max(0.0, drop)), child))
                 yield
-            score = self._pseudocosts[variable] = (sides[0][0] + _LEAST_DROP) * (sides[1][0] + _LEAST_DROP)
-            decisive = all(child.bound < node.bound for _, child in sides)
+            score = (sides[0][0] + _LEAST_DROP) * (sides[1][0] + _LEAST_DROP)
+            self._branching.pseudocosts[variable] = score
+            decisive = all(child.bound < node.bound or drop > _GOOD_DROP for drop, child in sides)
             if score > best_score or decisive:
                 # The more promising side is pushed last, so that it is explored first.
                 best_score, best = score, [child for _, child in sorted(sides, key=lambda side: -side[0])]
@@ -176,32 +172,6 @@ class BranchAndCut:
         node.children = tuple(sorted(best, key=lambda child: child.fixings[-1]))
         self._tree_bytes += 16 * len(values)
         return best
-
-    def _candidates(self, values: Floats, fractional: NDArray[np.int64]) -> list[int]:
-        """Return the most promising of the fractional variables.
-
-        The solution differs from the best path in several patches. Only a patch in which it gains length
-        keeps the bound up, and a small one is settled soonest.
-        """
-        lp = self._lp
-        change = values[: lp.graph.corridors] - self._favoured_use
-        changed = np.abs(change) > _TOLERANCE
-        patch_of_junction = lp.graph.components(changed.view(np.uint8))
-        patch_of_corridor = patch_of_junction[lp.ends[:, 0]]
-        gains = np.bincount(patch_of_corridor, change * lp.lengths, lp.graph.junctions).clip(0)
-        sizes = np.bincount(patch_of_corridor, changed, lp.graph.junctions)
-        promise = (gains + _PATCH_GAIN) / np.sqrt(sizes + _PATCH_SIZE)
-
-        # Until a variable has been tried, guess: junctions matter, and so do long corridors between walls.
-        moves = (lp.lengths - 1).clip(0, _MOST_MOVES)
-        of_corridors = _CORRIDOR_WEIGHT + _WEIGHT_PER_WALL * lp.graph.walls() + _WEIGHT_PER_MOVE * moves
-        weights = np.concatenate([of_corridors, np.full(lp.graph.junctions, _JUNCTION_WEIGHT)])
-        for variable, pseudocost in self._pseudocosts.items():
-            weights[variable] = _TRIED_WEIGHT + _WEIGHT_PER_DROP * pseudocost**0.5
-        scores = weights * np.minimum(values, 1 - values)
-        scores *= promise[np.concatenate([patch_of_corridor, patch_of_junction])]
-        ranked = sorted(fractional.tolist(), key=lambda v: -scores[v] * self._random.uniform(1, _MOST_NOISE))
-        return ranked[:_TRIAL_SPLITS]
 
     def certifier(self) -> Callable[[], dict[str, Any]]:
         """Return a function that certifies the present `upper`, and does not hold on to HiGHS."""

@@ -17,13 +17,13 @@ from mazeproof._core.maze import grid_of
 from mazeproof._native import proofs
 from mazeproof._timed.answer import BlockKind, Reason, reason_of
 from mazeproof._timed.engine.chain import Chain
-from mazeproof._timed.length_set import NO_LENGTHS, LengthSet, Sum, has, highest, progression, up_to
+from mazeproof._timed.length_set import NO_LENGTHS, LengthSet, Sum, at_least, has, highest, progression, up_to
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.reasons import Survey
 from mazeproof._timed.settings import DEFAULT, Settings
 from mazeproof._timed.shared.limits import require_fit
 
-_Ground = Literal["colours", "strip", "flow", "residue", "tree"]
+_Ground = Literal["colours", "strip", "flow", "residue", "tree", "by_residue"]
 
 # The kinds of reason, simplest first, each with the grounds that it may use besides counting cells.
 _KINDS: Sequence[tuple[BlockKind, Sequence[_Ground]]] = (
@@ -33,7 +33,7 @@ _KINDS: Sequence[tuple[BlockKind, Sequence[_Ground]]] = (
     ("flow", ("colours", "strip", "flow")),
     ("residue", ("colours", "strip", "residue")),
     ("residue", ("colours", "strip", "flow", "residue")),
-    ("branch-and-cut", ("colours", "strip", "flow", "residue", "tree")),
+    ("branch-and-cut", ("colours", "strip", "flow", "residue", "tree", "by_residue")),
 )
 _GRAPH_BYTES_PER_CELL = 20  # of the box
 _GRAPH_BYTES_PER_FLOOR = 130
@@ -57,11 +57,15 @@ class BlockProof:
         self.cells = same + other
         self.lengths = self._by_parity = progression(shortest, self.cells - 1)
         self._arguments: dict[_Ground, _Argument] = {}
+        self.by_residue: dict[int, LengthSet] = {}  # the lengths of each remainder, if they say anything
+        self._remainders: dict[str, Any] = {}
+        self._residue_trees: dict[int, Callable[[], dict[str, Any]]] = {}
         self.limit("colours", Survey(shortest, same, other).upper, dict)
         if settings.residues and (found := _residues(block, budget or Budget(), settings)):
             modulus, residues = found
-            allowed = reduce(or_, (progression(first, self.cells, modulus) for first in residues), NO_LENGTHS)
-            self._add("residue", allowed, lambda: {"modulus": modulus, "residues": residues})
+            self.by_residue = {first: progression(first, self.cells, modulus) for first in residues}
+            self._remainders = {"modulus": modulus, "residues": residues}
+            self._add("residue", reduce(or_, self.by_residue.values(), NO_LENGTHS), self._remainders.copy)
 
     @property
     def upper(self) -> int:
@@ -70,6 +74,17 @@ class BlockProof:
     def limit(self, ground: _Ground, upper: int, evidence: Callable[[], dict[str, Any]]) -> None:
         """Record that no path has more than `upper` moves."""
         self._add(ground, up_to(self._by_parity, upper), evidence)
+
+    def limit_residue(self, residue: int, upper: int, evidence: Callable[[], dict[str, Any]]) -> None:
+        """Record that no path with that remainder has more than `upper` moves."""
+        if not self.lengths & (beyond := at_least(self.by_residue[residue], upper + 1)):
+            return
+        trees = self._residue_trees = self._residue_trees | {residue: evidence}
+
+        def all_evidence() -> dict[str, Any]:
+            return self._remainders | {"by_residue": [{"residue": key} | trees[key]() for key in trees]}
+
+        self._add("by_residue", self.lengths_by(["by_residue"]) & ~beyond, all_evidence)
 
     def limit_by_cover(self, cover: str) -> None:
         upper = moves_by_cover(self.block, cover) - (cover[grid_of(self.block).goal] == "1")

@@ -7,9 +7,9 @@ HiGHS only makes suggestions. Its duals become a `Weighting`, and the bound that
 in integers; so a rounding error or a wrong status can waste time, but cannot prune.
 """
 
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
-from math import inf
 from threading import Event
 from typing import Any
 
@@ -23,8 +23,8 @@ from mazeproof._timed.settings import DEFAULT, Settings
 
 Floats = NDArray[np.float64]
 
+TOLERANCE = 1e-4  # a value that is nearer to 0 or 1 counts as whole
 _BONUS = 0.6  # in moves, over a whole path
-_MEAN_DECAY = 0.8  # the weight of earlier solutions in their running mean
 _COST_SCALE = 1000.0  # lifts the bonus of `favour` clear of HiGHS's tolerances
 _IDLE_ROUNDS = 4  # a cut that has been slack for so long leaves the program
 _LEAST_PRICE = 0.02  # in moves; a smaller dual may be only the bonus of `favour`
@@ -34,6 +34,7 @@ _OPTIONS: dict[str, Any] = {
     "presolve": "off",
     "solver": "simplex",
     "simplex_scale_strategy": 0,
+    "dual_simplex_cost_perturbation_multiplier": 0.0,  # The bonus of `favour` already breaks the ties.
     "simplex_dual_edge_weight_strategy": 1,  # Devex: nothing to recompute when rows are added
 }
 _Status = highspy.HighsModelStatus
@@ -65,7 +66,6 @@ class Relaxation:
         self.lengths = graph.lengths()
         self._fixings: Fixings = ()
         self._rounds = 0
-        self._mean: Floats | None = None
         self._duals = np.empty(0)  # of the rows, in the latest solution
         self._reduced_costs = np.empty(0)
         # For each cut in the program: its number in the pool, its row's divisor, and its idle rounds.
@@ -167,25 +167,14 @@ class Relaxation:
         return np.concatenate([use, np.bincount(self.ends.ravel(), use.repeat(2), self.graph.junctions) / 2])
 
     def tighten(self, use: Floats) -> bool:
-        """Add cuts that the latest solution breaks, and return whether there were any.
-
-        Equal optima abound, and each dodges the cuts of the last. A cut that their mean breaks stops many.
-        """
+        """Add cuts that the latest solution breaks, and return whether there were any."""
         self._rounds += 1
-        broken = set(self.pool.separate(use, self._rounds))
-        if self._settings.parity_cuts and self._rounds > self._settings.rounds_before_parity:
-            broken.update(self._parity_cuts(use))
-        self._drop_idle_cuts()
-        if self._mean is None:
-            self._mean = use
-        else:
-            self._mean = _MEAN_DECAY * self._mean + (1 - _MEAN_DECAY) * use
-            # Faint traces of old solutions would only slow the search for cuts.
-            clear = np.where(np.abs(self._mean - 0.5) > 0.49, self._mean.round(), self._mean)
-            broken.update(self.pool.separate(clear, self._rounds))
-        fresh = sorted(broken.difference(self._cuts.tolist()))
-        if not fresh:
+        broken = {*self.pool.broken(use), *self.pool.separate(use, self._rounds)}
+        if self._rounds > self._settings.rounds_before_prices:
+            broken.update(self._cuts_by_prices(use))
+        if not (fresh := sorted(broken.difference(self._cuts.tolist()))):
             return False
+        self._drop_idle_cuts()
         starts, columns, values, limits, divisors = self.pool.rows(fresh)
         lower = np.full(len(fresh), -highspy.kHighsInf)
         self._highs.addRows(len(fresh), lower, limits, len(columns), starts, columns, values)
@@ -194,16 +183,37 @@ class Relaxation:
         self._idle = np.concatenate([self._idle, np.zeros(len(fresh), np.int32)])
         return True
 
-    def _parity_cuts(self, use: Floats) -> list[int]:
-        """Return cuts made of the inequalities with a price, which every equal optimum keeps tight."""
+    def _cuts_by_prices(self, use: Floats) -> Iterator[int]:
+        """Yield cuts that every equal optimum breaks, or at least many do.
+
+        They rest on the inequalities with a *price*, a positive dual, since all optima keep those tight.
+        """
         values = self.values(use)
+        whole = np.abs(values - values.round()) < 1e-6
         of_junctions, of_rows = np.split(self._duals, [self.graph.junctions])
-        prices = np.abs(np.concatenate([self._reduced_costs, 2 * of_junctions]))
-        prices[[self.graph.corridors - 1, *(variable for variable, _ in self._fixings)]] = inf
-        priced = (prices > _LEAST_PRICE) & (np.abs(values - values.round()) < 1e-6)
+        priced = np.abs(np.concatenate([self._reduced_costs, 2 * of_junctions])) > _LEAST_PRICE
+        priced[[self.graph.corridors - 1, *(variable for variable, _ in self._fixings)]] = True
         of_cuts = 2 * of_rows / self._divisors
-        dearest = np.argsort(-of_cuts, kind="stable")[: np.count_nonzero(of_cuts > _LEAST_PRICE)]
-        return self.pool.separate_parity(values, priced.view(np.uint8), self._cuts[dearest])
+        dearest = self._cuts[np.argsort(-of_cuts, kind="stable")[: np.count_nonzero(of_cuts > _LEAST_PRICE)]]
+
+        # The search for pinned variables knows nothing of cuts. So guess also that a priced cut pins its own.
+        guessed = priced.copy()
+        guessed[self._corridors_of(dearest)] = True
+        for held in (priced, guessed) if len(dearest) else (priced,):
+            pinned = (held & whole).view(np.uint8)
+            if self._settings.pinning:
+                pinned = self.graph.pinned(values, pinned)
+                yield from self.pool.separate_pinned(use, pinned, self._rounds)
+            if self._settings.parity_cuts:
+                yield from self.pool.separate_parity(values, pinned, dearest)
+
+    def corridors_with_fractional_duals(self) -> NDArray[np.int32]:
+        """Return the corridors of the cuts whose multiplier in the latest solution is no whole number."""
+        multipliers = self._duals[self.graph.junctions :] / self._divisors
+        return self._corridors_of(self._cuts[np.abs(multipliers - multipliers.round()) > _LEAST_PRICE])
+
+    def _corridors_of(self, cuts: NDArray[np.int32]) -> NDArray[np.int32]:
+        return self.pool.rows(cuts.tolist())[1]
 
     def _drop_idle_cuts(self) -> None:
         # Only rows that are basic may go, or the basis would be lost. Row r is listed as -1 - r.

@@ -34,6 +34,7 @@ class Weighting:
 class Node:
     """No path that obeys `fixings` is longer than `bound`, as `weighting` proves if there is one.
 
+    A bound of -1 with no weighting says that no such path has the remainder that is sought.
     Its two children, if it was split, fix one more variable: to 0, and to 1.
     """
 
@@ -56,6 +57,8 @@ def certificate(root: Node, pool: proofs.CutPool, possible: LengthSet, upper: in
         if node.weighting is not None and node.bound <= upper:
             leaves.append(_leaf(node.weighting, node.fixings, pool, possible, upper))
             tree.append(leaves[-1])
+        elif not node.children:
+            tree.append(None)
         else:
             without, within = node.children
             tree.append(within.fixings[-1][0])

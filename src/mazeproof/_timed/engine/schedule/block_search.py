@@ -2,6 +2,7 @@
 
 Lengths above the longest path found are the *top*: a longer path is sought while the bound is pushed down.
 Missing lengths below it are *gaps*: flips fill nearly all, and the exhaustive methods settle what is left.
+In a corridor maze each remainder has a top of its own, which branch-and-cut takes on next.
 """
 
 from collections.abc import Iterator
@@ -24,6 +25,7 @@ from mazeproof._timed.shared.witnesses import ListedPaths, Paths
 
 if TYPE_CHECKING:
     from mazeproof._timed.engine.schedule.longest_path import LongestPathSolver
+    from mazeproof._timed.engine.schedule.residue_top import ResidueTop
 
 FIRST_EFFORT = 3  # rounds of local search before the first linear program
 _SIDE_SHARE = 0.15  # of a turn, for the gaps and the exhaustive methods while the top is open
@@ -65,6 +67,9 @@ class BlockSearch:
         self._known: Paths = ListedPaths((self.proof.shortest_path,))
         self._finder: PathFinder | None = None
         self._longest: LongestPathSolver | None = None  # only while the top is PROVING
+        self._residue_top: ResidueTop | None = None
+        self._residues_left = list(self.proof.by_residue) if settings.residue_tops else []
+        self._filled = False  # whether the gaps have had a turn since the top was settled
         self._exhaustive = ExhaustiveSearch(block, self.shortest, settings)
         self._program_bytes = PROGRAM_BYTES_PER_CELL * self.proof.cells
         self._has_flow_bound = False
@@ -90,7 +95,9 @@ class BlockSearch:
     def bytes_held(self) -> int:
         held = 0 if self._finder is None else PathFinder.bytes_needed(self.block)
         held += self._exhaustive.bytes_held
-        return held if self._longest is None else held + self._program_bytes + self._longest.tree.bytes_grown
+        for search in self._longest, self._residue_top:
+            held += 0 if search is None else self._program_bytes + search.tree.bytes_grown
+        return held
 
     def aim(self, length: int, budget: Budget) -> None:
         """Make a quick try for one length, or for the nearest below it that is possible."""
@@ -112,15 +119,18 @@ class BlockSearch:
         if top := at_least(self._open(wanted), finder.length):
             left = budget.seconds_left()
             self._work_on_top(finder, top, seconds, budget.part(max(left / 2, left - self._fill_seconds)))
-        if at_least(self._open(wanted), finder.length):
+        top = at_least(self._open(wanted), finder.length)
+        if top or (self._filled and self._work_on_residues(finder, wanted, seconds, budget)):
             seconds *= _SIDE_SHARE
+        else:
+            self._filled = True
         self._fill_gaps(finder, wanted, seconds, budget)
         self._exhaust(finder, wanted, seconds, budget.part(memory_bytes=self._memory_left(budget)))
 
         if self._longest and highest(self.possible) == finder.length:
             self._longest, self._top = None, Top.ENDED
         if self.possible == self.found:
-            self._known, self._finder = finder.paths(), None
+            self._known, self._finder, self._residue_top = finder.paths(), None, None
         return True
 
     @contextmanager
@@ -143,7 +153,7 @@ class BlockSearch:
         return wanted & self.possible & ~self.found
 
     def _memory_left(self, budget: Budget) -> int:
-        return budget.memory_bytes - self.bytes_held - HIGHS_BYTES * (self._longest is not None)
+        return budget.memory_bytes - self.bytes_held - HIGHS_BYTES * bool(self._longest or self._residue_top)
 
     def _open_finder(self, budget: Budget) -> PathFinder | None:
         if self._finder is None and PathFinder.bytes_needed(self.block) <= budget.memory_bytes:
@@ -180,6 +190,30 @@ class BlockSearch:
             self._longest, self._top = LongestPathSolver(self.proof, finder, self._settings), Top.PROVING
         else:
             self._top = Top.POSTPONED
+
+    def _work_on_residues(
+        self, finder: PathFinder, wanted: LengthSet, seconds: float, budget: Budget
+    ) -> bool:
+        """Work on the top of one remainder, and return whether any had one that is open."""
+        for residue in self._residues_left:
+            lengths = self.proof.by_residue[residue]
+            if top := at_least(self._open(wanted) & lengths, highest(self.found & lengths) + 1):
+                break
+        else:
+            return False
+        if self._residue_top is None or self._residue_top.residue != residue:
+            self._residue_top = None
+            if not may_branch_and_cut(self.proof.cells, self._memory_left(budget), budget, self._settings):
+                return False
+            from mazeproof._timed.engine.schedule.residue_top import ResidueTop  # loads HiGHS
+
+            self._residue_top = ResidueTop(residue, self.proof, finder, self._settings)
+        with self._phase(Phase.ONE_RESIDUE, budget):
+            self._residue_top.run(top, seconds, budget)
+        if self._residue_top.tree.finished or self._memory_left(budget) < 0:
+            self._residue_top = None
+            self._residues_left.remove(residue)
+        return True
 
     def _fill_gaps(self, finder: PathFinder, wanted: LengthSet, seconds: float, budget: Budget) -> None:
         began, poor_fills = budget.now(), 0

@@ -13,6 +13,7 @@ class Phase(Enum):
     AIM = "aim"
     LOCAL_SEARCH = "local search"
     BRANCH_AND_CUT = "branch-and-cut"
+    ONE_RESIDUE = "one remainder"
     FILL_GAPS = "fill gaps"
     SWEEP = "frontier sweep"
     DEPTH_FIRST = "depth-first search"
