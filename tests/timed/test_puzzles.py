@@ -83,7 +83,7 @@ def test_a_seed_keeps_its_puzzle(command):
         ({"puzzle": "easy", "family": "cave"}, "takes no family"),
         ({"puzzle": "easy", "wish": "unique"}, "takes no wish"),
         ({"puzzle": "easy", "size": (4, 9)}, "5"),
-        ({"puzzle": "easy", "size": 31}, "30"),
+        ({"puzzle": "easy", "size": 21}, "20"),
         ({"door_anywhere": True}, "only a puzzle"),
     ],
 )
@@ -94,7 +94,7 @@ def test_a_request_that_cannot_be_met_names_the_cause(request_, cause):
 
 def test_making_a_puzzle_keeps_to_its_time():
     with pytest.raises(OutOfReach, match="ran out"):
-        generate("timed", puzzle="hard", size=30, seconds=0.01)
+        generate("timed", puzzle="hard", size=20, seconds=0.01)
 
 
 def test_unique_says_when_its_answer_is_only_the_shortest_path(command):

@@ -18,6 +18,7 @@ namespace {
 // A grid cell has at most 11 choices, with the door anywhere, and 11 * (2^60 + 15) < 2^64.
 using Term = Limbs<60>;
 
+constexpr std::size_t kStatesAhead = 4;
 constexpr std::size_t kBatchesPerThread = 4;  // at least
 
 // What the answer takes in the end, as Python's integers and then as text.
@@ -140,6 +141,12 @@ struct Polynomials {
 };
 
 void sum_row(const Level& level, std::size_t state, const Polynomials& below, Polynomials& above, Adder add) {
+    // Rows lie far apart, so those of a later state are asked for now.
+    if (const std::size_t later = state + kStatesAhead; later < level.states())
+        for (const Arc arc : level.arcs_of(later)) {
+            const Word* source = below.words + below.rows[arc.target].offset;
+            prefetch(source), prefetch(source + 8);
+        }
     const Row& own = above.rows[state];
     std::fill_n(above.words + own.offset, own.terms * above.limbs, 0);
     for_each_source(level, state, own, below.rows, [&](const Row& row, std::size_t shift) {

@@ -9,6 +9,7 @@ namespace mazeproof::timed::frontier {
 namespace {
 
 constexpr std::size_t kStatesBetweenChecks = 1 << 12;
+constexpr std::size_t kStatesInBatch = 32;  // whose successors are looked up together
 
 template <class State>
 Diagram build(const Sweep& sweep, int max_skipped, const Limits& limits, const Watch& watch) {
@@ -16,6 +17,12 @@ Diagram build(const Sweep& sweep, int max_skipped, const Limits& limits, const W
     std::size_t bytes = 0;
     Level level;                  // grows in place, and is copied out at its exact size
     Layer<State, int> now, next;  // with the fewest skipped cells so far
+    struct Successor {
+        State state;
+        int skipped;
+        std::uint32_t choice;
+    };
+    std::vector<Successor> batch;
     now.reset(1);
     now.insert(State{}, 0);
     for (const Step& step : sweep.steps) {
@@ -33,11 +40,18 @@ Diagram build(const Sweep& sweep, int max_skipped, const Limits& limits, const W
             now[number].state.advance(sweep, step, [&](const State& after, int index, bool left_out) {
                 const int skipped = so_far + sweep.choices[index].skipped + left_out;
                 if (skipped > max_skipped) return;
+                next.prefetch_place(after);
+                batch.push_back({after, skipped, static_cast<std::uint32_t>(index - step.first[0])});
+            });
+            level.first.push_back(static_cast<std::uint32_t>(level.arcs.size() + batch.size()));
+            if ((number + 1) % kStatesInBatch != 0 && number + 1 < now.size()) continue;
+            for (const Successor& successor : batch) next.prefetch_entry(successor.state);
+            for (const auto& [after, skipped, choice] : batch) {
                 const std::uint32_t target = next.insert(after, skipped);
                 next[target].value = std::min(next[target].value, skipped);
-                level.arcs.push_back({target, static_cast<std::uint32_t>(index - step.first[0])});
-            });
-            level.first.push_back(static_cast<std::uint32_t>(level.arcs.size()));
+                level.arcs.push_back({target, choice});
+            }
+            batch.clear();
         }
         if (next.size() == 0) return {};
         if (next.size() > kMaxLayer) throw std::bad_alloc();

@@ -14,6 +14,13 @@ namespace mazeproof::timed::frontier {
 // A state's number and a choice share 32 bits.
 inline constexpr std::size_t kMaxLayer = std::size_t{1} << (32 - kChoiceBits);
 
+// Asks the processor to start loading what will be read soon.
+inline void prefetch([[maybe_unused]] const void* address) {
+#ifdef __GNUC__
+    __builtin_prefetch(address);
+#endif
+}
+
 template <class State, class Value>
 class Layer {
   public:
@@ -36,6 +43,13 @@ class Layer {
         const auto count = cell = static_cast<std::uint32_t>(entries_.size());
         if (count > mask_ / 2) grow();
         return count - 1;
+    }
+
+    // `insert` reads the table and then an entry. Asking for each in turn, for many states, overlaps the
+    // waits.
+    void prefetch_place(const State& state) const { prefetch(&table_[state.hash() >> shift_]); }
+    void prefetch_entry(const State& state) const {
+        prefetch(entries_.data() + (std::max(table_[state.hash() >> shift_], 1u) - 1));
     }
 
     std::size_t size() const { return entries_.size(); }

@@ -257,10 +257,11 @@ std::string total(const Sweep& sweep, bool covering, const Forecast& forecast, c
         const int bits =
             std::bit_width(std::min(states, words / std::max<std::size_t>(1, thresholds.words_per_group)));
         const Run run = run_from(sweep, first, frontier, bits);
-        ledger.set(held_by_dealt, std::max(held_by_dealt, sizeof(Word) * words + dealt.bytes() / 4));
+        ledger.set(held_by_dealt, std::max(held_by_dealt, sizeof(Word) * words));
         refit(dealt.states, states);
         refit(dealt.numbers.words, 1 + states * limbs);
         dealt.numbers.limbs = limbs;
+        ledger.set(held_by_dealt, dealt.bytes());
         const std::vector<std::size_t> begins = deal(parts, run.left_alone, bits, dealt, limits.stop);
         for (std::size_t& held : held_by_part) ledger.set(held, 0);
 

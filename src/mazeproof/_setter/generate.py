@@ -51,7 +51,7 @@ def generate(
             "hard-yes": a YES that costs the search with those three prunings over a million steps, in each
             of the 24 orders of moves. It needs more than 36 cells, and is 7×7 by default.
         puzzle: For timed, "easy", "medium" or "hard": a fill puzzle, which has exactly one path over every
-            cell, of that grade. It takes a size from 5 to 30, but no family, time or wish.
+            cell, of that grade. It takes a size from 5 to 20, but no family, time or wish.
         door_anywhere: Whether that puzzle's path may end on any cell.
         seconds, memory, threads: As for `solve`, for the whole search. Past them it raises `OutOfReach`.
 

@@ -34,7 +34,7 @@ _FEW_CELLS = 64  # Up to here, every time can be tried at once.
 _COUNTABLE_CELLS = 150  # Up to here, counting all paths takes milliseconds.
 _HARD_STEPS = 1_000_000
 _HARD_YES_SIDE = 7  # No hard YES is known within 6×6, the judge's size, nor on any map of so few cells.
-_PUZZLE_SIDES = range(5, 31)
+_PUZZLE_SIDES = range(5, 21)
 
 Wish = Literal["adaptive", "solvable", "unique", "hard-no", "hard-yes"]
 
