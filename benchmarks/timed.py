@@ -35,11 +35,11 @@ def mazes_of(family, size, arguments, seeds):
     return [generate(family, size, seed=seed) for seed in range(first, first + (arguments.seeds or seeds))]
 
 
-def measured(maze, clock=time.perf_counter, **limits):
+def measured(maze, budget):
     """Return the checked answer of `times`, and how long it took."""
-    began = clock()
-    found = mazeproof.times(maze, **limits)
-    seconds = clock() - began
+    began = budget.now()
+    found = find_times(maze, False, budget)
+    seconds = budget.now() - began
     report = mazeproof.check(maze, found)
     assert report.status != "failed", report  # A bound from an exhausted search is undecided.
     return found, seconds
@@ -50,44 +50,40 @@ def share_settled(found):
     return 1 - len(found.unknown) / ((found.upper - found.shortest) // 2 + 1)
 
 
-def settled(arguments):
-    def row(size, family):
-        runs = [measured(maze, seconds=arguments.cap) for maze in mazes_of(family, size, arguments, 5)]
-        seconds = [seconds for _, seconds in runs]
-        done = f"{sum(found.settled for found, _ in runs)} of {len(runs)}"
-        return f"{size}×{size}", family, done, duration(median(seconds)), duration(max(seconds))
+def every_time(size, families, seeds, marks, arguments):
+    """Print how many maps have every T settled within each of `marks` seconds, the last being the limit."""
+    everything = []
 
-    rows = (row(size, family) for size in (30, 50) for family in arguments.families)
-    print_table(f"Every T within {arguments.cap:g} s", ["Size", "Family", "Settled", "Median", "Most"], rows)
+    def row(name, runs):
+        seconds = [seconds if found.settled else inf for found, seconds in runs]
+        gap = max(1 - found.longest / found.upper for found, _ in runs)
+        done = [summary(seconds, mark)[0] for mark in marks]
+        return name, *done, *summary(seconds, marks[-1])[1:], f"{gap:.2%}"
+
+    def rows():
+        for family in families:
+            mazes = mazes_of(family, size, arguments, seeds)
+            everything.extend(runs := [measured(maze, arguments.budget(marks[-1])) for maze in mazes])
+            yield row(family, runs)
+        yield row("all", everything)
+
+    heads = ["Family", *(f"In {mark:g} s" for mark in marks), "Median", "Most", "Widest gap left"]
+    print_table(f"Every T at {size}×{size}", heads, rows())
+
+
+def settled(arguments):
+    for size in 30, 50:
+        every_time(size, arguments.families, 5, [1, arguments.cap], arguments)
 
 
 def gaps(arguments):
-    def one_run(maze):
-        began, heard = time.perf_counter(), []
-
-        def listen(lower, upper):
-            if time.perf_counter() - began <= arguments.cap:
-                heard.append(1 - lower / upper)
-
-        found, seconds = measured(maze, seconds=arguments.long_cap, progress=listen)
-        return heard[-1], found.longest == found.upper, seconds
-
-    def row(family):
-        gap, proved, seconds = zip(*map(one_run, mazes_of(family, 100, arguments, 2)), strict=True)
-        return family, f"{max(gap):.2%}", f"{sum(proved)} of {len(proved)}", ", ".join(map(duration, seconds))
-
-    heads = [
-        "Family",
-        f"Widest gap after {arguments.cap:g} s",
-        f"Proved in {arguments.long_cap:g} s",
-        "Times",
-    ]
-    print_table("The longest path at 100×100", heads, map(row, arguments.families))
+    walled = [family for family in arguments.families if family != "r0"]
+    every_time(100, walled, 3, [arguments.cap, arguments.long_cap], arguments)
 
 
 def large(arguments):
     def row(name, maze):
-        found, seconds = measured(maze, seconds=arguments.cap)
+        found, seconds = measured(maze, arguments.budget(arguments.cap))
         size = f"{maze.height}×{maze.width}"
         return name, size, found.longest, found.upper, f"{share_settled(found):.2%}", duration(seconds)
 
@@ -181,7 +177,7 @@ def rectangles(arguments):
 
 def race(maze, cap, peers=PEERS):
     """Return each solver's CPU seconds on one thread for the longest path, infinite if it passed the cap."""
-    found, seconds = measured(maze, time.process_time, seconds=cap, threads=1)
+    found, seconds = measured(maze, Budget(cap, threads=1, clock=time.process_time))
     result = {"mazeproof": seconds if found.longest == found.upper else inf}
     text = f"{maze.height} {maze.width} 1\n" + "\n".join(maze.map)
     for name in peers:
@@ -265,14 +261,14 @@ def main():
         "--sizes", nargs="+", type=int, default=[8, 12, 16, 20, 25, 30, 40, 50], help="of `plot`"
     )
     parser.add_argument("--image", type=Path, default=IMAGES / "longest-path.png", help="where `plot` writes")
-    parser.add_argument("--cpu", action="store_true", help="`anywhere` and `fill` use one thread's CPU time")
+    parser.add_argument("--cpu", action="store_true", help="settle maps in one thread's CPU time")
     arguments = parser.parse_args()
     arguments.clock = time.process_time if arguments.cpu else time.perf_counter
     arguments.budget = partial(Budget, threads=1 if arguments.cpu else None, clock=arguments.clock)
     if strange := set(arguments.parts) - PARTS.keys():
         parser.error(f"no such part: {', '.join(strange)}")
     print(machine())
-    measured(generate("r20", 20))  # It needs every stage, so no later case pays for an import.
+    measured(generate("r20", 20), Budget())  # It needs every stage, so no later case pays for an import.
     for name in arguments.parts or PARTS:
         PARTS[name](arguments)
 
