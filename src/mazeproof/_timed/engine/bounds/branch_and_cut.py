@@ -55,7 +55,7 @@ class BranchAndCut:
         self.upper = highest(possible)
         self.finished = False  # whether it has done all that it can
         self.budget = Budget(inf)  # a program that is not solved within it is tried again at the next step
-        self.solved = 0  # how often `edge_values` has changed
+        self.solved = False  # whether `edge_values` has any yet
         self._possible = possible
         graph = proofs.Graph(grid_of(block).cells, block.width, gates or {}, self.upper % 2)
         self._lp = Relaxation(graph, settings)
@@ -109,8 +109,6 @@ class BranchAndCut:
                 return []
             if solution.use is None:
                 break
-            self._use = solution.use
-            self.solved += 1
             values = self._lp.values(solution.use)
             fractional = np.minimum(values, 1 - values).max() > TOLERANCE
             self._branching.note(values)
@@ -141,6 +139,9 @@ class BranchAndCut:
         self._lp.fix(node.fixings)
         while (solution := self._lp.solve(self.budget.seconds_left())) is None:
             yield
+        if solution.use is not None and solution.value > len(self.path) + 1:
+            self._use = solution.use
+            self.solved = True
         if solution.weighting is not None:
             bound = solution.weighting.bound(self._lp.pool, node.fixings)
             if bound is not None and bound < node.bound:

@@ -28,6 +28,7 @@ _BONUS = 0.6  # in moves, over a whole path
 _COST_SCALE = 1000.0  # lifts the bonus of `favour` clear of HiGHS's tolerances
 _IDLE_ROUNDS = 4  # a cut that has been slack for so long leaves the program
 _LEAST_PRICE = 0.02  # in moves; a smaller dual may be only the bonus of `favour`
+_LEAST_DUAL = 1e-7  # of a cut; however small, a dual shows that the cut stops a nearby solution
 _RAY_STRETCH = 64  # times the block's moves: so far along a dual ray, the bound falls below zero
 _OPTIONS: dict[str, Any] = {
     "output_flag": False,
@@ -193,8 +194,8 @@ class Relaxation:
         of_junctions, of_rows = np.split(self._duals, [self.graph.junctions])
         priced = np.abs(np.concatenate([self._reduced_costs, 2 * of_junctions])) > _LEAST_PRICE
         priced[[self.graph.corridors - 1, *(variable for variable, _ in self._fixings)]] = True
-        of_cuts = 2 * of_rows / self._divisors
-        dearest = self._cuts[np.argsort(-of_cuts, kind="stable")[: np.count_nonzero(of_cuts > _LEAST_PRICE)]]
+        of_cuts = of_rows / self._divisors
+        dearest = self._cuts[np.argsort(-of_cuts, kind="stable")[: np.count_nonzero(of_cuts > _LEAST_DUAL)]]
 
         # The search for pinned variables knows nothing of cuts. So guess also that a priced cut pins its own.
         guessed = priced.copy()

@@ -69,7 +69,7 @@ class BlockSearch:
         self._longest: LongestPathSolver | None = None  # only while the top is PROVING
         self._residue_top: ResidueTop | None = None
         self._residues_left = list(self.proof.by_residue) if settings.residue_tops else []
-        self._filled = False  # whether the gaps have had a turn since the top was settled
+        self._filled = False  # whether the gaps have had a turn
         self._exhaustive = ExhaustiveSearch(block, self.shortest, settings)
         self._program_bytes = PROGRAM_BYTES_PER_CELL * self.proof.cells
         self._has_flow_bound = False
@@ -122,8 +122,7 @@ class BlockSearch:
         top = at_least(self._open(wanted), finder.length)
         if top or (self._filled and self._work_on_residues(finder, wanted, seconds, budget)):
             seconds *= _SIDE_SHARE
-        else:
-            self._filled = True
+        self._filled = True
         self._fill_gaps(finder, wanted, seconds, budget)
         self._exhaust(finder, wanted, seconds, budget.part(memory_bytes=self._memory_left(budget)))
 

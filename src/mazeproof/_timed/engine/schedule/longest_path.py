@@ -16,7 +16,7 @@ from mazeproof._timed.settings import Settings
 
 _FINDER_SHARE = 0.3  # of the time, when there is one thread
 _HEAD_START = 2e-5  # seconds a cell, on one thread: most small blocks never need the finder again
-_LENGTHEN_EVERY = 3  # tries; the others start afresh from a solution
+_LENGTHEN_EVERY = 4  # tries; the others start afresh from a solution
 _FOLLOW_EFFORT, _LENGTHEN_EFFORT = 3, 5  # rounds of local search in one try
 
 
@@ -30,7 +30,6 @@ class LongestPathSolver:
         self.tree = BranchAndCut(proof.block, proof.lengths, finder.longest, settings, finder.gates)
         self._steps = self.tree.steps()
         self._top = NO_LENGTHS
-        self._followed = 0
         self._tries = 0
         self._owed = -_HEAD_START * proof.cells  # seconds, to the finder
 
@@ -89,8 +88,7 @@ class LongestPathSolver:
 
     def _raise_path(self, budget: Budget) -> None:
         self._tries += 1
-        if self.tree.solved > self._followed and self._tries % _LENGTHEN_EVERY:
-            self._followed = self.tree.solved
+        if self.tree.solved and self._tries % _LENGTHEN_EVERY:
             edge_values = self.tree.edge_values().tolist()
             self._finder.follow(edge_values, self._goal(), budget.seconds_left(), _FOLLOW_EFFORT)
         else:
