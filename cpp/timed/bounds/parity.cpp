@@ -20,8 +20,9 @@ namespace {
 
 constexpr size_t kMostTerms = 3000;  // a longer row would slow the linear program
 constexpr int kLargestCoefficient = 200;
-constexpr size_t kMostSums = 256;    // tried in one call
-constexpr size_t kMostParts = 8192;  // the elimination takes their square in bits
+constexpr size_t kMostSums = 256;      // tried in one call
+constexpr size_t kMostParts = 8192;    // the elimination takes their square in bits
+constexpr size_t kMostWork = 1 << 22;  // words times variables, since a call cannot be interrupted
 
 using Word = uint64_t;
 using Bits = std::vector<Word>;
@@ -95,7 +96,8 @@ class ParitySeparator {
                 try_cut({}, shore);
 
         std::vector<Sum> parts{{kComplement}};
-        for (int cut : cuts.first(std::min(cuts.size(), kMostParts))) parts.push_back({cut});
+        const size_t most = std::min(kMostParts, 64 * (1 + kMostWork / values_.size()));
+        for (int cut : cuts.first(std::min(cuts.size(), most))) parts.push_back({cut});
         const std::vector<Sum> sums = odd_sums(parts);
         for (size_t first = 0; first < sums.size(); first += 64) {
             const Bits terms = terms_of(sums, first);
@@ -103,7 +105,8 @@ class ParitySeparator {
             for (int variable = 0; variable < std::ssize(terms); ++variable)
                 each_bit(terms[variable], [&](int bit) { bounds[bit].push_back(variable); });
             for (size_t sum = first; sum < std::min(first + 64, sums.size()); ++sum)
-                try_cut(sums[sum], shortened(bounds[sum - first]));
+                if (bounds[sum - first].size() <= kMostTerms)
+                    try_cut(sums[sum], shortened(bounds[sum - first]));
         }
         return found_;
     }

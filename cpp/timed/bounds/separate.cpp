@@ -23,10 +23,11 @@ constexpr int kLargestOdd = 60, kLargestOddRooms = 600;  // junctions; a larger 
 constexpr double kBusySquare = 1.2;                      // the use of a square's four sides
 constexpr double kBusyCorner = 0.6;                      // the visit of a corner
 constexpr int kNarrowDoors = 12;                         // corridors
-constexpr size_t kSmallRoom = 5;      // junctions; up to here, a cut on one of them is enough
-constexpr size_t kMostClusters = 40;  // in one call
-constexpr int kMostLoose = 12;        // corridors of a boundary that are not pinned
-constexpr size_t kMostChosen = 150;   // junctions; a longer row would slow the linear program
+constexpr size_t kSmallRoom = 5;       // junctions; up to here, a cut on one of them is enough
+constexpr size_t kMostClusters = 40;   // in one call
+constexpr size_t kMostWork = 1 << 20;  // clusters times junctions, since a call cannot be interrupted
+constexpr int kMostLoose = 12;         // corridors of a boundary that are not pinned
+constexpr size_t kMostChosen = 150;    // junctions; a longer row would slow the linear program
 
 class Separator {
   public:
@@ -85,7 +86,7 @@ class Separator {
         for (int cluster = 0; cluster < graph_.junctions(); ++cluster)
             if (used[cluster] % 2) odd.push_back(cluster), network.add_sink(cluster);
         random_.shuffle(odd);
-        odd.resize(std::min(odd.size(), kMostClusters));
+        odd.resize(std::min({odd.size(), kMostClusters, 1 + kMostWork / graph_.junctions()}));
         for (int cluster : odd) {
             network.remove_sink(cluster);
             const std::vector<int> side = network.min_cut_side(cluster, std::min(loose[cluster], kMostLoose));
