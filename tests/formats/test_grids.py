@@ -256,3 +256,43 @@ def test_a_damaged_grid_gives_a_maze_or_a_clear_error(layout, legend, data):
     with suppress(MazeError):
         maze = loads(text, **legend[1])
         assert loads(dumps(maze)) == maze
+
+
+@pytest.mark.parametrize("ending", ["", "0 0\n"])
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("2 3\nS.#\n..D\n1 2\nSD\n", {}),
+        ("3 2\nS.#\n..D\n\n2 1\nSD\n", {"wall": "#"}),
+        ("2 3\n1 0 -1\n0 0 2\n1 2\n1 2\n", DIGITS),
+    ],
+)
+def test_grids_follow_each_other_below_their_sizes(tmp_path, text, options, ending):
+    (file := tmp_path / "a.txt").write_text(text + ending)
+    assert [maze.map for maze in load_all(file, **options)] == [("S.X", "..D"), ("SD",)]
+
+
+def test_closing_zeros_are_no_row():
+    assert loads("2 2\nS.\n.D\n0 0\n", wall="#").map == loads("2 2\nS.\n.D\n0 0\n").map == ("S.", ".D")
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "edge"),
+    [
+        ("Maze\nS..#\n#..D", {"wall": "#"}, "first row, 'Maze'"),
+        ("Maze\nS..#\n#..D", {"floor": "."}, "first row, 'Maze'"),
+        ("S..#\n#..D\n----", {"wall": "#"}, "last row"),
+        ("+---+\n|S.#|\n|..D|\n+---+", {"wall": "#"}, "first row"),
+        ("0,1,2,3\n0,0,1,0\n0,1,0,0", {"wall": 1, "start": (1, 0), "door": "anywhere"}, "first row"),
+        ("a,S,.,#\nb,.,.,D", {"wall": "#"}, "first column"),
+        ("0 0 0\n2 1 3", {"wall": 1, "start": 2, "door": 3}, None),
+        ("A..B\n.##.", {"wall": "#", "start": (0, 0), "door": (0, 3)}, None),
+        ("****\n*SD*\n*..*", {"floor": "."}, None),
+        ("S.>.v\n#...D", {"wall": "#"}, None),
+        ("abc\nS#D\nefg", {"wall": "#"}, None),
+        ("3 4\nMaze\nS..#\n#..D", {"wall": "#"}, None),
+    ],
+)
+def test_an_edge_with_marks_of_its_own_is_read_with_a_warning(caplog, text, options, edge):
+    loads(text, **options)
+    assert edge in caplog.text if edge else not caplog.text

@@ -1,12 +1,9 @@
-"""Reads a file that holds only a grid as a timed maze. Its sizes may stand above it, in either order.
-
-Whatever is taken out of the text is left as blank lines, so that every row keeps its line number.
-"""
+"""Reads a file that holds only a grid as a timed maze. Its sizes may stand above it, in either order."""
 
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import chain, islice
+from itertools import chain
 from typing import NamedTuple
 
 from mazeproof._core.cells import Row, plain_marks, require_few_cells, separator_of, split_lines
@@ -15,10 +12,11 @@ from mazeproof._core.grid import each_row
 from mazeproof._core.repair import without_grid_headings
 from mazeproof._core.rows import require_rectangle
 from mazeproof._core.wording import counted
-from mazeproof._formats import lists
+from mazeproof._formats import lists, surroundings
 from mazeproof._formats.buffer import TIMED_HEADER, TRAPS_HEADER
 from mazeproof._formats.drawn import difference, locating, timed_maze
 from mazeproof._formats.source import Overrides
+from mazeproof._formats.surroundings import blanked
 from mazeproof._timed.legend import Legend
 from mazeproof._timed.maze import TimedMaze
 
@@ -27,7 +25,6 @@ _JUDGE_HEADER = rf"\s*{_SIZE}{_GAP}{_SIZE}{_GAP}([0-9]{{1,15}}){_END}"  # 3 4 7
 _SIZES = rf"\s*{_SIZE}(?:[\s,;]+| ?[x\u00d7] ?){_SIZE}{_END}"  # 3 4, or 3x4
 _SIZES_ON_THE_ONE_LINE = rf"\s*{_SIZE}[ \t]+{_SIZE}(?=[ \t].*\s*\Z)"  # 3 4 S..X .... X..D
 _SIDE = rf"\s*{_SIZE}{_END}"  # 4, above a square
-_MOST_PROSE_LINES = 100
 
 
 class _Grid(NamedTuple):
@@ -35,6 +32,7 @@ class _Grid(NamedTuple):
     by_line: list[Row]  # with an empty row for each blank line
     first_line: int = 1
     time: int | None = None
+    sized: bool = False
 
     @property
     def shape(self) -> tuple[int, int] | None:
@@ -58,13 +56,15 @@ def read(text: str, overrides: Overrides) -> Iterator[TimedMaze]:
     else:
         if not legend.marks:
             _refuse_what_is_no_grid(text)
-        grids = _sized_grids(_without_prose(text, legend), legend)
+        grids = _sized_grids(surroundings.without_prose(text, legend), legend)
     overrides.allow_only("timed", "a grid")
     for grid in grids:
         with _locating(grid):
             require_rectangle(grid.rows)
-            _refuse_numbered_rows(grid.rows)
+            surroundings.refuse_numbered_rows(grid.rows)
             maze = timed_maze(grid.rows, overrides, grid.time)
+        if not grid.sized:
+            surroundings.warn_of_labels(grid.rows, legend)
         yield maze
 
 
@@ -93,82 +93,32 @@ def _refuse_what_is_no_grid(text: str) -> None:
         raise MazeError(f"{cause}, or a grid whose marks --wall or --floor names", line=line)
 
 
-def _refuse_numbered_rows(rows: list[Row]) -> None:
-    """Refuse the labels that a data frame saves around its cells, which --wall alone would make floor."""
-    top, left = list(rows[0]), [row[0] for row in rows]
-    if min(len(top), len(left)) > 2 and all(
-        labels == ["", *map(str, range(len(labels) - 1))] for labels in (top, left)
-    ):
-        raise PartError("the first row and column only number the others; save the grid without them", "map")
-
-
-def _without_prose(text: str, legend: Legend) -> str:
-    """Blank a title or comments above the grid: lines with a foreign word, and not of the grid's shape."""
-    lines = list(islice(re.finditer(r".*\S.*", text), _MOST_PROSE_LINES))
-    last = text[text.rfind("\n", 0, len(text.rstrip())) + 1 :].partition("\n")[0]
-    separator = separator_of([last], legend.marks)
-    own_letters = set("".join([last, *legend.marks, "xsd"]).lower())
-
-    def shape(line: str) -> object:
-        if separator:  # A spreadsheet pads its title with empty cells.
-            return line.count(separator), line != last and bool(re.fullmatch(r"[^,;\t]{3,}[,;\t]*", line))
-        return len(line.split()) if " " in last.strip() else (len(line.strip()), " " in line.strip())
-
-    end = 0
-    for found in lines[:-1]:
-        words = re.findall(r"[^\W\d_]{2,}", found[0].lower())
-        has_foreign_word = any(len(set(word) - own_letters) >= 2 for word in words)
-        underlines = end > 0 and re.fullmatch(r"\s*(?:-{3,}|={3,})\s*", found[0])
-        if not (has_foreign_word or underlines) or shape(found[0]) == shape(last):
-            break
-        end = found.end()
-    if end and separator and (gap := re.compile(rf"\s*\n({separator}+) *\n").match(text, end)):
-        cause = "this empty row may be floor, or only a gap below the title; remove the title, and any gap"
-        raise MazeError(cause, line=1 + text.count("\n", 0, gap.start(1)))
-    return _blanked(text, end)
-
-
-def _blanked(text: str, end: int) -> str:
-    return "\n" * text.count("\n", 0, end) + text[end:]
-
-
 def _grid(
     text: str, legend: Legend, first_line: int = 1, time: int | None = None, sized: bool = False
 ) -> _Grid:
     lines = each_row(str, (line[1] for line in re.finditer(r"(.*)\n", text)))
     with locating(text, first_line):
         by_line = split_lines(lines, legend.marks, separator_of(lines, legend.marks), sized)
-    by_line = _without_margins(by_line, legend)
-    return _Grid(list(filter(None, by_line)), by_line, first_line, time)
-
-
-def _without_margins(by_line: list[Row], legend: Legend) -> list[Row]:
-    """Drop the empty cells around a sheet that has a mark for floor, and no empty cell inside."""
-    if not any(row and not (row[0] and row[-1]) for row in by_line):
-        return by_line
-    kinds = legend.kinds(set(chain.from_iterable(by_line)))
-    if kinds.pop("") != "." or not {".", None}.intersection(kinds.values()):
-        return by_line
-    used = [number for number, row in enumerate(by_line) if any(row)]
-    left, right = (filled := [at for at, mark in enumerate(by_line[used[0]]) if mark])[0], filled[-1] + 1
-    inside = [row for row in by_line[used[0] : used[-1] + 1] if row]
-    if all(sum(map(bool, row)) == sum(map(bool, row[left:right])) == right - left for row in inside):
-        return [row[left:right] if any(row) else [] for row in by_line]
-    return by_line
+    by_line = surroundings.without_margins(by_line, legend)
+    return _Grid(list(filter(None, by_line)), by_line, first_line, time, sized)
 
 
 def _sized_grids(text: str, legend: Legend) -> list[_Grid]:
-    """Return the grid of `text` without the sizes above it, or the grids below the judge's headers."""
+    """Return the grid of `text` without the sizes above it, or the grids below several headers."""
     if found := re.match(_JUDGE_HEADER, text):
-        grids = _judge_cases(text, legend)
+        grids = _cases(text, _JUDGE_HEADER, legend)
         if grids and not _is_a_row(found, text, grids[0], legend):
             return grids
     for pattern in _SIZES, _SIZES_ON_THE_ONE_LINE, _SIDE:
         if (found_here := re.match(pattern, text)) and (grid := _fitted(found_here, text, legend)):
             return [_grid(text, legend) if _is_a_row(found_here, text, grid, legend) else grid]
+    if found_here := re.match(_SIZES, text):
+        grids = _cases(text, _SIZES, legend) or _cases(text, _SIZES, legend, swapped=True)
+        if grids and not _is_a_row(found_here, text, grids[0], legend):
+            return grids
 
     if found := found or re.match(_SIZES, text) or re.match(_SIZES_ON_THE_ONE_LINE, text):
-        below = _blanked(text, found.end())
+        below = blanked(text, found.end())
         may_be_marks = re.search("[0-9]", below) or all(map(legend.kind_of_named, found.groups()))
         if below.strip() and not (may_be_marks and _grid(text, legend, sized=True).shape):
             _refuse_misfit(found, _grid(below, legend))
@@ -177,7 +127,7 @@ def _sized_grids(text: str, legend: Legend) -> list[_Grid]:
 
 def _fitted(sizes: re.Match[str], text: str, legend: Legend) -> _Grid | None:
     """Return the grid below `sizes`, if it has them."""
-    grid = _grid(_blanked(text, sizes.end()), legend, sized=True)
+    grid = _grid(blanked(text, sizes.end()), legend, sized=True)
     one, other = int(sizes[1]), int(sizes.groups()[-1])
     if grid.shape in ((one, other), (other, one)):
         return grid
@@ -189,20 +139,24 @@ def _fitted(sizes: re.Match[str], text: str, legend: Legend) -> _Grid | None:
     return grid._replace(rows=[grid.rows[0][first : first + one] for first in range(0, one * one, one)])
 
 
-def _judge_cases(text: str, legend: Legend) -> list[_Grid]:
-    """Return the cases of the judge's format, one row a line, or none if the text is not that."""
+def _cases(text: str, pattern: str, legend: Legend, swapped: bool = False) -> list[_Grid]:
+    """Return the grids of a text in which each has a header and one row a line, or none if it is not that.
+
+    A header of zeros may close the text.
+    """
     grids, at, line = [], 0, 1
-    header = re.compile(_JUDGE_HEADER)
+    header = re.compile(pattern)
     while found := header.match(text, at):
-        height, width, time = map(int, found.groups())
+        height, width, *time = map(int, found.groups())
+        height, width = (width, height) if swapped else (height, width)
         if not (body := re.compile(rf"(?:\n++.*+){{{height}}}").match(text, found.end())):
             return []
         line += found[0].count("\n")
-        grids.append(_grid(body[0] + "\n", legend, line, time, sized=True))
+        grids.append(_grid(body[0] + "\n", legend, line, time[0] if time else None, sized=True))
         if grids[-1].shape != (height, width):
             return []
         at, line = body.end(), line + body[0].count("\n")
-    return grids if text[at:].split() in ([], ["0"] * 3) else []
+    return grids if text[at:].split() in ([], ["0"] * header.groups) else []
 
 
 def _is_a_row(sizes: re.Match[str], text: str, below: _Grid, legend: Legend) -> bool:

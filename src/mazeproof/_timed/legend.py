@@ -38,7 +38,7 @@ class Legend:
         self.ends = {"S": _end("start", start), "D": None if self.anywhere else _end("door", door)}
         walls, floors = _marks("wall", wall), _marks("floor", floor)
         self.names_terrain = bool(walls or floors)
-        self._other_kind = None if bool(walls) == bool(floors) else "." if walls else "X"
+        self.other_kind = None if bool(walls) == bool(floors) else "." if walls else "X"
 
         named = [(mark, ".") for mark in floors] + [(mark, "X") for mark in walls]
         named += [(end, kind) for kind, end in self.ends.items() if isinstance(end, str)]
@@ -53,6 +53,11 @@ class Legend:
     def kind_of_named(self, mark: str) -> str | None:
         """Return the kind that the user gave to exactly this mark."""
         return self._kinds.get(_key(mark))
+
+    def unnamed(self, marks: set[str]) -> set[str]:
+        """Return the marks that are neither the game's own nor named, in either case."""
+        named = {key.lower() for key in self._kinds}
+        return {mark for mark in marks if mark not in _USUAL and _key(mark).lower() not in named}
 
     def kinds(self, marks: Iterable[str], usual: Mapping[str, str] = _USUAL) -> dict[str, str | None]:
         """Return the kind of each mark of a map, or None where it is unknown."""
@@ -74,7 +79,7 @@ class Legend:
                 return folded[key.lower()]
             if own in self.ends:
                 return "."
-            return own if key == "#" else self._other_kind or own
+            return own if key == "#" else self.other_kind or own
 
         return {mark: kind_of(key) for mark, key in keys.items()}
 
