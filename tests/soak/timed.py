@@ -57,6 +57,7 @@ FORCED = {
     "words_per_thread": [1],
     "words_per_group": [1, 8],
     "covering_totals": [False],
+    "near_shortest_cost": [0, 1e30],
     "shift_products": [False],
     "early_paths": [0, 2],
     "brief_cells": [0, 40],

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+from math import comb
 
 import pytest
 from hypothesis import given
@@ -9,7 +10,9 @@ from mazes import timed_mazes
 from oracles import path_counts
 
 from mazeproof import Interrupted, TimedMaze, TrapMaze, check, dumps, solve, times
+from mazeproof._core.budget import Budget
 from mazeproof._timed import api
+from mazeproof._timed.engine.frontier.near_shortest import count_near_shortest
 
 SQUARE = ["S...", "....", "....", "...D"]  # 20, 36, 48, 48 and 32 paths, of 6 to 14 moves
 WIDE = ["S" + "." * 39, *["." * 40] * 38, "." * 39 + "D"]
@@ -107,3 +110,33 @@ def test_a_false_number_fails(rows, time, change, seen_at_once):
     record = (times(maze, total=True) if time is None else solve(maze, count=True)).to_json() | change
     assert (check(maze, record).status == "failed") == seen_at_once
     assert check(maze, record, resolve=True).status == "failed"
+
+
+@pytest.mark.kernel
+@given(timed_mazes())
+def test_walks_with_a_short_memory_count_every_length_up_to_theirs(maze):
+    counts = path_counts(maze.map)
+    for most in range(min(counts, default=2), min(counts, default=2) + 9, 2):
+        wanted = {length: count for length, count in counts.items() if length <= most and count}
+        assert count_near_shortest(maze, most, Budget()) == wanted
+
+
+@pytest.mark.kernel
+def test_a_wide_map_is_counted_just_above_its_shortest_path():
+    # One move goes left, with a move down on either side of it; or the same with the axes swapped.
+    side = len(WIDE) - 1
+    walks = sum(
+        comb(column + row, row) * comb(2 * side - row - 1 - column, side - row - 2)
+        for row in range(side - 1)
+        for column in range(1, side + 1)
+    )
+    assert solve(TimedMaze(WIDE, 2 * side + 2), count=True).count == 2 * walks
+
+
+@pytest.mark.parametrize("words", [("solve", "--count", "--time", "8"), ("times", "--total", "--prove")])
+def test_check_does_not_suggest_a_proof_of_a_count(command, tmp_path, words):
+    (file := tmp_path / "a.txt").write_text("\n".join(SQUARE))
+    answers = command(*words, "--json", file).out
+    hint = command("check", file, "-", stdin=answers).err
+    assert ("--resolve" in hint, "--prove" in hint) == (True, False)
+    assert command("check", file, "-", "--resolve", stdin=answers).err == ""

@@ -59,6 +59,7 @@ SIDES = {
     "depth_first": ("times", EXHAUSTIVE, "next_path", True, False),
     "sweeps": ("times", EXHAUSTIVE, "plan_sweep", True, False),
     "covering_totals": ("counts", {}, "_total", True, False),
+    "near_shortest_cost": ("counts", {}, "count_near_shortest", 0, 1e30),
     "shift_products": ("counts", {}, "_multiply", False, True),
     "early_paths": ("paths", {}, "all_paths", 0, 100),
     "brief_cells": ("paths", {}, "all_paths", 0, 100_000),

@@ -62,6 +62,7 @@ class Settings(NamedTuple):
     words_per_thread: int = 2**18  # less work in a step is not worth starting a thread
     words_per_group: int = 2**14  # a total deals its states into groups of this size, which fit in a cache
     covering_totals: bool = True  # paths that cover a block are counted with one number for each state
+    near_shortest_cost: float = 100  # of a unit of work near the shortest path, in states of a sweep
     shift_products: bool = True  # a product with single powers of x is only a shift
 
     # Listing

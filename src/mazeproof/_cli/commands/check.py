@@ -43,7 +43,7 @@ def run(arguments: Namespace) -> int:
         raise MazeError("the maze and the answers cannot both come from standard input")
     mazes = _Mazes(arguments.file)
     tally: Counter[str] = Counter()
-    resolvable = False
+    hints: set[str] = set()
     for line, record in _records_for(arguments):
         try:
             report = _check_record(mazes, record, arguments)
@@ -53,7 +53,7 @@ def run(arguments: Namespace) -> int:
             ) from None
         print(f"case {record['case']}{_changes(record, arguments)}: {report}", flush=True)
         tally[report.status] += 1
-        resolvable |= bool(report.unverified)
+        hints.update(_hint(claim, arguments.resolve) for claim in report.unverified)
     if not tally:
         wanted = "answer" if arguments.case is None else f"answer for case {arguments.case}"
         raise MazeError(f"there is no {wanted} to check", shown_name(arguments.answers))
@@ -62,9 +62,22 @@ def run(arguments: Namespace) -> int:
     print(f"{counted(tally.total(), 'answer')}: {outcomes}")
     if arguments.case is None and (unanswered := mazes.count_unanswered()):
         print(f"not checked: {counted(unanswered, 'case')} of the file with no answer")
-    if resolvable and not arguments.resolve:
-        status.tell("for what was not verified, answer again with --prove, or add --resolve here")
+    for hint in sorted(filter(None, hints)):
+        status.tell(hint)
     return status.worst(*(_STATUS[name] for name in tally))
+
+
+def _hint(claim: str, resolved: bool) -> str:
+    """Say what could verify a claim that was not, going by its words."""
+    if "ran out of" in claim:
+        return "where time or memory ran out, try more --seconds or --memory"
+    if resolved:
+        return ""
+    if claim.startswith(("the count", "the total")):
+        return "to verify a count, add --resolve, which counts again"
+    if claim.endswith("UNKNOWN"):
+        return "to settle an UNKNOWN, answer again with more --seconds or --memory"
+    return "for what was not verified, answer again with --prove, or add --resolve here"
 
 
 def _records_for(arguments: Namespace) -> Iterator[tuple[int, dict[str, Any]]]:

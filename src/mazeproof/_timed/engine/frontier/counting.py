@@ -14,6 +14,7 @@ from mazeproof._core.errors import OutOfReach, OverBudgetError
 from mazeproof._core.maze import grid_of
 from mazeproof._native import frontier, proofs
 from mazeproof._timed.engine.chain import Chain, chain_of
+from mazeproof._timed.engine.frontier.near_shortest import count_near_shortest, work_near_shortest
 from mazeproof._timed.engine.frontier.polynomials import Polynomial, product
 from mazeproof._timed.engine.frontier.sweep import memory_for_states, plan_sweep
 from mazeproof._timed.maze import TimedMaze
@@ -27,6 +28,7 @@ from mazeproof._timed.shared.limits import memory_beside
 _BYTES_PER_STATE = 16
 _SECONDS_PER_STATE = 1e-8
 _SECONDS_PER_WORD = 5e-11
+_LEEWAY = 4  # Counting near the shortest cannot refuse halfway, so it starts only if it may well end.
 
 
 def count_paths(maze: TimedMaze, budget: Budget, settings: Settings) -> Polynomial:
@@ -76,7 +78,7 @@ def count_one_length(maze: TimedMaze, time: int, budget: Budget, settings: Setti
 
     def count(block: TimedMaze, budget: Budget) -> Polynomial:
         lengths = range(survey(block).upper - unused, survey(block).shortest + spare + 1)
-        return _count_block(block, lengths, budget, settings)
+        return _count_block(block, lengths, budget, settings, spare=spare)
 
     return _over_blocks(chain, count, budget, settings).get(time, 0)
 
@@ -99,8 +101,14 @@ def _over_blocks(
 
 
 def _count_block(
-    block: TimedMaze, lengths: range, budget: Budget, settings: Settings, parity: int | None = None
+    block: TimedMaze,
+    lengths: range,
+    budget: Budget,
+    settings: Settings,
+    parity: int | None = None,
+    spare: int | None = None,
 ) -> Polynomial:
+    """`spare`, if known, is the most moves by which the `lengths` pass the block's shortest."""
     area = grid_of(block).area
     sweep = plan_sweep(block, min(lengths[-1], area), budget, settings, parity)
     if lengths[0] > sweep.longest:
@@ -108,6 +116,11 @@ def _count_block(
     if lengths[0] == sweep.longest and settings.covering_totals:
         covering = _total(sweep, True, budget)
         return {sweep.longest: covering} if covering else {}
+    if spare is not None:
+        cost = settings.near_shortest_cost * work_near_shortest(block, spare)
+        if cost < sweep.states and cost * _SECONDS_PER_STATE < budget.seconds_left() / _LEEWAY:
+            del sweep  # for its memory
+            return count_near_shortest(block, lengths[-1], budget)
     memory = memory_for_states(sweep, budget)
     _require_narrow_enough(sweep)
     if sweep.states * _BYTES_PER_STATE > memory:
