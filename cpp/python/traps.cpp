@@ -28,6 +28,7 @@ Settings settings_from(nb::handle given) {
     MAZEPROOF_READ(vector_ways);
     MAZEPROOF_READ(remember_ways);
     MAZEPROOF_READ(low_health);
+    MAZEPROOF_READ(guided_nodes);
     MAZEPROOF_READ(monotone);
     MAZEPROOF_READ(forgetful_health);
     MAZEPROOF_READ(good_news_share);
@@ -133,6 +134,12 @@ void bind_engine(nb::module_& module, const char* name) {
         return run(seconds, [&](Stop& stop) {
             return to_python(self.prove(situation, need, generalising_work, bytes, stop));
         });
+    });
+    engine.def("ways", [](Self& self, const PySituation& given, size_t most) {
+        const Node node = self.tables().graph.node_at(situation_on(self.tables(), given).cell);
+        const WayList ways =
+            node != kNoNode && self.tables().ways ? self.tables().ways->from(node) : WayList{};
+        return std::vector<Mask>(ways.begin(), ways.begin() + std::min(most, ways.size()));
     });
     engine.def("has_no_choice", [](Self& self, const PySituation& given) {
         const Node node = self.tables().graph.node_at(situation_on(self.tables(), given).cell);

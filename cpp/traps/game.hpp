@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "traps/expected_harm.hpp"
 #include "traps/tables.hpp"
 
 namespace mazeproof::traps {
@@ -206,9 +207,19 @@ class Game {
             before = std::exchange(place, &places_.deeper(*place, before, harmful));
         }
         steps_ += 8 * (moves.size() - first);
-        if (before)
+        const auto sort_moves = [&](auto danger) {
             std::stable_sort(moves.begin() + first, moves.end(),
-                             [&](const Move& a, const Move& b) { return promise(a) > promise(b); });
+                             [&](const Move& a, const Move& b) { return danger(a) < danger(b); });
+        };
+        if (before)
+            sort_moves([&](const Move& move) { return graph.risk(move.gate->traps[0]) - move.health; });
+        if (!restriction.whole_game() && graph.size() <= settings.guided_nodes && moves.size() > first + 1) {
+            expected_harm_.update(graph, known);
+            steps_ += 2 * graph.size();
+            sort_moves([&](const Move& move) {
+                return expected_harm_.through(move.gate->traps) - ExpectedHarm::kPoint * move.health;
+            });
+        }
         if (!restriction.whole_game()) {
             int probes = 0;
             const auto is_barred = [&](const Move& move) {
@@ -278,8 +289,6 @@ class Game {
         });
     }
 
-    double promise(const Move& move) const { return move.health - graph.risk(move.gate->traps[0]); }
-
     Mask letters_on_good_ways(Node node) {
         if (!tables.ways) return 0;
         good_letters_.resize(graph.size(), kNoWay);
@@ -304,6 +313,7 @@ class Game {
     }
 
     PlaceCache places_;
+    ExpectedHarm expected_harm_;
     std::unordered_map<Mask, Harm> harms_;  // the least harm to the exit, by the set of harmful letters
     std::unordered_map<Mask, std::vector<Mask>> series_;  // by the set of stops
     const size_t most_harms_;                             // in each of those two

@@ -10,11 +10,11 @@
 namespace mazeproof::traps {
 
 Graph::Graph(std::string cells, int width, const std::string& letters, const PerLetter& harmful, Stop& stop)
-    : cells_(std::move(cells)), width_(width), node_at_(cells_.size(), kNoNode) {
+    : cells_(std::move(cells)), width_(width), chances_(harmful), node_at_(cells_.size(), kNoNode) {
     find_open_sides();
     find_nodes(letters);
     find_edges();
-    renumber_by_risk(harmful, stop);
+    renumber_by_risk(stop);
 }
 
 void Graph::find_open_sides() {
@@ -79,10 +79,10 @@ void Graph::find_edges() {
 }
 
 // Dijkstra's algorithm from the exit. Entering a letter costs -log(its chance of being harmless).
-void Graph::renumber_by_risk(const PerLetter& harmful, Stop& stop) {
+void Graph::renumber_by_risk(Stop& stop) {
     constexpr double kStep = 0.001, kLikeliest = 0.99;
     PerLetter risk;
-    for (int i = 0; i < kMaxLetters; ++i) risk[i] = -std::log1p(-std::min(harmful[i], kLikeliest));
+    for (int i = 0; i < kMaxLetters; ++i) risk[i] = -std::log1p(-std::min(chances_[i], kLikeliest));
 
     std::vector<double> to_go(size(), std::numeric_limits<double>::infinity());
     std::vector<Node> order, number(size(), kNoNode);

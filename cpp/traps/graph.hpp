@@ -41,6 +41,7 @@ class Graph {
         return {edges_.data() + first_edge_[node], edges_.data() + first_edge_[node + 1]};
     }
 
+    double chance(int letter) const { return chances_[letter]; }  // of being harmful, with nothing known
     double risk(Node node) const { return risk_[node]; }  // a guess at -log(the chance of a harmless way out)
 
     int cell_count() const { return static_cast<int>(cells_.size()); }
@@ -61,10 +62,11 @@ class Graph {
     void find_open_sides();
     void find_nodes(const std::string& letters);
     void find_edges();
-    void renumber_by_risk(const PerLetter& harmful, Stop& stop);
+    void renumber_by_risk(Stop& stop);
 
     std::string cells_;
     int width_;
+    PerLetter chances_;
     std::vector<uint8_t> open_;  // for each cell, one bit for each move that it allows
     std::vector<Node> node_at_;
     std::vector<Mask> letter_;

@@ -11,6 +11,7 @@ struct Settings {
     size_t vector_ways;
     bool remember_ways;
     int low_health;
+    int guided_nodes;
     bool monotone;
     int forgetful_health;
     double good_news_share;

@@ -87,3 +87,13 @@ def test_a_strategy_that_does_not_fit_is_not_written():
     with pytest.raises(OverBudgetError, match="memory"):
         solver._kernel.strategy(solver.start, plan.choices, plan.picks, 10**6, 60)
     assert solver.play(solver.start, plan).mass == 1
+
+
+def test_easier_games_give_true_upper_bounds_that_fall_as_letters_come_back():
+    maze = rooms(23, 10, 3, seed=2)
+    solver = engine.Engine(maze, Budget(), Settings(easiest_letters=2))
+    solver.prepare_for_long_search()
+    losses = [solver.loss(start, engine.WHOLE_GAME, 1) for start in [*solver.easier_starts(), solver.start]]
+    assert len(losses) == 9
+    assert all(easier <= harder + 1e-12 for easier, harder in pairwise(losses))
+    assert losses[0] < losses[-1]

@@ -80,6 +80,9 @@ class _Engine:
     ) -> list[_Row]:
         """Return a certificate's rows for a loss of `need`, or of the true loss if that is less."""
 
+    def ways(self, situation: _Situation, most: int, /) -> list[int]:
+        """Return the ways out that have the fewest letters, if ways are listed."""
+
     def has_no_choice(self, situation: _Situation, /) -> bool:
         """Return whether the tolls show one walk to be best in every world."""
 

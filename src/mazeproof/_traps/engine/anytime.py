@@ -2,14 +2,14 @@
 
 The lower bound is the exact value of a strategy, from ever less restricted games. The upper bound comes
 from proofs that the whole game loses at least some amount, halfway to what that strategy loses; the last
-proof is the exact search. The two sides take turns, with twice the work each time. Nothing here depends on
-the deadline, so a longer run only gets further along.
+proof is the exact search. While the gap is wide, easier games lower it too. The sides take turns, with twice
+the work each time. Nothing here depends on the deadline, so a longer run only gets further along.
 """
 
 from collections import deque
 from collections.abc import Iterator
 from fractions import Fraction
-from math import inf
+from math import floor, inf
 
 from mazeproof._core.budget import Budget
 from mazeproof._core.errors import OverBudgetError
@@ -18,8 +18,10 @@ from mazeproof._traps.certificate import Row
 from mazeproof._traps.engine.search import WHOLE_GAME, Engine, PickedPlan, Restriction
 from mazeproof._traps.engine.settings import Settings
 from mazeproof._traps.maze import TrapMaze
+from mazeproof._traps.situation import PackedSituation
 
 _NARROW_GAP = Fraction(1, 100)  # a proof this near the truth costs about as much as the exact search
+_EASING_GAP = Fraction(1, 10)  # with a narrower gap, the real game is the better use of the time
 _PATIENCE = 16  # times the quick work; with no upper bound after so much work, a weaker one is tried
 _STRATEGY_SHARE = 8  # strategies get this much less work than proofs
 
@@ -45,12 +47,16 @@ class AnytimeSearch:
         games = _restricted_games(self.answer.maze.health, engine.start.harmful.bit_count())
         self._raise_lower(engine, games, work, rounds=1)
         engine.prepare_for_long_search()
+        easier = None
         while not self.answer.settled:
             work *= 2
-            self._raise_lower(
-                engine, games, max(work // _STRATEGY_SHARE, engine.quick_work), rounds=len(games)
-            )
+            is_greedy = games and games[0].probes == 1  # These games are cheap, and gain the most.
+            share = work if is_greedy else max(work // _STRATEGY_SHARE, engine.quick_work)
+            self._raise_lower(engine, games, share, rounds=len(games))
             self._cut_upper(engine, work)
+            if not self.answer.settled and work >= self._settings.easing_work:
+                easier = deque(engine.easier_starts()) if easier is None else easier
+                self._ease_upper(engine, easier, work)
 
     def proofs(self) -> Iterator[list[Row]]:
         """Yield rows that prove the answer's upper bound, unless rounding has misled the kernel."""
@@ -89,6 +95,20 @@ class AnytimeSearch:
                 return
             self._stride = min(2 * self._stride, Fraction(1, 2))
             self._update(self.answer.lower, 1 - target, self.answer.strategy)
+
+    def _ease_upper(self, engine: Engine, starts: deque[PackedSituation], work: int) -> None:
+        """Lower the upper bound in the easiest game that still can. A wider gap gets more work."""
+        while starts and (gap := self.answer.upper - self.answer.lower) > _EASING_GAP:
+            target = Fraction(f"{float(1 - self.answer.upper + gap / 4):.3g}")
+            limit = engine.weights.limit_above(target)
+            loss = engine.loss(starts[0], WHOLE_GAME, limit, int(work * gap / _EASING_GAP))
+            if loss is None:
+                return
+            if loss < limit:
+                starts.popleft()
+                target = Fraction(floor(1000 * engine.weights.chance_below(loss)), 1000)
+            if 1 - target < self.answer.upper:
+                self._update(self.answer.lower, 1 - target, self.answer.strategy)
 
     def _next_target(self) -> Fraction:
         """Return the chance of losing to prove next. The strategy's own makes it the exact search."""

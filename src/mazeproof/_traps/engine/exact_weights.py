@@ -36,13 +36,13 @@ class IndependentWeights:
     def __init__(self, prior: Independent, settings: Settings) -> None:
         self._settings = settings
         self.total = prior.total
-        self._chances = prior.chances
+        self.chances = prior.chances
         self._ratios = {1 << bit: chance.as_integer_ratio() for bit, chance in enumerate(prior.chances)}
         self.certain: Knowledge = (self._letters_with(0), self._letters_with(1))
         self._group_mass = cache(self._multiply_group)
 
     def engine(self, maze: TrapMaze, limits: Limits) -> kernel.IndependentEngine:
-        chances = [(float(1 - chance), float(chance), float(chance.denominator)) for chance in self._chances]
+        chances = [(float(1 - chance), float(chance), float(chance.denominator)) for chance in self.chances]
         return kernel.independent_engine(
             (grid_of(maze).cells, maze.width, maze.letters), chances, self._settings, limits
         )
@@ -50,7 +50,7 @@ class IndependentWeights:
     def masses(self, sets: Sequence[Knowledge]) -> list[int]:
         """Return for each knowledge the mass of the worlds that agree with it."""
         masses, group = [1] * len(sets), 2**self._GROUP - 1
-        for first in range(0, len(self._chances), self._GROUP):
+        for first in range(0, len(self.chances), self._GROUP):
             masses = [
                 mass * self._group_mass(first, harmless >> first & group, harmful >> first & group)
                 for mass, (harmless, harmful) in zip(masses, sets, strict=True)
@@ -89,10 +89,10 @@ class IndependentWeights:
         return max(Fraction(loss) * (1 - self._ERROR) - self._UNDERFLOW, Fraction(0))
 
     def _letters_with(self, chance: int) -> int:
-        return sum(1 << bit for bit, own in enumerate(self._chances) if own == chance)
+        return sum(1 << bit for bit, own in enumerate(self.chances) if own == chance)
 
     def _multiply_group(self, first: int, harmless: int, harmful: int) -> int:
-        ratios = map(Fraction.as_integer_ratio, self._chances[first : first + self._GROUP])
+        ratios = map(Fraction.as_integer_ratio, self.chances[first : first + self._GROUP])
         return prod(
             (0 if harmless >> bit & 1 else top) + (0 if harmful >> bit & 1 else bottom - top)
             for bit, (top, bottom) in enumerate(ratios)

@@ -10,6 +10,7 @@ from mazeproof._core.maze import grid_of
 from mazeproof._native import traps as kernel
 from mazeproof._traps.answer import Leg
 from mazeproof._traps.certificate import Row
+from mazeproof._traps.engine.easier_games import easier_starts
 from mazeproof._traps.engine.exact_weights import IndependentWeights, exact_weights_of
 from mazeproof._traps.engine.settings import DEFAULTS, Settings
 from mazeproof._traps.maze import TrapMaze
@@ -18,6 +19,7 @@ from mazeproof._traps.situation import PackedSituation
 _ANY_WORK = 2**62
 _CELLS_PER_WORK = 64
 _BYTES_PER_CHOICE = 1000  # in the kernel and here, with its share of the strategy and of its JSON
+_RANKING_WAYS = 2000
 _RESTRICTED_CHOICES = 50_000  # a larger plan for a lower bound is not worth valuing
 
 # Bytes that a search may take however low its limit is.
@@ -85,6 +87,13 @@ class Engine:
         if not self._prepared:
             self._prepared = True
             self._kernel.prepare(self.start.health, self.budget.seconds_left())
+
+    def easier_starts(self) -> list[PackedSituation]:
+        """Return starts whose chances are upper bounds, the easiest first. Linked letters have none."""
+        if not isinstance(self.weights, IndependentWeights):
+            return []
+        chances, ways = list(map(float, self.weights.chances)), self._kernel.ways(self.start, _RANKING_WAYS)
+        return easier_starts(self.start, chances, ways, self._settings.easiest_letters)
 
     def best_plan(self, situation: PackedSituation) -> PickedPlan:
         """Search the whole game from `situation` to the end, and return best play."""

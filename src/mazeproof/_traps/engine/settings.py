@@ -19,6 +19,7 @@ class Settings(NamedTuple):
     ways_work: int = 6 * 10**9  # comparisons allowed for listing the ways, about a second's; 0 lists none
     vector_ways: int = 16  # more ways than this are filtered with AVX2, where the processor has it
     remember_ways: bool = True  # keep each place's best way for each set of letters avoided
+    guided_nodes: int = 4096  # up to this, restricted games order their moves by expected harm
 
     # Rules for independent letters
     monotone: bool = True  # whether any rule may rely on good news never raising a loss
@@ -27,6 +28,8 @@ class Settings(NamedTuple):
     one_spare: bool = True  # the bound in closed form at health 2
     left_behind: bool = True  # first search the state with a letter left behind made harmless
     good_way_share: float = 0.02  # a letter on a way with this share of the best chance is not left behind
+    easing_work: int = 64_000  # once a proof has failed with so much work, easier games are tried too
+    easiest_letters: int = 15  # the first of them has so many uncertain letters
 
     # Rules for independent letters that rest on the shape of the map
     structured_nodes: int = 2**14  # a larger graph is not analysed for them
