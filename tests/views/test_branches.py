@@ -1,6 +1,8 @@
-"""The odds in a branches, against playing the strategy once in every world."""
+"""The odds in branches and stretches, against playing the strategy once in every world."""
 
+from collections import Counter
 from fractions import Fraction
+from random import Random
 
 import oracles
 import pytest
@@ -8,8 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from mazes import trap_mazes
 
-from mazeproof import Leg, TrapAnswer, TrapMaze, explain, solve
+from mazeproof import Leg, TrapAnswer, TrapMaze, draw, explain, solve
 from mazeproof._traps.strategy.branches import branches_of
+from mazeproof._traps.strategy.routes import stretches_of
 
 
 def played(maze, branches):
@@ -65,7 +68,7 @@ def test_a_strategy_with_millions_of_branches_is_folded():
     legs += [Leg("RR"), Leg("DRUR")]
     words = explain(TrapAnswer(maze, Fraction(1), Fraction(1), tuple(legs)), seconds=1)
     assert "More forks follow" in words
-    assert "the folded forks 100%" in " ".join(words.split())
+    assert "The exits lie past the folded forks" in " ".join(words.split())
     assert len(words.splitlines()) < 70
 
 
@@ -80,3 +83,62 @@ def test_giving_up_on_one_side_is_no_fork():
 def test_a_choice_between_equal_ways_is_no_fork():
     (branch,) = branches_of(solve(TrapMaze(["$ABCD@"], 3, harmful=dict.fromkeys("ABCD", 0.5))), 8)
     assert (branch.moves, branch.crossed, branch.finished) == ("RRRRR", "ABCD", Fraction(11, 16))
+
+
+def game_in(answer, harmful):
+    """Return the moves of the strategy in one world, the health after each, and whether they win."""
+    maze, number, moves = answer.maze, 0, ""
+    (row, column), healths = maze.start, [maze.health]
+    while number is not None:
+        leg = answer.strategy[number]
+        for move in leg.go:
+            row, column = row + (move == "D") - (move == "U"), column + (move == "R") - (move == "L")
+            moves += move
+            healths.append(healths[-1] - (maze.map[row][column] in harmful))
+            if not healths[-1]:
+                return moves, healths, False
+        number = leg.harmful if maze.map[row][column] in harmful else leg.harmless
+    return moves, healths, leg.last
+
+
+def with_routes(stretch, before=""):
+    yield stretch, before
+    for child in stretch.children:
+        yield from with_routes(child, before + stretch.moves)
+
+
+def test_every_stretch_has_the_odds_and_the_condition_that_play_gives():
+    random, kinds = Random(1), Counter()
+    for _ in range(60):
+        left, trunk, right = ("".join(random.choices("ABCDE.", k=length)) for length in (4, 4, 4))
+        rows = [f"####{mark}####" for mark in "$" + trunk] + [f"{left}.{right}", "@#######@"]
+        chances = {letter: Fraction(random.randint(1, 9), 10) for letter in "ABCDE"}
+        answer = solve(TrapMaze(rows, random.randint(2, 4), harmful=chances), threads=1)
+        games = [(*game_in(answer, harmful), harmful, odds) for harmful, odds in oracles.worlds(answer.maze)]
+        for stretch, before in with_routes(stretches_of(answer)[0]):
+            if not stretch.children:
+                route = before + stretch.moves
+                assert stretch.finished == sum(
+                    odds for moves, _, won, _, odds in games if won and moves == route
+                )
+            if before and stretch.plain:
+                kinds[bool(stretch.healths)] += 1
+                for moves, healths, won, harmful, _ in games:
+                    if won and moves.startswith(before):
+                        by_letter = stretch.letters and (stretch.letters in harmful) == stretch.harmful
+                        told = bool(by_letter or healths[len(before)] in stretch.healths)
+                        assert told == moves.startswith(before + stretch.moves)
+    assert kinds[True]
+    assert kinds[False]
+
+
+def test_a_long_row_of_traps_is_told_by_where_its_routes_part():
+    chances = dict.fromkeys("ABCDEFGHIJ", 0.5) | {"X": 0.1, "Y": 0.9}
+    rows = ["###########.XXXXXXXXX.", "$ABCDEFGHIJ.#########@", "###########.Y........."]
+    answer = solve(TrapMaze(rows, 9, harmful=chances))
+    words = " ".join(explain(answer).split())
+    assert "Go right 11, across A, B, C, D, E, F, G, H, I and J, to 1,11." in words
+    assert "With health 1," in words
+    assert "With health 2 to 9," in words
+    assert "More forks follow" not in words
+    assert "With health 1" in draw(answer)

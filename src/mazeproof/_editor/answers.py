@@ -35,7 +35,7 @@ from mazeproof._timed.puzzles.grade import Grade, grade_of, must_fill
 from mazeproof._timed.times import Times, in_words
 from mazeproof._traps.answer import TrapAnswer
 from mazeproof._traps.maze import TrapMaze
-from mazeproof._traps.strategy.branches import branches_of
+from mazeproof._traps.strategy.routes import plan_of
 from mazeproof._views.games import scene_of
 from mazeproof._views.page.level import marks_of
 from mazeproof._views.phrases import listed, percent
@@ -116,7 +116,7 @@ def _send_traps(maze: TrapMaze, budget: Budget, send: Send) -> None:
         send(_verdict("good" if answer.lower else "bad", percent(answer.lower), words))
         exactly = [("Exactly", str(answer.lower))] if 1 < len(str(answer.lower)) <= _LONGEST_VALUE else []
         send({"facts": [*exactly, ("As the judge prints it", str(answer))]})
-    branches = branches_of(answer, _MOST_FORKS)
+    branches = plan_of(answer, _MOST_FORKS)
     scene = trap_scene.with_branches(answer, branches)
     plan = [
         {"look": route.look, "depth": route.depth, "words": trap_words.instruction(maze, branch)}

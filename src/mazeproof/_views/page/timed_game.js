@@ -80,7 +80,7 @@ export class TimedGame extends Game {
   advice() {
     const move = this.nextMove();
     if (move) return this.adviceToGo(move);
-    if (this.adrift) return { words: LEFT_THE_SOLUTION, WALLED_IN };
+    if (this.adrift) return { words: LEFT_THE_SOLUTION };
     const { path, settled, headline } = this.solution;
     const foundHere = path || (this.solver && !settled);
     return { words: foundHere ? "No path from here can win. Undo, and try another way." : headline };

@@ -80,7 +80,7 @@ export class TrapGame extends Game {
     if (!this.solver) {
       const { chance, settled } = this.solution;
       return {
-        name: "Best chance at the start",
+        name: "Chance at start",
         value: chance,
         note: settled ? "with best play" : "not settled",
       };
@@ -96,7 +96,7 @@ export class TrapGame extends Game {
       return this.adviceToGo((this.solution.settled && stored) || this.solver.bestMove(...this.situation()));
     }
     if (stored) return this.adviceToGo(stored);
-    if (this.adrift) return { words: LEFT_THE_SOLUTION, WALLED_IN };
+    if (this.adrift) return { words: LEFT_THE_SOLUTION };
     return { words: this.solution.planned ? "The stored solution gives up here." : this.solution.headline };
   }
 

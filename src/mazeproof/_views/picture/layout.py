@@ -110,6 +110,9 @@ class MapLayout:
         forks = {route.cells[0] for route in self.scene.routes[1:]}
         routes = list(enumerate(self.scene.routes)) if self.detailed else []
         first_branch = {cell: index for index, route in reversed(routes) for cell in route.cells}
+        for cell in sorted(forks) if self.scene.shows_strategy else ():
+            if self.grid.cells[cell] == ".":
+                yield fork("?", self.centre(cell), max(self.pitch * 0.56, _SMALLEST_FORK))
         for letter in self.scene.chances:
             cells = self.cells_of(letter)
             for cell in cells if self.detailed else sorted(fork for fork in forks if fork in cells):

@@ -6,6 +6,7 @@ from mazeproof._core.maze import grid_of
 from mazeproof._traps.answer import TrapAnswer
 from mazeproof._traps.maze import TrapMaze
 from mazeproof._traps.strategy.branches import Branch, branches_of, steps_beyond
+from mazeproof._traps.strategy.routes import Stretch, plan_of
 from mazeproof._views.phrases import listed, percent
 from mazeproof._views.scene import Route, RouteLook, Scene, Traces
 from mazeproof._views.text import trap_words
@@ -23,7 +24,7 @@ def puzzle(maze: TrapMaze) -> Scene:
 
 
 def solution(answer: TrapAnswer) -> Scene:
-    branches = branches_of(answer, _MOST_FORKS)
+    branches = plan_of(answer, _MOST_FORKS)
     folded = any(branch.folded for branch in branches)
     return with_branches(answer, branches_of(answer, _FORKS_WHEN_FOLDED) if folded else branches)
 
@@ -40,7 +41,7 @@ def with_branches(answer: TrapAnswer, branches: list[Branch]) -> Scene:
 
 def _route(maze: TrapMaze, branch: Branch) -> Route:
     end = grid_of(maze).cells[branch.cells[-1]]
-    outcome = "to the exit" if end == "@" else f"try {end}"
+    outcome = "to the exit" if end == "@" else "to a fork" if isinstance(branch, Stretch) else f"try {end}"
     if branch.crossed:
         few = len(branch.crossed) <= _MOST_LETTERS_NAMED
         outcome = f"cross {listed(branch.crossed) if few else f'{len(branch.crossed)} letters'}, {outcome}"

@@ -9,6 +9,7 @@ from mazeproof._traps.analysis import chances_below, clairvoyant_within
 from mazeproof._traps.answer import TrapAnswer
 from mazeproof._traps.rejected import decisions
 from mazeproof._traps.strategy.branches import branches_of
+from mazeproof._traps.strategy.routes import Stretch, plan_of
 from mazeproof._views.phrases import percent
 from mazeproof._views.scene import trap_scene
 from mazeproof._views.text import trap_words
@@ -20,7 +21,7 @@ _MOST_FORKS = 8
 
 
 def reasoning(answer: TrapAnswer, colour: bool) -> Iterator[str]:
-    maze, branches = answer.maze, branches_of(answer, _MOST_FORKS)
+    maze, branches = answer.maze, plan_of(answer, _MOST_FORKS)
     yield text_map(trap_scene.with_branches(answer, branches), colour) if fits(maze) else too_large(maze)
     yield wrapped(trap_words.odds(maze))
     yield wrapped(trap_words.remark(answer))
@@ -44,9 +45,12 @@ def findings(answer: TrapAnswer, budget: Budget, colour: bool) -> Iterator[str]:
 
 
 def _rejected_choices(answer: TrapAnswer, budget: Budget, colour: bool) -> str:
-    items = [painted("The best rejected choice at each fork", "bold", colour)]
+    first, where = plan_of(answer, _MOST_FORKS)[0], " at each fork"
+    if isinstance(first, Stretch):  # Its players part by several things, and have no one set of choices.
+        first, where = branches_of(answer, 0)[0], ""
+    items = [painted(f"The best rejected choice{where}", "bold", colour)]
     try:
-        for decision in decisions(answer.maze, branches_of(answer, _MOST_FORKS)[0], budget):
+        for decision in decisions(answer.maze, first, budget):
             indent = "  " * (decision.branch.depth + 1)
             items.append(wrapped(trap_words.weighing(answer.maze, decision), f"{indent}- ", f"{indent}  "))
     except OutOfReach as error:

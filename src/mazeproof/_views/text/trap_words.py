@@ -10,6 +10,7 @@ from mazeproof._traps.maze import TrapMaze, prior_of
 from mazeproof._traps.prior import Independent
 from mazeproof._traps.rejected import Choice, Decision
 from mazeproof._traps.strategy.branches import Branch
+from mazeproof._traps.strategy.routes import Stretch
 from mazeproof._views.phrases import directions, listed, percent
 
 _LONGEST_FRACTION = 24  # characters
@@ -72,15 +73,30 @@ def links(maze: TrapMaze, most_worlds: int = _MOST_WORLDS) -> str:
 def condition(maze: TrapMaze, branch: Branch) -> str:
     """Return what sends the player along a branch that begins at a fork."""
     state = "harmful" if branch.harmful else "harmless"
-    return f"{grid_of(maze).cells[branch.cells[0]]} is {state}, {percent(branch.odds)}"
+    if not isinstance(branch, Stretch):
+        when = f"{grid_of(maze).cells[branch.cells[0]]} is {state}"
+    elif branch.plain:
+        when = (
+            f"With health {_healths(branch.healths)}" if branch.healths else f"{branch.letters} was {state}"
+        )
+    else:
+        things = ["the health"] * bool(branch.healths) + list(branch.letters)
+        when = f"Depending on {listed(things or ['the traps so far'])}"
+    return f"{when}, {percent(branch.odds)}"
+
+
+def _healths(healths: tuple[int, ...]) -> str:
+    if healths[2:] and healths[-1] - healths[0] < len(healths):
+        return f"{healths[0]} to {healths[-1]}"
+    return listed(list(map(str, healths)), "or")
 
 
 def instruction(maze: TrapMaze, branch: Branch) -> str:
     """Return one branch as an order to the player."""
     mark = grid_of(maze).cells[end := branch.cells[-1]]
-    goal = "to the exit" if mark == "@" else f"onto {mark}"
+    goal = "to the exit at" if mark == "@" else "to" if isinstance(branch, Stretch) else f"onto {mark} at"
     across = f", across {listed(branch.crossed)}," if branch.crossed else ""
-    words = f"go {directions(branch.moves)}{across} {goal} at {end // maze.width},{end % maze.width}."
+    words = f"go {directions(branch.moves)}{across} {goal} {end // maze.width},{end % maze.width}."
     if branch.harmful is None:
         words = "G" + words[1:]
     else:
@@ -122,13 +138,16 @@ def weighing(maze: TrapMaze, decision: Decision) -> str:
 
 def tally(answer: TrapAnswer, branches: list[Branch]) -> str:
     """Return how the branches add up to the answer."""
-    wins = [branch.finished for branch in branches if not branch.ways_on]
+    wins = [branch.finished for branch in branches if not (branch.children or branch.folded)]
     rest = answer.lower - sum(wins)
     total = percent(answer.lower)
+    whole = "`mazeproof solve --json` gives the whole strategy."
+    if not wins:
+        return f"The exits lie past the folded forks. {whole}"
     if any(branch.folded for branch in branches):
         return (
             f"The exits above win {percent(sum(wins, Fraction(0)))} of all games and the folded forks "
-            f"{percent(rest)}, which makes {total}. `mazeproof solve --json` gives the whole strategy."
+            f"{percent(rest)}, which makes {total}. {whole}"
         )
     if len(wins) == 1:
         return ""
