@@ -22,7 +22,7 @@ class Engine {
           table_(cache_bytes(kTablePercent)) {
         if constexpr (Odds::kIndependent) {
             if (tables_.graph.size() <= std::min(settings.structured_nodes, Tolls::kMostSteps - 1)) {
-                tables_.reduction.emplace(tables_.graph, settings.exchange_series ? odds.uncertain() : 0);
+                tables_.structure.emplace(tables_.graph, settings.exchange_series ? odds.uncertain() : 0);
                 if (settings.tolls) tables_.tolls.emplace(tables_.graph, tables_.letters);
             }
         }

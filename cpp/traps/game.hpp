@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "traps/expected_harm.hpp"
-#include "traps/tables.hpp"
+#include "traps/reducer.hpp"
 
 namespace mazeproof::traps {
 
@@ -19,18 +19,20 @@ class Game {
           graph(tables.graph),
           settings(tables.settings),
           odds(std::move(odds)),
+          reducer(tables, bytes / 16),
           places_(graph, tables.blobs, bytes / 8 * 7, static_cast<uint64_t>(thread) << 48,
                   settings.worn_stamp),
-          most_harms_(bytes / 8 / (graph.size() * sizeof(uint16_t) + 256)) {}
+          most_harms_(bytes / 16 / (graph.size() * sizeof(uint16_t) + 128)) {}
 
     const Tables& tables;
     const Graph& graph;
     const Settings settings;
     Odds odds;
+    Reducer reducer;
     Restriction restriction;
 
     // The work done so far, in units that take about as long as searching one state.
-    uint64_t work() const { return (places_.nodes_walked() + steps_) / 256; }
+    uint64_t work() const { return (places_.nodes_walked() + reducer.steps() + steps_) / 256; }
 
     PlaceCache& places() { return places_; }
 
@@ -49,7 +51,7 @@ class Game {
     // After a probe they are *reduced*: of the states that are equally good, they are a standard one.
     State unhurt(const State& from, const Move& move) {
         const Knowledge known{from.known.harmless | move.gate->letter, move.known.harmful};
-        const Knowledge standard = move.is_probe() ? reduced(known, move.gate->traps, false) : known;
+        const Knowledge standard = move.is_probe() ? reducer.reduced(known, move.gate->traps, false) : known;
         if (standard == known) return {nullptr, move.gate->opened, known, move.health};
         return {nullptr, places_.least_node(move.gate->traps[0], standard.harmless), standard, move.health};
     }
@@ -73,54 +75,6 @@ class Game {
         });
         return {nullptr, places_.least_node(back, known.harmless), known, move.health - 1};
     }
-
-    // Returns `known`, with the letters made harmless that a player on one of `nodes` has no more use for.
-    Knowledge without_unneeded(Knowledge known, Nodes nodes) const {
-        if (!tables.reduction || !settings.drop_unneeded) return known;
-        return known.with_harmless(tables.letters & ~tables.reduction->needed(nodes, known.unknown()));
-    }
-
-    // Returns the standard one of all knowledge that is as good as `known` to a player on one of `traps`.
-    // With `keep_beside`, it is as good whichever step the player makes next.
-    Knowledge reduced(Knowledge known, Nodes traps, bool keep_beside) {
-        if (!Odds::kIndependent || !tables.reduction) return known;
-        known = without_unneeded(known, traps);
-        if (!tables.reduction->may_exchange(known)) return known;
-        Mask stops = known.unknown() | graph.letter(traps[0]);
-        for (const Node trap : keep_beside ? traps : Nodes{})
-            for (const Node other : graph.neighbours(trap)) stops |= graph.letter(other);
-        if (series_.size() > most_harms_) series_.clear();
-        const auto [entry, fresh] = series_.try_emplace(stops);
-        if (fresh) entry->second = tables.reduction->series(stops), steps_ += 4 * graph.size();
-        for (const Mask group : entry->second) {
-            Mask harmless = group;
-            for (int harmful = std::popcount(group & known.harmful); harmful > 0; --harmful)
-                harmless &= harmless - 1;
-            known = {(known.harmless & ~group) | harmless, (known.harmful & ~group) | (group ^ harmless)};
-        }
-        return known;
-    }
-
-    // Returns the walk on from `traps`, if the player has no choice there. It pays for being on a letter
-    // `onto`.
-    std::optional<ForcedWalk> forced_walk(Nodes traps, Knowledge known, int health, Mask onto = 0) const {
-        const Steps* const tolls = Odds::kIndependent && tables.tolls ? tables.tolls->forced(traps) : nullptr;
-        if (!tolls) return {};
-        ForcedWalk walk{*tolls, health - 1};
-        for (int letter = 0; letter < kMaxLetters; ++letter) {
-            walk.steps[letter] += onto >> letter & 1;
-            if (known.harmful >> letter & 1) walk.spare -= walk.steps[letter];
-            if (!(known.unknown() >> letter & 1)) walk.steps[letter] = 0;
-        }
-        return walk;
-    }
-
-    std::optional<ForcedWalk> forced_walk(const Move& probe) const {
-        return forced_walk(probe.gate->traps, probe.known, probe.health, probe.gate->letter);
-    }
-
-    // The search does not set these letters aside one by one, since that would break their series.
-    Mask in_series() const { return tables.reduction ? tables.reduction->ever_in_series() : 0; }
 
     bool is_over(const State& state) const {
         if (state.health == 0) return true;
@@ -269,7 +223,7 @@ class Game {
     Mask letter_left_behind(const State& state) {
         for (const Node trap : tables.first_traps) {
             if (trap < state.least) break;
-            const Mask letter = graph.letter(trap) & ~state.known.harmless & ~in_series();
+            const Mask letter = graph.letter(trap) & ~state.known.harmless & ~reducer.in_series();
             if (letter && !(letter & letters_on_good_ways(state.least))) return letter;
         }
         return 0;
@@ -280,7 +234,7 @@ class Game {
 
     Knowledge after_harm(const State& from, const Move& move) {
         const Knowledge known{from.known.harmless, move.known.harmful | move.gate->letter};
-        return move.is_probe() ? reduced(known, move.gate->traps, true) : known;
+        return move.is_probe() ? reducer.reduced(known, move.gate->traps, true) : known;
     }
 
     bool can_leave(Nodes entries, int health, const Harm& harm, Mask costly) const {
@@ -315,8 +269,7 @@ class Game {
     PlaceCache places_;
     ExpectedHarm expected_harm_;
     std::unordered_map<Mask, Harm> harms_;  // the least harm to the exit, by the set of harmful letters
-    std::unordered_map<Mask, std::vector<Mask>> series_;  // by the set of stops
-    const size_t most_harms_;                             // in each of those two
+    const size_t most_harms_;
     std::vector<Mask> good_letters_;
     std::vector<WayList> lists_;
     uint64_t steps_ = 0;

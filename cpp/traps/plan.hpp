@@ -154,7 +154,7 @@ class Planner {
         }
         std::vector<Node> traps(move.gate->traps.begin(), move.gate->traps.end());
         std::sort(traps.begin(), traps.end());
-        if (const auto walk = game_.forced_walk(move)) {
+        if (const auto walk = game_.reducer.forced_walk(move)) {
             if (walk->spare >= 0)
                 choices.push_back({.kind = Choice::kForced,
                                    .known = known,

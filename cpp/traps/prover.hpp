@@ -52,7 +52,7 @@ class Prover {
         row.doomed = game_.is_doomed(steps, known.harmful, health);
         if constexpr (Odds::kIndependent) {
             if (const auto walk =
-                    row.doomed ? std::nullopt : game_.forced_walk(row.standing, known, health)) {
+                    row.doomed ? std::nullopt : game_.reducer.forced_walk(row.standing, known, health)) {
                 row.by_tolls = true;
                 row.loss = game_.odds.walk_loss(walk->steps, walk->spare);
                 NodeList edge = steps;
@@ -63,7 +63,7 @@ class Prover {
         if (row.doomed) {
             row.known = fewest_to_doom(steps, known.harmful, health);
         } else if constexpr (Odds::kIndependent) {
-            row.known = game_.without_unneeded(known, row.standing);
+            row.known = game_.reducer.without_unneeded(known, row.standing);
             if (generalises()) row.known = generalise(row.standing, row.known, health, need);
         }
         if (!row.doomed) add_bases(row, need);

@@ -50,7 +50,7 @@ class Search {
         if (!move.may_be_harmful()) return loss(game_.unhurt(state, move), limit);
         if (!move.may_be_harmless()) return loss(game_.hurt_and_on(state, move), limit);
         if constexpr (Odds::kIndependent) {
-            if (const auto walk = game_.forced_walk(move))
+            if (const auto walk = game_.reducer.forced_walk(move))
                 return game_.odds.walk_loss(walk->steps, walk->spare);
         }
 
@@ -66,7 +66,7 @@ class Search {
 
         if (probe.bad >= probe.bad_limit()) return probe.refuted();
         const bool may_forget = 2 < move.health && move.health <= game_.settings.forgetful_health &&
-                                !(move.gate->letter & game_.in_series());
+                                !(move.gate->letter & game_.reducer.in_series());
         if (bounds_state && may_forget && limit < 1) {
             // Let the player forget the bad news on stepping back: that one state serves for all probes.
             const State forgetful = state.with_health(move.health - 1);

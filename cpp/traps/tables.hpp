@@ -5,9 +5,9 @@
 
 #include "traps/clairvoyant_bound.hpp"
 #include "traps/counting_bound.hpp"
-#include "traps/reduction.hpp"
 #include "traps/settings.hpp"
 #include "traps/state.hpp"
+#include "traps/structure.hpp"
 #include "traps/tolls.hpp"
 #include "traps/ways.hpp"
 
@@ -31,7 +31,7 @@ struct Tables {
     Harm blind;                          // the least harm to the exit if every letter is harmful
     Mask letters = 0;                    // those that can be reached from an exit
     std::vector<Node> first_traps;       // each letter's least node, greatest first
-    std::optional<Reduction> reduction;  // these two only for independent letters, on a map that is not huge
+    std::optional<Structure> structure;  // these two only for independent letters, on a map that is not huge
     std::optional<Tolls> tolls;
     std::optional<Ways> ways;               // only once a search has proved long enough to repay listing them
     ClairvoyantBound clairvoyant;           // likewise, and only if the worlds are few enough to be listed

@@ -10,10 +10,10 @@
 
 namespace mazeproof::traps {
 
-class Reduction {
+class Structure {
   public:
     // Only the letters of `exchangeable` are ever said to be in series.
-    Reduction(const Graph& graph, Mask exchangeable);
+    Structure(const Graph& graph, Mask exchangeable);
 
     // Returns the letters that a player on one of `nodes` may yet have reason to step on.
     Mask needed(Nodes nodes, Mask unknown) const {

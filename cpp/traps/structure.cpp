@@ -1,10 +1,10 @@
-#include "traps/reduction.hpp"
+#include "traps/structure.hpp"
 
 #include <map>
 
 namespace mazeproof::traps {
 
-Reduction::Reduction(const Graph& graph, Mask exchangeable)
+Structure::Structure(const Graph& graph, Mask exchangeable)
     : graph_(graph), exchangeable_(exchangeable), ahead_(graph.size()), beside_(graph.size()) {
     find_blocks();
     for (Node node = 0; node < graph.size(); ++node) {
@@ -17,7 +17,7 @@ Reduction::Reduction(const Graph& graph, Mask exchangeable)
 }
 
 // Tarjan's search for biconnected components, from the exit.
-void Reduction::find_blocks() {
+void Structure::find_blocks() {
     std::vector<int> rank(graph_.size(), -1), lowest(graph_.size()), tried(graph_.size());
     std::vector<Node> order{kExit}, parent(graph_.size(), kNoNode);
     rank[kExit] = 0;
@@ -47,7 +47,7 @@ void Reduction::find_blocks() {
 
 // Traps of one letter are twins if they join the same floor and touch no other letter, as across a wide
 // corridor. Of traps that touch each other, all must have that floor beside them.
-void Reduction::merge_twins() {
+void Structure::merge_twins() {
     std::vector<std::vector<Node>> foreign(graph_.size());
     for (Node node = 0; node < graph_.size(); ++node) {
         for (const Node other : graph_.neighbours(node))
@@ -76,7 +76,7 @@ void Reduction::merge_twins() {
     }
 }
 
-std::vector<Mask> Reduction::series(Mask stops) const {
+std::vector<Mask> Structure::series(Mask stops) const {
     const auto is_stop = [&](Node node) { return node == kExit || graph_.letter(node) & stops; };
     std::vector<int> degree;
     for (const std::vector<Node>& others : beside_) degree.push_back(static_cast<int>(others.size()));
