@@ -2,6 +2,7 @@
 
 import pickle
 import re
+import sys
 import tempfile
 from dataclasses import replace
 from fractions import Fraction
@@ -278,3 +279,22 @@ def test_an_offered_test_also_defeats_another_program_with_that_mistake(tmp_path
     solution = next(solution for solution in WRONG_SOLUTIONS if solution.name == name)
     (tmp_path / "a.in").write_text(dumps(solution.test(), "judge"))
     assert judge(tmp_path, contestant(solution.game, slip)).fault.kind == "wrong answer"
+
+
+def test_inputs_may_have_their_own_marks_and_rules(command):
+    marks = "--wall=-1", "--start", "1", "--door", "anywhere", "--fill"
+    write({"a.in": "2 2\n1 0\n0 0\n1 3\n0 1 0\n0 0\n", "a.out": "YES\nNO\n", "b.txt": "YES\nYES\n"})
+    assert command("judge", "a.in", *marks).status == 0
+    assert judge("a.in", wall=-1, start=1, door="anywhere", fill=True)
+    result = command("judge", "a.in", *marks, "--output", "b.txt", "--save", "case.toml")
+    assert (result.status, "no path can cover" in result.out) == (1, True)
+    assert load("case.toml") == load("a.in", case=2, wall=-1, start=1, door="anywhere", fill=True)
+
+
+@pytest.mark.slow
+def test_a_program_gets_no_marks_but_the_users_own():
+    write({"a.in": "2 3 3\nA-*\n--B\n"})
+    marks = {"wall": "*", "start": "A", "door": "B"}
+    judgement = judge("a.in", [sys.executable, "-c", "print('NO')"], **marks)
+    assert (judgement.fault.input, judgement.shrunk) == ("2 3 3\nA-*\n--B\n", False)
+    assert all(attempt.survives for attempt in strength("a.in", **marks))

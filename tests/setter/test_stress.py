@@ -258,3 +258,10 @@ def test_the_command_saves_nothing_when_nothing_is_wrong(command, contestant):
 def test_bad_arguments_are_refused(arguments):
     with pytest.raises(MazeError, match="must be"):
         stress(**{"game": "timed", "command": ["true"]} | arguments)
+
+
+@pytest.mark.slow
+def test_only_known_cases_reach_a_huge_size():
+    sizes = sizes_of("timed", 1024, None, None)
+    areas = {maze.height * maze.width for mazes in islice(inputs("timed", 1, sizes), 16) for maze in mazes}
+    assert sorted(areas)[-2:] == [200**2, 1024**2]

@@ -5,6 +5,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from shlex import split
 from time import monotonic
 from typing import Any
 
@@ -68,7 +69,9 @@ def saving(fault: Fault, arguments: Namespace) -> Iterator[None]:
         raise failure
     if arguments.save is not None and arguments.program:
         if arguments.program_files:
-            judging = ["judge", arguments.save, "--files", *arguments.program_files, "--"]
+            given = options.overrides(arguments)._replace(health=None)  # That of `stress` is a size.
+            marks = split(options.as_flags(given))
+            judging = ["judge", arguments.save, *marks, "--files", *arguments.program_files, "--"]
             line = command_line(["mazeproof", *judging, *arguments.program])
         else:
             line = f"{command_line(arguments.program)} < {command_line([arguments.save])}"

@@ -3,12 +3,15 @@
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mazeproof._core.budget import DEFAULT_MEMORY, DEFAULT_SECONDS
 from mazeproof._core.grid import Cell
 from mazeproof._core.wording import quoted
 from mazeproof._formats.source import Overrides
+
+if TYPE_CHECKING:
+    from argparse import _ArgumentGroup
 
 _DEFAULT = " (default %(default)g)"
 
@@ -18,6 +21,10 @@ def add_maze_options(parser: ArgumentParser) -> None:
     group.add_argument("--case", type=positive_whole, metavar="N", help="only this case, counted from 1")
     group.add_argument("--time", type=whole, metavar="T", help="supply or override a timed maze's time")
     group.add_argument("--health", type=positive_whole, metavar="H", help="supply or override the health")
+    add_mark_options(group)
+
+
+def add_mark_options(group: "_ArgumentGroup") -> None:
     add = group.add_argument
     add("--fill", action="store_const", const=True, help="in place of a time: the path must cover every cell")
     add("--start", type=_place, metavar="WHERE", help="the start: ROW,COL counted from 0, or the file's mark")
@@ -28,7 +35,7 @@ def add_maze_options(parser: ArgumentParser) -> None:
 
 
 def overrides(arguments: Namespace) -> Overrides:
-    return Overrides(*(getattr(arguments, name) for name in Overrides._fields))
+    return Overrides(*(getattr(arguments, name, None) for name in Overrides._fields))
 
 
 def as_flags(given: Overrides) -> str:

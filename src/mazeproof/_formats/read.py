@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from mazeproof._core.errors import MazeError
 from mazeproof._core.grid import Cell, Mark
 from mazeproof._core.validate import require_whole
 from mazeproof._core.wording import counted, quoted
 from mazeproof._formats.recognise import read
-from mazeproof._formats.source import File, Overrides, opened
+from mazeproof._formats.source import File, opened, overrides_of
 
 if TYPE_CHECKING:
     from mazeproof._games import Maze
@@ -43,7 +43,7 @@ def load(
             the ends is of the other kind.
     """
     with opened(file) as pieces:
-        return _pick(read(pieces, _overrides(time, health, start, door, fill, wall, floor)), case)
+        return _pick(read(pieces, overrides_of(time, health, start, door, fill, wall, floor)), case)
 
 
 def load_all(
@@ -63,7 +63,7 @@ def load_all(
         file, time, health, start, door, fill, wall, floor: As for `load`.
     """
     with opened(file) as pieces:
-        yield from read(pieces, _overrides(time, health, start, door, fill, wall, floor))
+        yield from read(pieces, overrides_of(time, health, start, door, fill, wall, floor))
 
 
 def loads(
@@ -90,13 +90,7 @@ def loads(
     if not isinstance(text, str):
         raise MazeError(f"loads takes text, not {quoted(text)}")
     text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
-    return _pick(read(iter([text]), _overrides(time, health, start, door, fill, wall, floor)), case)
-
-
-def _overrides(time: Any, health: Any, start: Any, door: Any, fill: bool, wall: Any, floor: Any) -> Overrides:
-    # Marks are read once for each case, which would use an iterator up.
-    wall, floor = (list(marks) if isinstance(marks, Iterator) else marks for marks in (wall, floor))
-    return Overrides(time, health, start, door, None if fill is False else fill, wall, floor)
+    return _pick(read(iter([text]), overrides_of(time, health, start, door, fill, wall, floor)), case)
 
 
 def _pick(mazes: Iterator[Maze], case: int | None) -> Maze:

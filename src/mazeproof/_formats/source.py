@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from json import detect_encoding
-from typing import BinaryIO, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 from mazeproof._core.errors import MazeError
 from mazeproof._core.grid import Cell, Mark
@@ -45,6 +45,14 @@ class Overrides(NamedTuple):
             if value is not None and (name == "health") != (game == "traps"):
                 given = "fill" if name == "fill" else f"a {name}"
                 raise MazeError(f"{given} was given, but it does not apply to {subject}")
+
+
+def overrides_of(
+    time: Any, health: Any, start: Any, door: Any, fill: bool, wall: Any, floor: Any
+) -> Overrides:
+    # Marks are read once for each case, which would use an iterator up.
+    wall, floor = (list(marks) if isinstance(marks, Iterator) else marks for marks in (wall, floor))
+    return Overrides(time, health, start, door, None if fill is False else fill, wall, floor)
 
 
 @contextmanager

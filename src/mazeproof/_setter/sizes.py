@@ -1,5 +1,6 @@
 """The greatest sizes of a problem: the judge's, or those of a setter's own variant."""
 
+from math import sqrt
 from typing import NamedTuple
 
 from mazeproof._core.errors import MazeError
@@ -10,6 +11,8 @@ from mazeproof._setter.games import Game
 from mazeproof._timed.generators import MAX_SIDE
 from mazeproof._traps.maze import MAX_HEALTH, TrapMaze
 from mazeproof._traps.odds import MAX_WEIGHT_BITS
+
+_MOST_DRAWN_CELLS = 40_000
 
 Size = int | tuple[int, int]
 
@@ -27,6 +30,11 @@ class Sizes(NamedTuple):
         if isinstance(maze, TrapMaze):
             return maze.health <= self.health and len(maze.weights or ()) <= 2**self.letters
         return (maze.time or 0) <= self.time
+
+    def for_drawing(self) -> "Sizes":
+        """Return the sizes of random maps. Drawing one cannot stop halfway, so it must not take long."""
+        scale = min(1, sqrt(_MOST_DRAWN_CELLS / (self.rows * self.columns)))
+        return self._replace(rows=int(self.rows * scale), columns=int(self.columns * scale))
 
     def exceed(self, other: "Sizes") -> bool:
         return any(own > limit for own, limit in zip(self, other, strict=True))

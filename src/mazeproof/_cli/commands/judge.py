@@ -50,6 +50,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--save", metavar="FILE", help="keep the failing input; with --strength, a folder for the new tests")
     add("--force", action="store_true", help="let --save replace a file")
     faults.add_program_options(parser)
+    options.add_mark_options(parser.add_argument_group("timed mazes in your own marks"))
     options.add_limit_options(parser)
 
 
@@ -83,7 +84,13 @@ def _readable(names: list[str], read: Callable[[str], Item], refused: list[str])
 def _judge(arguments: Namespace, names: list[str], limits: Limits, refused: list[str]) -> int:
     time_limit = arguments.time_limit or DEFAULT_TIME_LIMIT
     judging = Judging(
-        len(names), arguments.program, arguments.output, arguments.program_files, time_limit, limits
+        len(names),
+        arguments.program,
+        arguments.output,
+        arguments.program_files,
+        time_limit,
+        options.overrides(arguments),
+        limits,
     )
     if arguments.save is not None:
         require_free(arguments.save, arguments.force)
@@ -166,7 +173,17 @@ def _case_numbers(cases: tuple[int, ...]) -> str:
 def _strength(arguments: Namespace, names: list[str], limits: Limits, refused: list[str]) -> int:
     if arguments.save is not None and os.path.lexists(arguments.save) and not Path(arguments.save).is_dir():
         raise MazeError("this is a file, and with --strength, --save takes a folder", arguments.save)
-    tests = list(_readable(names, partial(read_for_strength, memory=limits.memory), refused))
+    if arguments.save is not None and options.overrides(arguments).changes_the_map:
+        raise MazeError(
+            "the new tests would be in the judge's marks and not yours, so --save cannot add them"
+        )
+    tests = list(
+        _readable(
+            names,
+            partial(read_for_strength, memory=limits.memory, overrides=options.overrides(arguments)),
+            refused,
+        )
+    )
     if not tests:
         return status.BAD_INPUT
     tried = []

@@ -80,7 +80,8 @@ def run(arguments: Namespace) -> int:
         faults.print_cause(fault)
         print(f"Found in run {result.runs}; {faults.shrinking(fault, result.shrunk)}.")
         faults.print_hints(fault, result.shrunk, arguments, always_fails=result.runs == 1)
-        faults.print_evidence(fault, {name: given[name] for name in given.keys() & {"memory"}})
+        seconds = max(1, given.get("seconds", DEFAULT_SECONDS))
+        faults.print_evidence(fault, {"seconds": seconds, "memory": given.get("memory", DEFAULT_MEMORY)})
         print(f"\nRepeat this search:\n  {printable(_repeat_line(arguments, given))}")
     return status.worst(outcome, status.FAULT_FOUND)
 

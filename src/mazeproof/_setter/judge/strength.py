@@ -5,7 +5,7 @@ counted. No clock defeats a solution: one that outlasts the limits on a test is 
 """
 
 import sys
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +13,8 @@ from tempfile import TemporaryDirectory
 
 from mazeproof._core.budget import DEFAULT_MEMORY, DEFAULT_SECONDS
 from mazeproof._core.errors import OUT_OF_BUDGET, MazeError
+from mazeproof._core.grid import Cell, Mark
+from mazeproof._formats.source import Overrides, overrides_of
 from mazeproof._formats.write import dumps
 from mazeproof._setter.expected import Limits, limits_of
 from mazeproof._setter.games import Input, cells_in
@@ -52,6 +54,11 @@ class Attempt:
 def strength(
     paths: Paths,
     *,
+    start: Cell | Mark | None = None,
+    door: Cell | Mark | None = None,
+    fill: bool = False,
+    wall: Mark | Iterable[Mark] | None = None,
+    floor: Mark | Iterable[Mark] | None = None,
     seconds: float = DEFAULT_SECONDS,
     memory: float = DEFAULT_MEMORY,
     threads: int | None = None,
@@ -59,15 +66,17 @@ def strength(
     """Try each known wrong solution of the tests' game on them.
 
     Args:
-        paths: As for `judge`.
+        paths, start, door, fill, wall, floor: As for `judge`.
         seconds, memory, threads: As for `solve`, for each case. Each run of a solution gets `seconds` too.
     """
     limits = limits_of(seconds, memory, threads)
-    return tuple(attempts([read_for_strength(file, limits.memory) for file in test_files(paths)], limits))
+    overrides = overrides_of(None, None, start, door, fill, wall, floor)
+    tests = [read_for_strength(file, limits.memory, overrides) for file in test_files(paths)]
+    return tuple(attempts(tests, limits))
 
 
-def read_for_strength(file: str, memory: float) -> Test:
-    test = read_test(file, memory)
+def read_for_strength(file: str, memory: float, overrides: Overrides) -> Test:
+    test = read_test(file, memory, overrides)
     try:
         dumps(test.mazes[:1], "judge")
     except MazeError as error:

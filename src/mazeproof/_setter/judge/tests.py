@@ -70,23 +70,23 @@ def _natural(file: str) -> tuple[list[list[str | int]], str]:
     return [[int(piece) if place % 2 else piece for place, piece in enumerate(part)] for part in parts], file
 
 
-def read_test(file: str, memory: float) -> Test:
+def read_test(file: str, memory: float, overrides: Overrides) -> Test:
     data = raw_bytes(file)
     try:
-        return Test(shown_name(file), data, mazes_in(data, memory))
+        return Test(shown_name(file), data, mazes_in(data, memory, overrides))
     except MazeError as error:
         raise MazeError(error.cause, shown_name(file), error.line) from None
 
 
-def mazes_in(data: bytes, memory: float) -> Input:
+def mazes_in(data: bytes, memory: float, overrides: Overrides) -> Input:
     most = int(memory * 2**20) // _BYTES_PER_CASE + 1
-    mazes = tuple(islice(read(decoded(BytesIO(data)), Overrides()), most + 1))
+    mazes = tuple(islice(read(decoded(BytesIO(data)), overrides), most + 1))
     if len(mazes) > most:
         raise MazeError(f"it has more than {most} cases, which is all that --memory allows")
     if not mazes:
         raise MazeError("there is no case")
     if isinstance(mazes[0], TimedMaze) and mazes[0].time is None:
-        raise MazeError("the maze has no time, so there is no answer to judge by")
+        raise MazeError("the maze has no time, so there is no answer to judge by; --fill may be meant")
     return mazes
 
 

@@ -9,9 +9,10 @@ from typing import Any, Literal
 
 from mazeproof._core.budget import DEFAULT_MEMORY, DEFAULT_SECONDS
 from mazeproof._core.errors import Interrupted, MazeError, OverBudgetError
+from mazeproof._core.grid import Cell, Mark
 from mazeproof._core.repair import plain_text
 from mazeproof._core.validate import path_name
-from mazeproof._formats.source import File, decoded, shown_name
+from mazeproof._formats.source import File, Overrides, decoded, overrides_of, shown_name
 from mazeproof._formats.write import dumps
 from mazeproof._setter.expected import Limits, limits_of
 from mazeproof._setter.games import Input
@@ -74,6 +75,11 @@ def judge(
     output: File | None = None,
     files: tuple[str, str] | None = None,
     time_limit: float = DEFAULT_TIME_LIMIT,
+    start: Cell | Mark | None = None,
+    door: Cell | Mark | None = None,
+    fill: bool = False,
+    wall: Mark | Iterable[Mark] | None = None,
+    floor: Mark | Iterable[Mark] | None = None,
     seconds: float = DEFAULT_SECONDS,
     memory: float = DEFAULT_MEMORY,
     threads: int | None = None,
@@ -87,12 +93,15 @@ def judge(
         paths: An input file or a folder, or several. A folder means the `.in` files in and below it.
         command, files, time_limit: As for `stress`. The program gets each file byte for byte.
         output: A saved output for the one input.
+        start, door, fill, wall, floor: As for `load`. A fault is then not shrunk, since a smaller input
+            could not be written in your own format.
         seconds, memory, threads: As for `solve`, for each case. Shrinking a fault gets `seconds` too.
         progress: Hears the judgement so far after each run. Ctrl-C raises `Interrupted`, which holds it too.
     """
     limits = limits_of(seconds, memory, threads)
     names = test_files(paths)
-    judging = Judging(len(names), command, output, files, time_limit, limits)
+    overrides = overrides_of(None, None, start, door, fill, wall, floor)
+    judging = Judging(len(names), command, output, files, time_limit, overrides, limits)
     return judging.judge((judging.read(name) for name in names), progress)
 
 
@@ -106,6 +115,7 @@ class Judging:
         output: File | None,
         files: tuple[str, str] | None,
         time_limit: float,
+        overrides: Overrides,
         limits: Limits,
     ) -> None:
         if command is not None and output is not None:
@@ -116,7 +126,7 @@ class Judging:
             raise MazeError(f"a saved output belongs to one input, and {inputs} are given")
         self._trial = None if command is None else Trial(program_of(command, time_limit, files), limits)
         self._output = None if output is None else path_name(output)
-        self._limits = limits
+        self._overrides, self._limits = overrides, limits
         self._result = Judgement()
         self._progress: Callable[[Judgement], object] | None = None
 
@@ -124,7 +134,7 @@ class Judging:
         """Return a test, and the text of each saved output that is to be judged on it."""
         if file == self._output == "-":
             raise MazeError("the input and the output cannot both come from standard input")
-        test = read_test(file, self._limits.memory)
+        test = read_test(file, self._limits.memory, self._overrides)
         if self._trial:
             return test, {}
         if not (outputs := [self._output] if self._output else answers_beside(file)):
@@ -142,7 +152,7 @@ class Judging:
                     self._judge_run(self._trial, test)
                 for name, text in outputs.items():
                     self._judge_saved(test, name, text)
-            if self._trial and self._result.fault:
+            if self._trial and self._result.fault and not self._overrides.changes_the_map:
                 with suppress(OverBudgetError):
                     self._shrink(self._trial, self._result.fault, monotonic() + self._limits.seconds)
         except KeyboardInterrupt:
@@ -187,7 +197,7 @@ class Judging:
         except MazeError:  # The judge's format cannot hold this maze.
             return
         if tidy != fault.sent:
-            again = trial.fault_on(mazes_in(tidy, self._limits.memory), deadline)
+            again = trial.fault_on(mazes_in(tidy, self._limits.memory, Overrides()), deadline)
             if again is None:
                 self._report(layout=layout_departure(fault.sent))
             if again is None or again.kind != fault.kind:

@@ -37,7 +37,8 @@ class Fault:
     def input(self) -> str:
         """The text that the program was given."""
         if self.sent is None:
-            return dumps(self.mazes, "judge")
+            maze = self.mazes[0]  # The judge's format cannot hold a door that is anywhere.
+            return dumps(maze) if getattr(maze, "door_anywhere", False) else dumps(self.mazes, "judge")
         return self.sent.decode(detect_encoding(self.sent), errors="replace")
 
 

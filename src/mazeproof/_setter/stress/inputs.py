@@ -24,7 +24,7 @@ def _trap_inputs(random: Random, sizes: Sizes) -> Iterator[Input]:
 
 def _trap_mazes(random: Random, sizes: Sizes) -> Iterator[TrapMaze]:
     sides = [3, 4, 4, 5, 6, 8, 12, max(sizes.rows, sizes.columns), 4, 5, 6, 7, 9, 18]
-    drawn = trap_inputs.random_cases(random, sides, sizes)
+    drawn = trap_inputs.random_cases(random, sides, sizes.for_drawing())
     yield from filter(sizes.allow, trap_inputs.small_cases())
     wide = sizes._replace(rows=WIDE[0], columns=WIDE[1])
     of_the_judge = sizes._replace(letters=KINDS[-1], health=HEALTHS[-1]) == JUDGES["traps"]
@@ -45,7 +45,7 @@ def _timed_inputs(random: Random, sizes: Sizes) -> Iterator[Input]:
 def _timed_files(random: Random, sizes: Sizes) -> Iterator[Input]:
     longest = max(sizes.rows, sizes.columns)
     files = timed_inputs.random_cases(random, [min(side, longest) for side in (3, 4, 5, 6)])
-    larger = timed_inputs.larger_cases(random, sizes) if longest > SIDES[-1] else iter(())
+    larger = timed_inputs.larger_cases(random, sizes.for_drawing()) if longest > SIDES[-1] else iter(())
     yield from (cases for _, cases in timed_inputs.small_cases())
     # A wrong answer is quicker to find and to shrink than a time-out, so the slow cases wait for a round.
     yield from islice(files, 3)
