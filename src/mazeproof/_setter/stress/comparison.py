@@ -74,7 +74,8 @@ def _slips(output: str, allowed: list[Allowed]) -> Iterator[Slip]:
     elif lines != answers:
         case = next(case for case, line in enumerate(lines, 1) if line != answers[case - 1])
         rule = "each answer must start a line of its own, with no blank line before it"
-        yield Slip("wrong format", case, f"{quoted(lines[case - 1])} on line {case}: {rule}")
+        found = quoted(lines[case - 1]) if lines[case - 1] else "nothing"
+        yield Slip("wrong format", case, f"{found} on line {case}: {rule}")
 
 
 def _agreeing(answers: list[str], allowed: list[Allowed]) -> int:

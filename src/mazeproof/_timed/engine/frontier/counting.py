@@ -28,6 +28,7 @@ from mazeproof._timed.shared.limits import memory_beside
 _BYTES_PER_STATE = 16
 _SECONDS_PER_STATE = 1e-8
 _SECONDS_PER_WORD = 5e-11
+_HOPELESS_STATES = 1e12
 _LEEWAY = 4  # Counting near the shortest cannot refuse halfway, so it starts only if it may well end.
 
 
@@ -118,7 +119,8 @@ def _count_block(
         return {sweep.longest: covering} if covering else {}
     if spare is not None:
         cost = settings.near_shortest_cost * work_near_shortest(block, spare)
-        if cost < sweep.states and cost * _SECONDS_PER_STATE < budget.seconds_left() / _LEEWAY:
+        if cost < min(sweep.states, _HOPELESS_STATES):
+            _require_time(cost * _SECONDS_PER_STATE * _LEEWAY, budget)
             del sweep  # for its memory
             return count_near_shortest(block, lengths[-1], budget)
     memory = memory_for_states(sweep, budget)
