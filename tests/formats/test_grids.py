@@ -272,12 +272,19 @@ def test_grids_follow_each_other_below_their_sizes(tmp_path, text, options, endi
     assert [maze.map for maze in load_all(file, **options)] == [("S.X", "..D"), ("SD",)]
 
 
+@pytest.mark.parametrize("options", [{}, {"wall": "#"}])
+@pytest.mark.parametrize("text", ["S..\n..D\n0 0\n", "S.\n.D\n0 0", "2 3\nS..\n..D\n0 1\n"])
+def test_numbers_below_rows_of_characters_are_named(text, options):
+    with pytest.raises(MazeError, match="follows the map"):
+        loads(text, **options)
+
+
 def test_closing_zeros_are_no_row():
     assert loads("2 2\nS.\n.D\n0 0\n", wall="#").map == loads("2 2\nS.\n.D\n0 0\n").map == ("S.", ".D")
 
 
 @pytest.mark.parametrize(
-    ("text", "options", "edge"),
+    ("text", "options", "warning"),
     [
         ("Maze\nS..#\n#..D", {"wall": "#"}, "first row, 'Maze'"),
         ("Maze\nS..#\n#..D", {"floor": "."}, "first row, 'Maze'"),
@@ -285,6 +292,10 @@ def test_closing_zeros_are_no_row():
         ("+---+\n|S.#|\n|..D|\n+---+", {"wall": "#"}, "first row"),
         ("0,1,2,3\n0,0,1,0\n0,1,0,0", {"wall": 1, "start": (1, 0), "door": "anywhere"}, "first row"),
         ("a,S,.,#\nb,.,.,D", {"wall": "#"}, "first column"),
+        ("S|.|#\n.|.|D", {"wall": "#"}, "each |"),
+        ("| S | # |\n| . | D |", {"wall": "#"}, "each |"),
+        ("S01\n10D", {"wall": "O"}, "'0' and '1' are floor"),
+        ("1 0\n0 2", DIGITS, None),
         ("0 0 0\n2 1 3", {"wall": 1, "start": 2, "door": 3}, None),
         ("A..B\n.##.", {"wall": "#", "start": (0, 0), "door": (0, 3)}, None),
         ("****\n*SD*\n*..*", {"floor": "."}, None),
@@ -293,6 +304,6 @@ def test_closing_zeros_are_no_row():
         ("3 4\nMaze\nS..#\n#..D", {"wall": "#"}, None),
     ],
 )
-def test_an_edge_with_marks_of_its_own_is_read_with_a_warning(caplog, text, options, edge):
+def test_marks_that_may_be_no_cells_are_read_with_a_warning(caplog, text, options, warning):
     loads(text, **options)
-    assert edge in caplog.text if edge else not caplog.text
+    assert warning in caplog.text if warning else not caplog.text

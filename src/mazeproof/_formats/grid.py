@@ -64,7 +64,7 @@ def read(text: str, overrides: Overrides) -> Iterator[TimedMaze]:
             surroundings.refuse_numbered_rows(grid.rows)
             maze = timed_maze(grid.rows, overrides, grid.time)
         if not grid.sized:
-            surroundings.warn_of_labels(grid.rows, legend)
+            surroundings.warn_of_unnamed_marks(grid.rows, legend)
         yield maze
 
 
@@ -117,8 +117,10 @@ def _sized_grids(text: str, legend: Legend) -> list[_Grid]:
         if grids and not _is_a_row(found_here, text, grids[0], legend):
             return grids
 
-    if found := found or re.match(_SIZES, text) or re.match(_SIZES_ON_THE_ONE_LINE, text):
-        below = blanked(text, found.end())
+    found = found or re.match(_SIZES, text) or re.match(_SIZES_ON_THE_ONE_LINE, text)
+    below = blanked(text, found.end() if found else 0)
+    surroundings.refuse_numbers_below(below, legend)
+    if found:
         may_be_marks = re.search("[0-9]", below) or all(map(legend.kind_of_named, found.groups()))
         if below.strip() and not (may_be_marks and _grid(text, legend, sized=True).shape):
             _refuse_misfit(found, _grid(below, legend))

@@ -1,4 +1,4 @@
-"""Tells a grid from what stands around it: a title, the empty margins of a sheet, and labels.
+"""Tells a grid from what stands around it: a title, the empty margins of a sheet, labels and rules.
 
 Whatever is taken out of the text is left as blank lines, so that every row keeps its line number.
 """
@@ -70,19 +70,44 @@ def refuse_numbered_rows(rows: list[Row]) -> None:
         raise PartError("the first row and column only number the others; save the grid without them", "map")
 
 
-def warn_of_labels(rows: list[Row], legend: Legend) -> None:
-    """Warn of an outer row or column that has marks of its own, which --wall alone has made floor.
+def refuse_numbers_below(text: str, legend: Legend) -> None:
+    """Refuse a last line such as `0 3` below rows of characters, whose space would be taken for floor."""
+    above, _, last = text.rstrip().rpartition("\n")
+    is_numbers = re.fullmatch(r"\s*[0-9]+(?: +[0-9]+)+", last)
+    if is_numbers and above.strip() and not re.search(r"[0-9]|\S +\S", above) and " " not in legend.marks:
+        cause = f"{quoted(last.strip())} follows the map, but is no row of it; remove it"
+        raise MazeError(f"{cause}, and give any end as --start or --door", line=2 + above.count("\n"))
+
+
+def warn_of_unnamed_marks(rows: list[Row], legend: Legend) -> None:
+    """Warn where --wall or --floor alone has given a kind to marks that are probably not meant to have it."""
+    if legend.other_kind is None:
+        return
+    ends = {rows[end[0]][end[1]] for end in legend.ends.values() if isinstance(end, tuple)}
+    marks = set(chain.from_iterable(rows))
+    unnamed = legend.unnamed(marks) - ends
+    if "|" in unnamed and any({mark for row in rows for mark in row[at::2]} == {"|"} for at in (0, 1)):
+        doubt = "each | is read as a cell; if it only parts the cells, write a comma in its place"
+    elif len(unnamed) > 1 and legend.other_kind == "." and "X" not in legend.kinds(marks).values():
+        doubt = f"no cell has the wall's mark, so {' and '.join(map(quoted, sorted(unnamed)[:2]))} are floor"
+    else:
+        doubt = _labels(rows, legend, ends)
+    if doubt:
+        logging.getLogger("mazeproof").warning("%s.", doubt)
+
+
+def _labels(rows: list[Row], legend: Legend, ends: set[str]) -> str:
+    """Describe an outer row or column that has marks of its own, if there is one.
 
     It may be a title, a heading or a frame, but it may also be a shore, so it is not refused.
     """
-    if legend.other_kind is None or min(len(rows), len(rows[0])) < 2:
-        return
+    if min(len(rows), len(rows[0])) < 2:
+        return ""
     edges = {
         "first row": (rows[0], (row for row in rows if row != rows[0])),
         "last row": (rows[-1], (row for row in rows if row != rows[-1])),
         "first column": ([row[0] for row in rows], (row[1:] for row in rows)),
     }
-    ends = {rows[end[0]][end[1]] for end in legend.ends.values() if isinstance(end, tuple)}
     for name, (edge, rest) in edges.items():
         if not (strays := legend.unnamed(set(edge)) - ends):
             continue
@@ -92,11 +117,10 @@ def warn_of_labels(rows: list[Row], legend: Legend) -> None:
         matters = "." in legend.kinds(inside).values() if legend.other_kind == "." else len(strays) > 2
         is_mostly_strays = 2 * sum(mark in strays for mark in edge) >= len(edge)
         if matters and is_mostly_strays and len(legend.unnamed(inside) - ends) <= _FEW_MARKS:
-            message = (
-                "the grid's %s, %s, has marks that are found nowhere else, and they are read as %s. If it is"
-                " a title, labels or a frame, remove it; if not, name the marks with --wall and --floor."
-            )
             shown = ("" if isinstance(rows[0], str) else ",").join(edge[:40])
             kind = "floor" if legend.other_kind == "." else "walls"
-            logging.getLogger("mazeproof").warning(message, name, quoted(shown), kind)
-            return
+            return (
+                f"the grid's {name}, {quoted(shown)}, has marks that are found nowhere else, and they are"
+                f" read as {kind}. If it is a title, labels or a frame, remove it; if not, name every mark"
+            )
+    return ""
