@@ -19,6 +19,7 @@ export class Painter {
     this.view = view;
     this.pen = view.canvas.getContext("2d");
     this.pixel = 1 / view.pitch;
+    this.fontSize = Math.max(0.42, Math.min(0.8, 14 * this.pixel));
     this.detailed = view.pitch >= SMALLEST_LETTERED_PITCH;
     // Cells smaller than a pixel are sampled. An odd stride keeps the pattern of a chessboard or a maze.
     this.stride = Math.ceil(1 / view.scale) | 1;
@@ -41,6 +42,9 @@ export class Painter {
     if (player) this.trail(player);
     const lanes = lanesOf(routes);
     for (const [index, route] of routes.entries()) this.route(route, lanes[index]);
+    this.struck = new Set(
+      routes.flatMap(({ look, cells }, at) => (/^harm/.test(look) && !lanes[at] ? cells : [])),
+    );
     if (this.detailed) this.eachCell(this.label);
     this.beacons(player);
     if ((figure.cursor ?? -1) >= 0) this.cursor(...this.grid.place(figure.cursor));
@@ -108,6 +112,8 @@ export class Painter {
       this.write(mark, row, column, colours["on-colour"], Math.max(0.32, Math.min(0.7, 11 * this.pixel)));
     } else if (grid.isTrap(cell)) {
       const ink = { harmful: "on-colour", harmless: "good" }[this.figure.look?.(cell)] ?? "ink";
+      // A route through the middle of the cell would strike its letter out.
+      if (this.struck.has(cell)) this.disc(row, column, 0.55 * this.fontSize, this.fillOf(cell));
       this.write(mark, row, column, colours[ink]);
     } else if (this.shadeOf(cell) === "useless") this.write("×", row, column, colours.muted);
   }
@@ -261,7 +267,7 @@ export class Painter {
     pen.globalAlpha = 1;
   }
 
-  write(words, row, column, colour, size = Math.max(0.42, Math.min(0.8, 14 * this.pixel))) {
+  write(words, row, column, colour, size = this.fontSize) {
     const { pen } = this;
     const { scale } = this.view;
     // Browsers set tiny fonts badly, so the text is set in pixels.
