@@ -10,6 +10,16 @@ from mazeproof import show
 
 # Chromium's own errands would otherwise go out to the network.
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+UNUSED = [
+    # Each window would preload its address bar's pop-ups, which takes as much processor time as a test does.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "PreloadTopChromeWebUI"),
+    *("SpareRendererForSitePerProcess", "RenderDocument"),
+    # This list replaces Playwright's, so it repeats the features that use the network or upset automation.
+    *("MediaRouter", "OptimizationHints", "NetworkTimeServiceQuerying", "AimEnabled", "PreconnectToSearch"),
+    *("HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "LensOverlay", "PaintHolding"),
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose"),
+]
+LEAN = ["--disable-gpu", "--disable-software-rasterizer", f"--disable-features={','.join(UNUSED)}"]
 
 
 @pytest.fixture(scope="module")
@@ -20,7 +30,7 @@ def browser():
         stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         stop("no Chromium: put `chromium` on PATH, or name it in MAZEPROOF_CHROMIUM")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+        yield playwright.chromium.launch(executable_path=program, args=QUIET + LEAN)
 
 
 @pytest.fixture

@@ -178,6 +178,11 @@ def test_linked_odds_stay_until_they_are_replaced(visit, file):
     assert str(saved(page, file).harmful["A"]) == "2/3"
 
 
+def test_all_26_letters_are_in_reach_of_a_mouse(visit):
+    page = visit("health = 1\nmap = '$Z@'\nharmful = {Z = 0.5}\n")
+    expect(page.locator("#palette [value=Z]")).to_be_in_viewport(ratio=1)
+
+
 def test_a_slow_answer_shows_its_bounds_and_never_the_old_answer(visit):
     page = visit()
     paste(page, dumps(generate("traps", family="scatter", size=41, letters=26, health=6)))

@@ -155,9 +155,8 @@ def test_a_puzzle_holds_no_solution(open_page):
 
 @pytest.mark.parametrize("size", [(375, 553), (667, 331), (360, 740)])
 def test_a_phone_shows_all_of_every_tab_at_once(open_page, size):
-    open_page(ROOM, **phone(*size))
-    for name in "two_rivers", "long_way_round", "dead_ends":
-        page = open_page(load(EXAMPLES / f"{name}.toml"))
+    for number, name in enumerate(["two_rivers", "long_way_round", "dead_ends"]):
+        page = open_page(load(EXAMPLES / f"{name}.toml"), **({} if number else phone(*size)))
         for tab in part(page, "tabs").locator("button").all():
             tab.tap()
             shown = page.locator(".level :is(button, .board, .brief, .status):visible")

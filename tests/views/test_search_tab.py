@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from mazes import EXAMPLES
 from playwright.sync_api import expect
-from screens import ROOM, colour_at, part, press, read
+from screens import ROOM, colour_at, read
 
 from mazeproof import TimedMaze, explain, load, solve
 from mazeproof._timed.plain.solver import PRUNINGS
@@ -23,6 +23,14 @@ RUN = """async (count) => {
   part("finish").click();
   while (!part("finish").disabled) await new Promise((done) => setTimeout(done, 10));
   return [part("meter").textContent, part("status").textContent];
+}"""
+
+TO_THE_FIRST_CUT = """(pruning) => {
+  const part = (name) => document.querySelector(`[data-part=${name}]`);
+  for (const box of part("prunings").querySelectorAll("input")) if (box.value !== pruning) box.click();
+  while (!part("status").textContent.startsWith("Cut by") && !part("step").disabled) {
+    dispatchEvent(new KeyboardEvent("keydown", { key: "n" }));
+  }
 }"""
 
 
@@ -45,7 +53,7 @@ def test_the_counts_are_those_of_explain(open_page):
     for number, answer in enumerate(answers, 1):
         page.evaluate(f"location.hash = {number}")
         expect(page.locator("h1")).to_contain_text(str(number))
-        page.click("[value=search]")
+        page.dispatch_event("[value=search]", "click")
         for count, row in enumerate(explain(answer, pruning=True).splitlines()[-len(PRUNINGS) - 1 :]):
             steps, words = page.evaluate(RUN, count)
             assert steps == row.split()[-1]
@@ -65,11 +73,7 @@ def test_the_counts_are_those_of_explain(open_page):
 def test_each_pruning_alone_cuts_and_shows_why(open_page, pruning, maze, words, marked):
     page = open_page(maze)
     page.click("[value=search]")
-    for name in PRUNINGS:
-        page.set_checked(f'[value="{name}"]', name == pruning)
-    while not read(page, "status").startswith("Cut by"):
-        assert part(page, "step").is_enabled()
-        press(page, "n")
+    page.evaluate(TO_THE_FIRST_CUT, pruning)
     assert read(page, "status").startswith(f"Cut by {pruning}")
     assert words in read(page, "card")
     assert read(page, "outlook") == "1"
