@@ -62,10 +62,18 @@ def test_the_examples_print_what_the_page_says(page, tmp_path, monkeypatch):
             assert mazeproof.loads(block)
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @each_page
 def test_every_link_leads_somewhere(page):
-    targets = re.findall(r"""(?:\]\(|src=")(?!https?:|#)([^)"#]+)""", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    links = re.findall(r"""(?:\]\(|src=")(?!https?:)([^)"#]*)#?([^)"]*)""", page.read_text(encoding="utf-8"))
+    for file, anchor in links:
+        target = page.parent / file if file else page
+        assert target.exists()
+        assert not anchor or anchor in anchors(target), f"{file}#{anchor}"
 
 
 def test_every_public_name_is_on_the_library_page():
