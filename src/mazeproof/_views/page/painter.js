@@ -112,8 +112,9 @@ export class Painter {
       this.write(mark, row, column, colours["on-colour"], Math.max(0.32, Math.min(0.7, 11 * this.pixel)));
     } else if (grid.isTrap(cell)) {
       const ink = { harmful: "on-colour", harmless: "good" }[this.figure.look?.(cell)] ?? "ink";
-      // A route through the middle of the cell would strike its letter out.
-      if (this.struck.has(cell)) this.disc(row, column, 0.55 * this.fontSize, this.fillOf(cell));
+      // A route through the middle of the cell would strike its letter out, so it rings the letter.
+      if (this.struck.has(cell))
+        this.disc(row, column, 0.55 * this.fontSize, this.fillOf(cell), colours.accent);
       this.write(mark, row, column, colours[ink]);
     } else if (this.shadeOf(cell) === "useless") this.write("×", row, column, colours.muted);
   }
