@@ -112,10 +112,10 @@ export class Painter {
       this.write(mark, row, column, colours["on-colour"], Math.max(0.32, Math.min(0.7, 11 * this.pixel)));
     } else if (grid.isTrap(cell)) {
       const ink = { harmful: "on-colour", harmless: "good" }[this.figure.look?.(cell)] ?? "ink";
-      // A route through the middle of the cell would strike its letter out, so it rings the letter.
-      if (this.struck.has(cell))
-        this.disc(row, column, 0.55 * this.fontSize, this.fillOf(cell), colours.accent);
-      this.write(mark, row, column, colours[ink]);
+      // A route through the middle of the cell would strike its letter out, so the letter goes on a bead.
+      const struck = this.struck.has(cell);
+      if (struck) this.disc(row, column, 0.6 * this.fontSize, colours.accent);
+      this.write(mark, row, column, colours[struck ? "on-colour" : ink]);
     } else if (this.shadeOf(cell) === "useless") this.write("×", row, column, colours.muted);
   }
 
