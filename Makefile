@@ -22,7 +22,7 @@ test: build
 
 # It compiles nothing once set up, so run `make build` after a C++ edit.
 quick: .venv/ready
-	$(BIN)/pytest --quiet --numprocesses auto -m "not slow"
+	$(BIN)/pytest --quiet --numprocesses auto -m "not slow" --hypothesis-profile quick
 
 # `make soak SOAK="--game traps --cases 50000 --seed 7"` runs a part, or other mazes.
 soak: build

@@ -78,6 +78,7 @@ def test_bad_input_raises_one_kind_of_error_that_survives_pickling(call):
     assert str(pickle.loads(pickle.dumps(raised.value))) == str(raised.value)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", [np.int8, np.uint64, np.float16, np.float32])
 def test_numpy_numbers_serve_as_limits(number):
     limits = {"seconds": number(100), "memory": number(100)}

@@ -44,10 +44,12 @@ def imported_by(part):
     return {name for module in modules for name in imports_of(module)}
 
 
+@pytest.mark.slow
 def test_there_is_no_import_cycle():
     TopologicalSorter({module: set(imports_of(module)) for module in FILES}).prepare()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("part", sorted(set().union(*LAYERS)))
 def test_a_layer_imports_only_those_before_it_and_a_game_never_the_other(part):
     level = next(number for number, layer in enumerate(LAYERS) if part in layer)

@@ -61,6 +61,7 @@ def test_ctrl_c_gives_the_bounds_and_stops(hopeless, jobs):
     assert check(maze, json.loads(out))
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGTERM", 143)])
 def test_a_signal_while_the_workers_start_ends_the_run_cleanly(hopeless, tmp_path, name, status):
@@ -88,6 +89,7 @@ def test_a_closed_pipe_ends_the_run_quietly(tmp_path, jobs):
         assert (process.stderr.read(), process.wait()) == ("", 141)
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize(("closing", "out"), [("2>&-", "NO\nYES\n"), (">&-", "")])
 def test_a_stream_that_is_closed_from_the_start_does_no_harm(closing, out):

@@ -54,6 +54,7 @@ def test_json_has_the_promised_keys(command):
     )
 
 
+@pytest.mark.slow
 def test_a_broken_case_comes_after_the_answers_before_it_and_spares_other_files(command):
     Path("long.in").write_text("1 2 1\nSD\n" * 20_000 + "1 2 1\nSS\n1 2 1\nSD\n")
     status, out, err = command("solve", "long.in", "missing.in", TRAPS)

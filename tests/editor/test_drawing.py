@@ -102,6 +102,7 @@ def test_every_example_can_be_won():
     assert [name for name, answer in answers.items() if str(answer) in ("NO", "0.000")] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", GENERATORS)
 def test_every_generator_gives_a_maze_of_the_size(kind):
     made = generated({"kind": kind, "rows": "7", "columns": "8", "seed": "1"}, Budget())

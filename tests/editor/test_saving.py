@@ -66,6 +66,7 @@ def test_the_comments_of_a_key_outlive_it(file):
     assert text.count("#") == COMMENTED.count("#")
 
 
+@pytest.mark.slow
 @settings(max_examples=30)
 @given(st.lists(st.sampled_from(list(examples().values())), min_size=1, max_size=3), st.text(max_size=5))
 def test_any_maze_can_take_the_place_of_any_other(tmp_path_factory, drawings, title):

@@ -81,6 +81,7 @@ def mazes(draw):
     return TimedMaze([cells[first : first + width] for first in range(0, len(cells), width)])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", LAYOUTS)
 @settings(max_examples=25)
 @given(mazes(), st.sampled_from(LEGENDS), st.sampled_from(SURROUNDINGS))

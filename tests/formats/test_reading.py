@@ -228,6 +228,7 @@ def test_a_deep_saved_answer_is_refused(head, opening, closing, depth, tmp_path)
         list(load_answers(tmp_path / "a.json"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "layout", ["{height} 2 5\n{rows}", "map = '''\n{rows}'''", "{height} 2 0 1\n{rows} 1"]
 )

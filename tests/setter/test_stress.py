@@ -221,6 +221,7 @@ def test_the_number_of_jobs_changes_nothing(contestant):
     assert alone == together == pickle.loads(pickle.dumps(alone))
 
 
+@pytest.mark.slow
 def test_the_command_prints_the_fault_saves_it_and_can_be_repeated(command, contestant):
     solution = contestant("traps", "extra-health")
     run = command("stress", "traps", "--seed", 3, "--save", "bad.in", "--", *solution)
@@ -233,6 +234,7 @@ def test_the_command_prints_the_fault_saves_it_and_can_be_repeated(command, cont
     assert (again.status, again.out, "exists already" in again.err) == (2, "", True)
 
 
+@pytest.mark.slow
 def test_the_command_saves_nothing_when_nothing_is_wrong(command, contestant):
     run = command("stress", "timed", "--runs", 2, "--save", "bad.in", "--", *contestant("timed"))
     assert (run.status, Path("bad.in").exists()) == (0, False)

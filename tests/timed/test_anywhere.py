@@ -38,6 +38,7 @@ def record_of(answer):
     return json.loads(json.dumps(answer.to_json()))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", METHODS)
 @pytest.mark.parametrize("question", ["solve", "times", "paths"])
 def test_each_method_agrees_with_the_oracle(method, question):

@@ -82,6 +82,7 @@ def places(data):
             yield from places(data[key])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["flow", "residue", "branch-and-cut"])
 def test_junk_anywhere_in_a_reason_is_a_fault_and_never_a_crash(kind):
     maze, record = answered(kind)

@@ -117,6 +117,7 @@ def test_the_flow_of_a_path_rounds_to_that_path():
     assert second.longest == first.longest
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("family", FAMILIES)
 def test_comes_near_the_matching_bound_and_fills_the_lengths_below(family):
     block = largest_block(family, 60)

@@ -38,6 +38,7 @@ def uses_of_all_paths(block, graph):
     return uses
 
 
+@pytest.mark.slow
 @pytest.mark.kernel
 def test_whatever_the_values_and_prices_every_path_obeys_the_cuts_and_the_checker_agrees():
     chance, made_of_parity_cuts = np.random.default_rng(1), 0

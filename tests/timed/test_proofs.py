@@ -45,6 +45,7 @@ def judge_maps(number, sides=(4, 5, 6)):
         yield tuple("".join(cells[first : first + width]) for first in range(0, len(cells), width))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kernels", [pytest.param(True, marks=pytest.mark.kernel), False])
 def test_every_no_of_the_judge_has_a_reason_that_a_reader_can_follow(kernels):
     kinds = Counter()
@@ -65,6 +66,7 @@ def test_a_count_never_rules_out_a_length_that_has_a_path(anywhere):
         assert not any(counting_reason(maze, time, Budget()) for time in lengths_of(maze)), rows
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("anywhere", [False, True])
 def test_any_order_gives_the_true_lengths(anywhere):
     random = Random(1)

@@ -102,6 +102,7 @@ def test_unique_says_when_its_answer_is_only_the_shortest_path(command):
     assert command("generate", "timed", "--unique", "--size", "5x7", "--seed", "3").err == ""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("grade", GRADES)
 def test_explain_gives_the_grade_and_only_true_steps(grade):
     maze = loads(dumps(generate("timed", puzzle=grade, seed=2), "judge"))  # with a time in place of `fill`

@@ -52,6 +52,7 @@ def test_builds_the_longest_paths_for_all_ends(height, width):
             assert_builds(maze, length)
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(st.integers(1, 6) | st.integers(1, 60), st.integers(2, 60), st.randoms(use_true_random=True))
 def test_builds_any_length(height, width, random):

@@ -62,6 +62,7 @@ def test_the_large_solver_agrees_with_brute_force(maze):
         assert not searched or time < max(lengths)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("threads", [1, 2])
 @pytest.mark.parametrize(("family", "size"), [("r20", 11), ("r30", 16), ("maze", 25), ("rooms", 14)])
 def test_times_agrees_with_the_counts_on_larger_maps(family, size, threads):

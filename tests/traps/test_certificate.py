@@ -50,6 +50,7 @@ def test_every_prover_proves_the_oracles_chance_with_either_flood(maze):
         )
 
 
+@pytest.mark.slow
 def test_the_engine_needs_no_help_unless_moves_are_too_close_for_doubles():
     for seed in range(300):
         maze = draw_maze(Random(seed))
@@ -67,6 +68,7 @@ def test_chances_that_doubles_cannot_tell_apart_are_proved_too(pool):
         assert check(maze, solve(maze, prove=True), strict=True), maze
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "maze",
     [
@@ -160,10 +162,10 @@ def damaged(rows, random):
     return rows
 
 
-@pytest.mark.parametrize("part", [0, pytest.param(1, marks=pytest.mark.slow)])
-def test_no_damaged_certificate_proves_too_much(part):
+@pytest.mark.slow
+def test_no_damaged_certificate_proves_too_much():
     refused = accepted = 0
-    for seed in range(100) if part == 0 else range(100, 1200):
+    for seed in range(1200):
         random = Random(seed)
         maze = draw_maze(random)
         best, (rows, *_) = engines_rows(maze)

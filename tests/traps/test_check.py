@@ -42,6 +42,7 @@ def wandering_strategies(draw):
 HUB = "#$# BAC .DB #@#"
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(wandering_strategies(), odds("ABCD"), st.integers(1, 9))
 def test_the_value_of_any_strategy_is_the_oracles(legs, given_odds, health):

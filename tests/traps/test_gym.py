@@ -22,6 +22,7 @@ def test_the_environment_passes_gymnasiums_own_check(maze):
     check_env(gymnasium.make("mazeproof/Traps-v0", maze=maze, render_mode="ansi").unwrapped)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("maze", "optimum"), [(INDEPENDENT, "4/5"), (CORRELATED, "7/10")])
 def test_best_play_earns_the_optimum_on_average(maze, optimum):
     env, episodes, earned = TrapsEnv(maze), 400, 0

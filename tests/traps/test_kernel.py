@@ -103,6 +103,7 @@ def test_the_answer_and_its_strategy_agree_with_the_oracle(maze):
     assert answer.probability == best_chance(maze) == strategy_chance(maze, answer.to_json()["strategy"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("odds", ODDS)
 def test_every_kind_of_search_agrees_with_the_plain_solver(odds):
     for seed in range(30):
@@ -119,6 +120,7 @@ def test_every_kind_of_search_agrees_with_the_plain_solver(odds):
             assert Fraction(mass, engine.weights.total) == chance == replayed(maze, strategy), maze
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("odds", ["twentieths", "certainties", "weights with zeros", "huge scenarios"])
 def test_a_restricted_strategy_wins_exactly_what_is_counted(odds):
     for seed in range(100):
@@ -141,6 +143,7 @@ def test_a_rough_plan_never_takes_a_way_that_wins_nothing():
     assert Fraction(mass, engine.weights.total) == replayed(maze, strategy) == plain_chance(maze)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("family", FAMILIES)
 @pytest.mark.parametrize("health", [2, 3, 4])
 def test_the_rules_for_independent_letters_agree_with_a_search_that_has_none(family, health):
@@ -200,6 +203,7 @@ def test_long_lists_of_ways_are_filtered_without_losing_the_best():
         assert kernel_loss(maze, prepared=True) == pytest.approx(kernel_loss(maze, prepared=False), rel=1e-12)
 
 
+@pytest.mark.slow
 def test_long_lists_of_ways_are_weighed_among_the_surviving_worlds():
     for seed in range(12):
         maze = many_scenarios(scatter(21, 20, 1, seed), 400, seed)
@@ -213,6 +217,7 @@ def test_sparse_scenarios_over_many_letters_agree_with_the_plain_solver():
     assert solve(maze).probability == plain_chance(maze)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("count", [40, 350, 700])
 def test_scenarios_in_several_blocks_agree_with_the_plain_solver(count):
     maze = many_scenarios(FAMILIES["patches"](8, 14, 2, seed=count), count, seed=count)
@@ -220,6 +225,7 @@ def test_scenarios_in_several_blocks_agree_with_the_plain_solver(count):
     assert solve(maze).probability == plain_chance(maze)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("family", FAMILIES)
 @pytest.mark.parametrize("count", [30, 600])
 def test_the_clairvoyant_bound_and_the_scan_of_surviving_worlds_change_no_value(family, count):

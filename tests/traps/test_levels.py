@@ -67,6 +67,7 @@ def test_a_letter_taken_as_harmless_is_no_short_cut():
     assert proved(maze).probability == Fraction(3, 4)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("draw", [winding, lanes, hinted])
 def test_the_rules_change_no_chance_on_levels_too_large_for_the_oracle(draw):
     for seed in range(40):

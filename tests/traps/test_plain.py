@@ -17,6 +17,7 @@ from mazeproof._traps.plain import solver as plain
 ENGINES = [pytest.param(solve, marks=pytest.mark.kernel), lambda maze: plain_play.solve(maze, Budget())]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", ENGINES, ids=["kernel", "plain"])
 @settings(max_examples=250)
 @given(maze=trap_mazes())
@@ -26,6 +27,7 @@ def test_the_chance_is_the_oracles_and_the_strategy_achieves_it(engine, maze):
     assert check(maze, answer)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", ENGINES, ids=["kernel", "plain"])
 @pytest.mark.parametrize(
     ("drawing", "health", "weights", "printed"),
