@@ -108,6 +108,8 @@ def draw_case(random, size, question, anywhere=False):
     forced = {name: random.choice(values) for name, values in FORCED.items() if random.random() < share}
     if floor > MOST_PLAIN or random.random() < 0.8:
         forced.pop("kernels", None)
+    if floor > 30:  # Forced on, this method takes time exponential in the moves to spare.
+        forced.pop("near_shortest_cost", None)
     if "sweeps" in forced and "depth_first" in forced:
         del forced[random.choice(["sweeps", "depth_first"])]
     if forced:
