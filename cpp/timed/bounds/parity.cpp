@@ -248,7 +248,7 @@ class ParitySeparator {
             return std::abs(term.coefficient) > kLargestCoefficient;
         };
         if (cut.breach(values_) > 0.5 && cut.terms.size() <= kMostTerms &&
-            std::ranges::none_of(cut.terms, is_large))
+            std::none_of(cut.terms.begin(), cut.terms.end(), is_large))
             found_.push_back(pool_.add(std::move(cut)));
     }
 
