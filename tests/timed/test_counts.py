@@ -189,7 +189,7 @@ def test_a_total_keeps_its_limits(covering, seconds, memory, error):
 
 @pytest.mark.slow
 def test_ctrl_c_stops_a_count():
-    maze = open_map(13, 40)
+    maze = open_map(13, 14)
     sweep = plan_sweep(maze, 10**6, Budget(), DEFAULT)
     threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):

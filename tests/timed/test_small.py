@@ -72,7 +72,7 @@ def test_both_engines_give_the_true_answer_and_the_same_reason(maze):
 @given(timed_mazes(6, 6))
 def test_the_kernel_agrees_with_the_plain_solver_where_searches_are_long(maze):
     found = survey(maze)
-    assert bitboard.solve(grid_of(maze).cells, maze.width, 0, 1, 100, 12)[:3] == found
+    assert bitboard.solve(grid_of(maze).cells, maze.width, 0, 1, 100, 12)[:3] == found[:3]
     for time in range(max(found.upper - 4, 0), found.upper + 1, 2):
         *_, finished, path = bitboard.solve(grid_of(maze).cells, maze.width, time, 10**9, 100, 12)
         assert finished

@@ -52,9 +52,11 @@ def test_independent_letters_have_the_same_chance_when_they_are_not_recognised()
 
 
 def test_the_soak_shrinks_a_fault_that_it_finds(monkeypatch):
-    def blind_to_certain_harm(maze, *arguments):
+    def blind_to_certain_harm(maze, *arguments, **options):
         chances = {letter: min(chance, Fraction(9, 10)) for letter, chance in (maze.harmful or {}).items()}
-        return solve(TrapMaze(maze.map, maze.health, harmful=chances) if chances else maze, *arguments)
+        return solve(
+            TrapMaze(maze.map, maze.health, harmful=chances) if chances else maze, *arguments, **options
+        )
 
     solve = traps.solve
     monkeypatch.setattr(traps, "solve", blind_to_certain_harm)
