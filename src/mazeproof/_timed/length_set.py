@@ -49,7 +49,7 @@ def set_of(lengths: Iterable[int]) -> LengthSet:
 
 def each_member(lengths: LengthSet) -> Iterator[int]:
     """Yield the members in rising order."""
-    return compress(count(), map("1".__eq__, _digits(lengths)))
+    return compress(count(), _digits(lengths).encode().replace(b"0", b"\0"))
 
 
 def has(lengths: LengthSet, length: int) -> bool:

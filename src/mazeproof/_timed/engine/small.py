@@ -2,7 +2,7 @@
 
 from mazeproof import _native
 from mazeproof._core.maze import grid_of
-from mazeproof._timed.answer import TimedAnswer
+from mazeproof._timed.answer import TimedAnswer, verdict_of
 from mazeproof._timed.maze import TimedMaze
 from mazeproof._timed.reasons import EXHAUSTED, simplest_reason
 from mazeproof._timed.settings import Settings
@@ -20,7 +20,7 @@ def solve_small(maze: TimedMaze, time: int, settings: Settings) -> TimedAnswer |
         cells, maze.width, time, settings.bitboard_steps, settings.steps_before_table, settings.table_bits
     )
     if path:
-        return TimedAnswer(maze, "YES", path)
+        return verdict_of(maze, path)
     if finished:
-        return TimedAnswer(maze, "NO", None, simplest_reason(time, shortest, same, other) or EXHAUSTED)
+        return verdict_of(maze, None, simplest_reason(time, shortest, same, other) or EXHAUSTED)
     return None
