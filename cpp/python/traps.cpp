@@ -14,7 +14,7 @@ namespace {
 
 using PyKnowledge = std::pair<Mask, Mask>;
 using PySituation = std::tuple<int, int, Mask, Mask>;
-using PyRestriction = std::pair<int, int>;
+using PyRestriction = std::tuple<int, int, bool>;
 using PyLeg = std::tuple<std::string, std::optional<int>, std::optional<int>>;
 using PyChoice =
     std::tuple<int, int, int, Mask, std::optional<PyKnowledge>, std::optional<std::pair<int, Steps>>>;
@@ -50,6 +50,10 @@ Settings settings_from(nb::handle given) {
     MAZEPROOF_READ(worn_stamp);
 #undef MAZEPROOF_READ
     return settings;
+}
+
+Restriction restriction_from(PyRestriction game) {
+    return {std::get<0>(game), std::get<1>(game), std::get<2>(game)};
 }
 
 Situation situation_on(const Tables& tables, const PySituation& given) {
@@ -110,14 +114,14 @@ void bind_engine(nb::module_& module, const char* name) {
                           uint64_t work, double seconds) {
         const Situation situation = situation_on(self.tables(), given);
         return run(seconds, [&](Stop& stop) {
-            return self.loss(situation, {game.first, game.second}, limit, work, stop);
+            return self.loss(situation, restriction_from(game), limit, work, stop);
         });
     });
     engine.def("plan", [](Self& self, const PySituation& given, PyRestriction game, Ties ties,
                           size_t most_choices, double seconds) {
         const Situation situation = situation_on(self.tables(), given);
         return run(seconds, [&](Stop& stop) {
-            return self.plan(situation, {game.first, game.second}, ties, most_choices, stop);
+            return self.plan(situation, restriction_from(game), ties, most_choices, stop);
         });
     });
     engine.def("strategy", [](Self& self, const PySituation& given, const Plan& plan,

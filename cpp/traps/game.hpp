@@ -167,7 +167,7 @@ class Game {
         };
         if (before)
             sort_moves([&](const Move& move) { return graph.risk(move.gate->traps[0]) - move.health; });
-        if (!restriction.whole_game() && graph.size() <= settings.guided_nodes && moves.size() > first + 1) {
+        if (restriction.guided && graph.size() <= settings.guided_nodes && moves.size() > first + 1) {
             expected_harm_.update(graph, known);
             steps_ += 2 * graph.size();
             sort_moves([&](const Move& move) {

@@ -62,6 +62,7 @@ struct ForcedWalk {
 struct Restriction {
     int probes = 0;                     // only so many of the likeliest probes are allowed; 0 allows all
     int harmful_letters = kMaxLetters;  // with more of these known, the player gives up
+    bool guided = false;                // whether the likeliest are judged by expected harm, which costs more
 
     bool whole_game() const { return probes == 0; }
     bool operator==(const Restriction&) const = default;

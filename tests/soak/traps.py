@@ -24,6 +24,7 @@ FORCED = {
     "ways_work": [0, 2**60],
     "vector_ways": [0, 2**60],
     "remember_ways": [False, True],
+    "guiding_work": [0, 2**62],
     "guided_nodes": [0, 10**9],
     "monotone": [False, True],
     "forgetful_health": [0, 1000],

@@ -128,7 +128,7 @@ def test_a_restricted_strategy_wins_exactly_what_is_counted(odds):
         engine = Engine(maze, Budget(), LAZY)
         if seed % 2:
             engine.prepare_for_long_search()
-        for game in Restriction(1, 0), Restriction(1, 2), Restriction(2, 26):
+        for game in Restriction(1, 0), Restriction(1, 2), Restriction(2, 26), Restriction(1, 26, guided=True):
             engine.loss(engine.start, game, inf)
             mass, strategy = engine.play(engine.start, engine.rough_plan(engine.start, game))
             assert Fraction(mass, engine.weights.total) == replayed(maze, strategy), maze

@@ -47,10 +47,15 @@ class AnytimeSearch:
         games = _restricted_games(self.answer.maze.health, engine.start.harmful.bit_count())
         self._raise_lower(engine, games, work, rounds=1)
         engine.prepare_for_long_search()
-        easier = None
+        easier, is_long = None, False
         while not self.answer.settled:
             work *= 2
-            is_greedy = games and games[0].probes == 1  # These games are cheap, and gain the most.
+            if work >= self._settings.guiding_work and not is_long:
+                games = deque(game for game in games if game.harmful < WHOLE_GAME.harmful)
+                games, is_long = games + _wider_games(guided=True), True
+            is_greedy = (
+                is_long and games and games[0].probes == 1
+            )  # These games are cheap, and gain the most.
             share = work if is_greedy else max(work // _STRATEGY_SHARE, engine.quick_work)
             self._raise_lower(engine, games, share, rounds=len(games))
             self._cut_upper(engine, work)
@@ -143,5 +148,8 @@ class AnytimeSearch:
 def _restricted_games(health: int, surely_harmful: int) -> deque[Restriction]:
     """Return games in which the player has more and more freedom."""
     setbacks = [count for count in (0, 2, 4, 6, 8, 11, 15) if count < health - 1]
-    games = [Restriction(1, surely_harmful + count) for count in setbacks]
-    return deque(games + [Restriction(probes, WHOLE_GAME.harmful) for probes in (1, 2, 3, 4, 6)])
+    return deque(Restriction(1, surely_harmful + count) for count in setbacks) + _wider_games(guided=False)
+
+
+def _wider_games(guided: bool) -> deque[Restriction]:
+    return deque(Restriction(probes, WHOLE_GAME.harmful, guided) for probes in (1, 2, 3, 4, 6))

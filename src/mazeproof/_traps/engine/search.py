@@ -30,11 +30,12 @@ class Restriction(NamedTuple):
     """A smaller game, quicker to solve.
 
     The player may make only the `probes` likeliest probes (0 allows all), and gives up on knowing more than
-    `harmful` harmful letters.
+    `harmful` harmful letters. If `guided`, the likeliest are judged by expected harm, which costs more.
     """
 
     probes: int
     harmful: int
+    guided: bool = False
 
 
 WHOLE_GAME = Restriction(probes=0, harmful=26)

@@ -19,7 +19,8 @@ class Settings(NamedTuple):
     ways_work: int = 6 * 10**9  # comparisons allowed for listing the ways, about a second's; 0 lists none
     vector_ways: int = 16  # more ways than this are filtered with AVX2, where the processor has it
     remember_ways: bool = True  # keep each place's best way for each set of letters avoided
-    guided_nodes: int = 4096  # up to this, restricted games order their moves by expected harm
+    guiding_work: int = 64_000  # from this round on, restricted games order their moves by expected harm,
+    guided_nodes: int = 4096  # unless the graph is larger than this
 
     # Rules for independent letters
     monotone: bool = True  # whether any rule may rely on good news never raising a loss
