@@ -83,7 +83,10 @@ class Workers:
         self._idle.put_nowait(process)
 
     async def _end(self, process: Process) -> None:
+        assert process.stdout
+        # Killing a process that has already ended would reap it behind asyncio's back, which then warns.
+        if process in self._all and not process.stdout.at_eof():
+            with suppress(ProcessLookupError):
+                process.kill()
         self._all.discard(process)
-        with suppress(ProcessLookupError):
-            process.kill()
         await process.wait()
