@@ -41,7 +41,7 @@ inline std::optional<std::pair<int, std::vector<int>>> residues(const CorridorGr
         const auto [junction, remainder] = pending.back();
         pending.pop_back();
         for (const auto [next, corridor] : graph.around[junction]) {
-            if (next == graph.start || std::ranges::count(closed, corridor)) continue;
+            if (next == graph.start || std::count(closed.begin(), closed.end(), corridor)) continue;
             const int sum = (remainder + graph.edges[corridor].length) % modulus;
             if (std::count(reached[next].begin(), reached[next].end(), sum)) continue;
             reached[next].push_back(sum);
