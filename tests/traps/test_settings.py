@@ -8,6 +8,7 @@ import pytest
 from soak import run, trap_oracle, traps
 
 from mazeproof import TrapMaze
+from mazeproof._core.budget import Budget
 from mazeproof._core.grid import rows_of
 from mazeproof._traps.engine.settings import Settings
 from mazeproof._traps.prior import Correlated
@@ -54,9 +55,10 @@ def test_independent_letters_have_the_same_chance_when_they_are_not_recognised()
 def test_the_soak_shrinks_a_fault_that_it_finds(monkeypatch):
     def blind_to_certain_harm(maze, *arguments, **options):
         chances = {letter: min(chance, Fraction(9, 10)) for letter, chance in (maze.harmful or {}).items()}
-        return solve(
-            TrapMaze(maze.map, maze.health, harmful=chances) if chances else maze, *arguments, **options
-        )
+        misread = TrapMaze(maze.map, maze.health, harmful=chances) if chances else maze
+        answer = solve(misread, *arguments, **options)
+        right = solve(maze, Budget(), prove=True)
+        return right if answer.probability == right.probability else answer
 
     solve = traps.solve
     monkeypatch.setattr(traps, "solve", blind_to_certain_harm)
