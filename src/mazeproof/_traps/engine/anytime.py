@@ -21,7 +21,7 @@ from mazeproof._traps.maze import TrapMaze
 from mazeproof._traps.situation import PackedSituation
 
 _NARROW_GAP = Fraction(1, 100)  # a proof this near the truth costs about as much as the exact search
-_EASING_GAP = Fraction(1, 10)  # with a narrower gap, the real game is the better use of the time
+_WIDE_GAP = Fraction(1, 10)  # with a narrower gap, guides and easier games are not worth their time
 _PATIENCE = 16  # times the quick work; with no upper bound after so much work, a weaker one is tried
 _STRATEGY_SHARE = 8  # strategies get this much less work than proofs
 
@@ -47,14 +47,15 @@ class AnytimeSearch:
         games = _restricted_games(self.answer.maze.health, engine.start.harmful.bit_count())
         self._raise_lower(engine, games, work, rounds=1)
         engine.prepare_for_long_search()
-        easier, is_long = None, False
+        easier, is_guided = None, False
         while not self.answer.settled:
             work *= 2
-            if work >= self._settings.guiding_work and not is_long:
+            is_wide = self.answer.upper - self.answer.lower > _WIDE_GAP
+            if is_wide and work >= self._settings.guiding_work and not is_guided:
                 games = deque(game for game in games if game.harmful < WHOLE_GAME.harmful)
-                games, is_long = games + _wider_games(guided=True), True
+                games, is_guided = games + _wider_games(guided=True), True
             is_greedy = (
-                is_long and games and games[0].probes == 1
+                is_guided and games and games[0].probes == 1
             )  # These games are cheap, and gain the most.
             share = work if is_greedy else max(work // _STRATEGY_SHARE, engine.quick_work)
             self._raise_lower(engine, games, share, rounds=len(games))
@@ -103,10 +104,10 @@ class AnytimeSearch:
 
     def _ease_upper(self, engine: Engine, starts: deque[PackedSituation], work: int) -> None:
         """Lower the upper bound in the easiest game that still can. A wider gap gets more work."""
-        while starts and (gap := self.answer.upper - self.answer.lower) > _EASING_GAP:
+        while starts and (gap := self.answer.upper - self.answer.lower) > _WIDE_GAP:
             target = Fraction(f"{float(1 - self.answer.upper + gap / 4):.3g}")
             limit = engine.weights.limit_above(target)
-            loss = engine.loss(starts[0], WHOLE_GAME, limit, int(work * gap / _EASING_GAP))
+            loss = engine.loss(starts[0], WHOLE_GAME, limit, int(work * gap / _WIDE_GAP))
             if loss is None:
                 return
             if loss < limit:
