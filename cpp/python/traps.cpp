@@ -24,7 +24,6 @@ constexpr size_t kOddsPercent = 5;  // of the memory, for the caches of correlat
 Settings settings_from(nb::handle given) {
     Settings settings;
 #define MAZEPROOF_READ(field) settings.field = nb::cast<decltype(settings.field)>(given.attr(#field))
-    MAZEPROOF_READ(ways_work);
     MAZEPROOF_READ(vector_ways);
     MAZEPROOF_READ(remember_ways);
     MAZEPROOF_READ(low_health);
@@ -107,8 +106,8 @@ template <class Odds>
 void bind_engine(nb::module_& module, const char* name) {
     using Self = Engine<Odds>;
     nb::class_<Self> engine(module, name);
-    engine.def("prepare", [](Self& self, int health, double seconds) {
-        return run(seconds, [&](Stop& stop) { return self.prepare(health, stop); });
+    engine.def("prepare", [](Self& self, int health, uint64_t ways_work, double seconds) {
+        return run(seconds, [&](Stop& stop) { return self.prepare(health, ways_work, stop); });
     });
     engine.def("loss", [](Self& self, const PySituation& given, PyRestriction game, double limit,
                           uint64_t work, double seconds) {

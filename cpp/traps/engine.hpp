@@ -32,15 +32,15 @@ class Engine {
     const Tables& tables() const { return tables_; }
 
     // Makes the tables that speed up all later searches with up to `health`, if there is room and time.
-    // Returns whether the ways are listed.
-    bool prepare(int health, Stop& stop) {
+    // Returns whether the ways could be listed within `ways_work`.
+    bool prepare(int health, uint64_t ways_work, Stop& stop) {
         if constexpr (!Odds::kIndependent) {
             const size_t bytes = bytes_ / 100 * kClairvoyantPercent;
             const int covered = std::min(health, tables_.settings.clairvoyant_health);
             tables_.clairvoyant = ClairvoyantBound(tables_.graph, odds_.listed(), covered, bytes, stop);
         }
         const size_t bytes = bytes_ / 100 * kWaysPercent - tables_.clairvoyant.bytes();
-        tables_.ways = Ways::list(tables_.graph, tables_.settings.ways_work, bytes, stop);
+        tables_.ways = Ways::list(tables_.graph, ways_work, bytes, stop);
         if constexpr (!Odds::kIndependent) {
             if (const uint64_t work = tables_.settings.counting_work; work && tables_.ways && odds_.dense())
                 tables_.counting.emplace(odds_.worlds().all_harmless(), health, work, stop);

@@ -7,7 +7,6 @@
 namespace mazeproof::traps {
 
 struct Settings {
-    uint64_t ways_work;
     size_t vector_ways;
     bool remember_ways;
     int low_health;

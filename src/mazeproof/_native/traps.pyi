@@ -59,7 +59,7 @@ class Clairvoyant:
         """Return more of the disjoint sets of worlds that a player who knows every letter wins."""
 
 class _Engine:
-    def prepare(self, health: int, seconds: float, /) -> bool:
+    def prepare(self, health: int, ways_work: int, seconds: float, /) -> bool:
         """Make the tables that speed up searches with up to `health`. Return whether the ways are listed."""
 
     def loss(

@@ -52,11 +52,11 @@ class AnytimeSearch:
             work *= 2
             is_wide = self.answer.upper - self.answer.lower > _WIDE_GAP
             if is_wide and work >= self._settings.guiding_work and not is_guided:
+                engine.prepare_for_long_search(is_very_long=True)
                 games = deque(game for game in games if game.harmful < WHOLE_GAME.harmful)
                 games, is_guided = games + _wider_games(guided=True), True
-            is_greedy = (
-                is_guided and games and games[0].probes == 1
-            )  # These games are cheap, and gain the most.
+            # The games with one probe are cheap, and gain the most.
+            is_greedy = is_guided and games and games[0].probes == 1
             share = work if is_greedy else max(work // _STRATEGY_SHARE, engine.quick_work)
             self._raise_lower(engine, games, share, rounds=len(games))
             self._cut_upper(engine, work)

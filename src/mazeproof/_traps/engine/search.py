@@ -19,6 +19,7 @@ from mazeproof._traps.situation import PackedSituation
 _ANY_WORK = 2**62
 _CELLS_PER_WORK = 64
 _BYTES_PER_CHOICE = 1000  # in the kernel and here, with its share of the strategy and of its JSON
+_SECOND_TRY = 6  # times the work of the first try at listing the ways
 _RANKING_WAYS = 2000
 _RESTRICTED_CHOICES = 50_000  # a larger plan for a lower bound is not worth valuing
 
@@ -70,7 +71,7 @@ class Engine:
         self._plan_bytes = room // 4 + _FREE_PLAN_BYTES
         limits = max(room, _FREE_CACHE_BYTES), threads, budget.seconds_left()
         self._kernel = self.weights.engine(maze, limits)
-        self._prepared = False
+        self._ways_work_tried, self._has_ways = -1, False
         if grid_of(maze).area << len(maze.letters) <= settings.early_tables:
             self.prepare_for_long_search()
             self.quick_work *= 4  # Making the tables no longer waits on this search, so it may be longer.
@@ -84,10 +85,12 @@ class Engine:
             self.budget.require()
         return loss
 
-    def prepare_for_long_search(self) -> None:
-        if not self._prepared:
-            self._prepared = True
-            self._kernel.prepare(self.start.health, self.budget.seconds_left())
+    def prepare_for_long_search(self, is_very_long: bool = False) -> None:
+        """Make the kernel's tables. A very long search tries again to list ways that were too many."""
+        work = min(self._settings.ways_work * (_SECOND_TRY if is_very_long else 1), _ANY_WORK)
+        if not self._has_ways and work > self._ways_work_tried:
+            self._ways_work_tried = work
+            self._has_ways = self._kernel.prepare(self.start.health, work, self.budget.seconds_left())
 
     def easier_starts(self) -> list[PackedSituation]:
         """Return starts whose chances are upper bounds, the easiest first. Linked letters have none."""
