@@ -1,4 +1,5 @@
 import io
+import signal
 import sys
 from typing import NamedTuple
 
@@ -12,6 +13,9 @@ settings.register_profile(
 )
 settings.register_profile("quick", settings.get_profile("seeded"), max_examples=20)
 settings.load_profile("seeded")
+
+# A shell starts a background job with Ctrl-C ignored, which the tests' own processes would inherit.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 class Run(NamedTuple):
