@@ -56,7 +56,7 @@ class Settings(NamedTuple):
     most_choices: int = 2**40  # in a plan, however much memory there is
 
     # Certificates
-    generalising_work: int = 300  # for each try at making a row serve more states; 0 makes no tries
+    generalising_work: int = 60  # for each try at making a row serve more states; 0 makes no tries
 
     # Caches
     cache_bytes: int = 2**60  # for each of the caches of states, places, harms and masses, at most
