@@ -14,7 +14,6 @@ from typing import NamedTuple
 ROOT = Path(__file__).parent.parent
 PEERS = ROOT / "benchmarks" / "peers"
 BUILD = ROOT / "build" / "peers"
-IMAGES = ROOT / "docs" / "images"
 MAZEPROOF = Path(sys.executable).with_name("mazeproof")
 
 # The peak that `wait4` gives includes the parent's, so the process reports its own as it ends.

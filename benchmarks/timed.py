@@ -1,7 +1,7 @@
 """Every feasible T on large timed maps, and the longest path beside Graphillion and CP-SAT.
 
-Run `python -m benchmarks.timed [PART ...]`; all parts take about 15 minutes. The parts `peers` and
-`plot` need `pip install graphillion networkx ortools matplotlib`. Times leave out imports. Every answer is
+Run `python -m benchmarks.timed [PART ...]`; all parts take about 15 minutes. The part `peers`
+needs `pip install graphillion networkx ortools`. Times leave out imports. Every answer is
 put through the checker, and compared with each peer that finishes.
 """
 
@@ -15,7 +15,7 @@ from pathlib import Path
 from statistics import geometric_mean, median
 
 import mazeproof
-from benchmarks.harness import IMAGES, duration, machine, print_table, ratio, run
+from benchmarks.harness import duration, machine, print_table, ratio, run
 from mazeproof._core.budget import Budget
 from mazeproof._core.grid import cells_along, rows_of
 from mazeproof._core.maze import grid_of
@@ -175,12 +175,12 @@ def rectangles(arguments):
     print_table("Rectangles with no walls, random ends", heads, (row(*size) for size in sizes))
 
 
-def race(maze, cap, peers=PEERS):
+def race(maze, cap):
     """Return each solver's CPU seconds on one thread for the longest path, infinite if it passed the cap."""
     found, seconds = measured(maze, Budget(cap, threads=1, clock=time.process_time))
     result = {"mazeproof": seconds if found.longest == found.upper else inf}
     text = f"{maze.height} {maze.width} 1\n" + "\n".join(maze.map)
-    for name in peers:
+    for name in PEERS:
         peer = run([sys.executable, "-m", *PEERS[name](cap)], text, cap + PEER_START_UP)
         if "ModuleNotFoundError" in peer.errors:
             sys.exit(f"{name} is not installed:\n{peer.errors}")
@@ -212,38 +212,7 @@ def peers(arguments):
     print(f"\nGeometric mean of the lead: {ratio(geometric_mean(leads))}")
 
 
-def plot(arguments):
-    from matplotlib.figure import Figure
-
-    curves = {name: {} for name in ("mazeproof", *PEERS)}
-    running = list(PEERS)
-    for size in arguments.sizes:
-        races = [race(maze, arguments.cap, running) for maze in mazes_of("r20", size, arguments, 3)]
-        for name in races[0]:
-            curves[name][size] = median(each[name] for each in races)
-        running = [name for name in running if curves[name][size] < inf]
-
-    figure = Figure(figsize=(7, 4), layout="constrained")
-    axes = figure.subplots()
-    for (name, curve), marker in zip(curves.items(), "os^", strict=True):
-        seconds = [min(value, arguments.cap) for value in curve.values()]
-        (line,) = axes.plot(list(curve), seconds, marker=marker, label=name)
-        stopped = [size for size in curve if curve[size] == inf]
-        axes.plot(
-            stopped, [arguments.cap] * len(stopped), marker, color=line.get_color(), markerfacecolor="white"
-        )
-    axes.axhline(arguments.cap, color="grey", linestyle=":", label=f"stopped at {arguments.cap:g} s")
-    axes.set(yscale="log", xlabel="Side of the map, in cells", ylabel="Median CPU time")
-    axes.set_title("Proving the longest path on square maps with 20% walls")
-    axes.yaxis.set_major_formatter(lambda seconds, _: duration(seconds))
-    axes.grid(alpha=0.3)
-    axes.legend(loc="lower right")
-    arguments.image.parent.mkdir(parents=True, exist_ok=True)
-    figure.savefig(arguments.image, dpi=120)
-    print(f"\nWrote {arguments.image}")
-
-
-PARTS = {part.__name__: part for part in (settled, gaps, large, anywhere, fill, rectangles, peers, plot)}
+PARTS = {part.__name__: part for part in (settled, gaps, large, anywhere, fill, rectangles, peers)}
 
 
 def main():
@@ -257,10 +226,6 @@ def main():
     parser.add_argument(
         "--map", nargs="+", action="append", default=[], help="FILE [START DOOR], for `large`"
     )
-    parser.add_argument(
-        "--sizes", nargs="+", type=int, default=[8, 12, 16, 20, 25, 30, 40, 50], help="of `plot`"
-    )
-    parser.add_argument("--image", type=Path, default=IMAGES / "longest-path.png", help="where `plot` writes")
     parser.add_argument("--cpu", action="store_true", help="settle maps in one thread's CPU time")
     arguments = parser.parse_args()
     arguments.clock = time.process_time if arguments.cpu else time.perf_counter

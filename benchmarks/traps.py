@@ -94,6 +94,17 @@ def exact(options: argparse.Namespace) -> None:
     )
 
 
+def scattered(options: argparse.Namespace) -> None:
+    seeds = range(options.seeds[0], options.seeds[0] + 16)
+    answers = [timed_solve(FAMILIES["scatter"](SIDE, 26, 5, seed), options.cap).answer for seed in seeds]
+    gaps = sorted(float(answer.upper - answer.lower) for answer in answers if not answer.settled)
+    harness.print_table(
+        "Scatter, 26 letters, health 5, all cores, wall time",
+        [f"Exact in {options.cap:g} s", "Gaps of the others"],
+        [(f"{len(answers) - len(gaps)} of {len(answers)}", ", ".join(f"{gap:.2f}" for gap in gaps))],
+    )
+
+
 def levels(options: argparse.Namespace) -> None:
     def row(family: str) -> list[str]:
         mazes = (level(family, health, seed) for health in range(4, 14) for seed in options.seeds)
@@ -287,45 +298,8 @@ def large(options: argparse.Namespace) -> None:
     )
 
 
-def settled_seconds(runs: dict[int, Solved]) -> dict[int, float]:
-    return {letters: run.cpu_seconds for letters, run in runs.items() if run.answer.settled}
-
-
-def plot(options: argparse.Namespace) -> None:
-    import matplotlib
-
-    matplotlib.use("svg")
-    from matplotlib import pyplot
-
-    seed, cap = options.seeds[0], options.storm_cap
-    theirs, joint, apart = {}, {}, {}
-    for letters in range(4, 27, 2):
-        if letters == 4 or letters - 2 in theirs:
-            seconds, joint[letters] = race_storm(with_joint_weights("scatter", letters, seed), cap)
-            theirs |= {letters: seconds} if seconds else {}
-        elif letters <= 20:
-            joint[letters] = timed_solve(with_joint_weights("scatter", letters, seed), cap, threads=1)
-        apart[letters] = timed_solve(FAMILIES["scatter"](SIDE, letters, 3, seed), cap, threads=1)
-
-    pyplot.rcParams["svg.hashsalt"] = "mazeproof"
-    figure, axes = pyplot.subplots(figsize=(7.5, 4), layout="constrained")
-    for times, label, style in [
-        (theirs, "Storm, joint weights", "s-"),
-        (settled_seconds(joint), "mazeproof, joint weights", "o-"),
-        (settled_seconds(apart), "mazeproof, independent chances", "^--"),
-    ]:
-        axes.semilogy(list(times), list(times.values()), style, label=label)
-    axes.set(xlabel="Letters", ylabel="CPU seconds", xticks=list(apart))
-    axes.set_title(f"Scattered traps, {SIDE}×{SIDE}, health 3, one thread; runs over {cap:g} s are left out")
-    axes.grid(alpha=0.3)
-    axes.legend(loc="lower right")
-    options.image.parent.mkdir(parents=True, exist_ok=True)
-    figure.savefig(options.image, metadata={"Date": None})
-    print(f"\nWrote {options.image}")
-
-
 PARTS = {
-    part.__name__: part for part in (exact, levels, scenarios, joint, proofs, direct, storm, large, plot)
+    part.__name__: part for part in (exact, scattered, levels, scenarios, joint, proofs, direct, storm, large)
 }
 
 
@@ -338,7 +312,6 @@ def main() -> None:
     parser.add_argument("--peer-cap", type=float, default=15, help="seconds for the direct search")
     parser.add_argument("--storm-cap", type=float, default=60, help="seconds for Storm")
     parser.add_argument("--sides", type=int, nargs="+", default=[100, 300, 1000], help="of the large maps")
-    parser.add_argument("--image", type=Path, default=harness.IMAGES / "traps-letters.svg")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"there is no part {min(unknown)}")
