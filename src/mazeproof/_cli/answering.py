@@ -67,7 +67,7 @@ def answer_all(
             if (
                 answer is not None
                 and what_is_unproved
-                and _sought_proof(answer, arguments)
+                and _seeks_proof(arguments.prove, arguments.json, answer.maze)
                 and (claim := what_is_unproved(answer))
             ):
                 why = (
@@ -81,8 +81,19 @@ def answer_all(
     return exit_status
 
 
-def _sought_proof(answer: Any, arguments: Namespace) -> bool:
-    return bool(arguments.prove or (arguments.json and has_judges_size(answer.maze)))
+def proving(work: Work, arguments: Namespace) -> Work:
+    """Return `work`, told for each maze whether the flags ask for a proof."""
+    if not (arguments.prove or arguments.json):
+        return work
+    return partial(_with_proof, work, arguments.prove, arguments.json)
+
+
+def _with_proof(work: Work, prove: bool, as_json: bool, maze: Any, **keywords: Any) -> Any:
+    return work(maze, prove=_seeks_proof(prove, as_json, maze), **keywords)
+
+
+def _seeks_proof(prove: bool, as_json: bool, maze: Any) -> bool:
+    return prove or (as_json and has_judges_size(maze))
 
 
 def _in_turn(work: Work, cases: Iterator[Case | MazeError]) -> Outcomes:

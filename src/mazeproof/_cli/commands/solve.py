@@ -9,9 +9,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from mazeproof._cli.answering import add_answering_options, answer_all
+from mazeproof._cli.answering import add_answering_options, answer_all, proving
 from mazeproof._cli.progress import bounds_in_words
-from mazeproof._core.maze import has_judges_size
 from mazeproof._solve import solve
 
 EXAMPLE = """mazeproof solve examples/timed_sample.in
@@ -40,13 +39,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    work = partial(_solve_with_evidence, arguments.prove) if arguments.json or arguments.prove else solve
+    work = proving(solve, arguments)
     work = partial(work, count=True) if arguments.count else work
     return answer_all(arguments.files or ["-"], arguments, work, what_is_proved, what_is_unproved)
-
-
-def _solve_with_evidence(prove: bool, maze: Any, **options: Any) -> Any:
-    return solve(maze, prove=prove or has_judges_size(maze), **options)
 
 
 def what_is_unproved(answer: Any) -> str | None:

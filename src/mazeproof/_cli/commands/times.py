@@ -9,11 +9,10 @@ from functools import partial
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from mazeproof._cli.answering import add_answering_options, answer_all
+from mazeproof._cli.answering import add_answering_options, answer_all, proving
 from mazeproof._cli.progress import bounds_in_words
 from mazeproof._core.budget import Budget
 from mazeproof._core.errors import OutOfReach
-from mazeproof._core.maze import has_judges_size
 from mazeproof._core.wording import counted, in_digits
 from mazeproof._timed.api import count_total, require_timed, times
 from mazeproof._timed.times import Times
@@ -36,12 +35,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     if arguments.total and not arguments.json:
         return answer_all(arguments.files, arguments, _total, attrgetter("refusal"))
-    work = partial(_times, arguments.prove, arguments.json, count=arguments.count, total=arguments.total)
+    work = partial(proving(times, arguments), count=arguments.count, total=arguments.total)
     return answer_all(arguments.files, arguments, work, what_is_proved, attrgetter("unproved"))
-
-
-def _times(prove: bool, as_json: bool, maze: Any, **options: Any) -> Times:
-    return times(maze, prove=prove or (as_json and has_judges_size(maze)), **options)
 
 
 class _Total(NamedTuple):
