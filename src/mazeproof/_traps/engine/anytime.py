@@ -50,8 +50,7 @@ class AnytimeSearch:
         easier, is_guided = None, False
         while not self.answer.settled:
             work *= 2
-            is_wide = self.answer.upper - self.answer.lower > _WIDE_GAP
-            if is_wide and work >= self._settings.guiding_work and not is_guided:
+            if self._gap > _WIDE_GAP and work >= self._settings.guiding_work and not is_guided:
                 engine.prepare_for_long_search(is_very_long=True)
                 games = deque(game for game in games if game.harmful < WHOLE_GAME.harmful)
                 games, is_guided = games + _wider_games(guided=True), True
@@ -60,7 +59,7 @@ class AnytimeSearch:
             share = work if is_greedy else max(work // _STRATEGY_SHARE, engine.quick_work)
             self._raise_lower(engine, games, share, rounds=len(games))
             self._cut_upper(engine, work)
-            if not self.answer.settled and work >= self._settings.easing_work:
+            if self._gap > _WIDE_GAP and work >= self._settings.easing_work:
                 easier = deque(engine.easier_starts()) if easier is None else easier
                 self._ease_upper(engine, easier, work)
 
@@ -69,6 +68,10 @@ class AnytimeSearch:
         if engine := self._engine:
             loss = inf if self.answer.settled else engine.weights.limit_above(1 - self.answer.upper)
             yield from engine.proofs(loss)
+
+    @property
+    def _gap(self) -> Fraction:
+        return self.answer.upper - self.answer.lower
 
     def _raise_lower(self, engine: Engine, games: deque[Restriction], work: int, rounds: int) -> None:
         best_plan = None
@@ -104,7 +107,7 @@ class AnytimeSearch:
 
     def _ease_upper(self, engine: Engine, starts: deque[PackedSituation], work: int) -> None:
         """Lower the upper bound in the easiest game that still can. A wider gap gets more work."""
-        while starts and (gap := self.answer.upper - self.answer.lower) > _WIDE_GAP:
+        while starts and (gap := self._gap) > _WIDE_GAP:
             target = Fraction(f"{float(1 - self.answer.upper + gap / 4):.3g}")
             limit = engine.weights.limit_above(target)
             loss = engine.loss(starts[0], WHOLE_GAME, limit, int(work * gap / _WIDE_GAP))

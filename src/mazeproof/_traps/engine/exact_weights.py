@@ -67,9 +67,8 @@ class IndependentWeights:
 
     def probe_worth(self, letter: int, good: int, bad: int) -> int:
         top, bottom = self._ratios[letter]
-        return (
-            (bottom - top) * good + top * bad
-        ) // bottom  # exact, since neither outcome depends on the letter
+        # The division is exact, since neither outcome depends on the letter.
+        return ((bottom - top) * good + top * bad) // bottom
 
     def walk_worth(self, spare: int, steps: Sequence[int]) -> int:
         """Return the worth of a walk that makes so many steps onto each letter, and survives `spare` harm."""
